@@ -1,0 +1,18 @@
+# Script: fails when a file in FILES includes a module or a confined library that is not in ALLOWED.
+cmake_minimum_required(VERSION 3.20)
+set(confined "^(ode|mpi|sqlite3|geos_c|SDL|epoxy|GL|cairo|cglm)2?[/._]")
+
+foreach(file IN LISTS FILES)
+  file(STRINGS ${file} lines REGEX "^[ \t]*#[ \t]*include")
+  foreach(line IN LISTS lines)
+    string(REGEX MATCH "([<\"])([^>\"]+)" found "${line}")
+    set(quote "${CMAKE_MATCH_1}")
+    set(header "${CMAKE_MATCH_2}")
+    if(header MATCHES "${confined}" OR (quote STREQUAL "\"" AND header MATCHES "^([^/]+)/"))
+      if(NOT CMAKE_MATCH_1 IN_LIST ALLOWED AND NOT CMAKE_MATCH_1 STREQUAL "bestiary")
+        list(JOIN ALLOWED ", " names)
+        message(SEND_ERROR "${file} may not include ${header}; its layer sees only: ${names}")
+      endif()
+    endif()
+  endforeach()
+endforeach()

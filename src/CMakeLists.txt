@@ -1,0 +1,28 @@
+# The layers. A module may include only what it USES and the confined libraries that it OWNS.
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET GLOBAL jansson)
+pkg_check_modules(YAML REQUIRED IMPORTED_TARGET GLOBAL yaml-0.1)
+pkg_check_modules(ODE REQUIRED IMPORTED_TARGET GLOBAL ode)
+pkg_check_modules(SQLITE REQUIRED IMPORTED_TARGET GLOBAL sqlite3)
+pkg_check_modules(GEOS REQUIRED IMPORTED_TARGET GLOBAL geos)
+find_path(RANDOM123_INCLUDE_DIR Random123/philox.h REQUIRED)
+find_package(MPI REQUIRED COMPONENTS C)
+
+bestiary_module(base LINKS PkgConfig::JANSSON PkgConfig::YAML m)
+target_include_directories(bestiary_base SYSTEM PRIVATE ${RANDOM123_INCLUDE_DIR})
+bestiary_module(fitness FOLDER ${PROJECT_SOURCE_DIR}/fitness LINKS m)
+bestiary_module(genome USES base)
+bestiary_module(creature USES base genome OWNS ode LINKS PkgConfig::ODE)
+bestiary_module(crowd USES base genome OWNS geos_c LINKS PkgConfig::GEOS)
+bestiary_module(search USES base)
+bestiary_module(cluster USES base OWNS mpi LINKS MPI::MPI_C)
+bestiary_module(archive USES base OWNS sqlite3 LINKS PkgConfig::SQLITE)
+bestiary_module(experiment USES base genome creature crowd search cluster archive
+                LINKS bestiary_fitness ${CMAKE_DL_LIBS})
+bestiary_module(export USES base genome creature crowd archive experiment)
+bestiary_module(cli USES base genome creature crowd search cluster archive experiment export)
+
+if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/cli/main.c)
+  add_executable(bestiary cli/main.c)
+  target_link_libraries(bestiary PRIVATE bestiary_cli)
+endif()

@@ -1,0 +1,116 @@
+/* What passes between search, workers and the run file: jobs, scores and generations. */
+#pragma once
+
+#include "base/buffer.h"
+
+/* Run files and messages hold the names, and saved searches the numbers: only append. */
+typedef enum {
+    STATUS_OK,
+    STATUS_STOPPED, /* ended early as hopeless; the fitness so far stands */
+    STATUS_TOO_FEW_PARTS,
+    STATUS_TOO_MANY_PARTS,
+    STATUS_OVERLAP,
+    STATUS_UNSETTLED,
+    STATUS_JOINT_OPENED,
+    STATUS_UNDERGROUND,
+    STATUS_NOT_FINITE,
+    STATUS_BAD_FITNESS, /* the task returned NaN or infinity */
+    STATUS_CRASHED,
+    STATUS_TIMED_OUT,
+    STATUS_INVALID, /* tuned values that the task refuses together */
+    STATUS_COUNT
+} Status;
+
+const char *status_name(Status status);
+const char *status_meaning(Status status); /* a clause for messages */
+bool status_from_name(const char *name, Status *status);
+
+/* A void individual has no fitness worth the name, and ranks below all others. */
+static inline bool status_is_void(Status status) {
+    return status > STATUS_STOPPED;
+}
+
+typedef enum {
+    EFFORT_PLAIN,  /* every individual's trial */
+    EFFORT_CONFIRM /* a would-be survivor's: finer steps, or more trials */
+} Effort;
+
+typedef struct {
+    int run;    /* which of a sweep's runs, and so which task, it belongs to; 0 for a single run */
+    int island; /* which search of that run */
+    int64_t id; /* the individual */
+    Effort effort;
+    Bytes genome; /* the search's, until the score is told */
+    uint64_t trial_seed;
+    double stop_below; /* the fitness that it has to beat; 0 means no early stop */
+    double cost;       /* a guess at its work, so that the dearest can go first */
+} Job;
+
+enum { MAX_MEASURES = 32, MAX_TRAITS = 4 };
+
+typedef struct {
+    int run, island; /* these four are the job's */
+    int64_t id;
+    Effort effort;
+
+    Status status;
+    double fitness; /* always finite; 0 when void */
+    int parts, neurons;
+    int measure_count; /* the task has their names; NaN where one does not apply */
+    double measures[MAX_MEASURES];
+    double traits[MAX_TRAITS]; /* where it belongs on a map of elites, each in [0, 1] */
+    int64_t steps;             /* physics steps, or agent steps */
+    double simulated_seconds, cpu_seconds;
+} Score;
+
+/* A blank score that answers the job. */
+Score score_for(const Job *job);
+
+typedef enum {
+    CONFIRM_KEEPS_LOWER, /* an exact task: a gait must work under both trials */
+    CONFIRM_REPLACES     /* a noisy task: the larger set of trials is the better estimate */
+} ConfirmRule;
+
+/* Folds a confirmation into the plain score. Steps and times add up. */
+void score_confirm(Score *plain, const Score *confirmation, ConfirmRule rule);
+
+void score_encode(const Score *score, Buffer *out);
+Score score_decode(Reader *reader);
+
+typedef enum { ORIGIN_RANDOM, ORIGIN_SEED, ORIGIN_MUTATION, ORIGIN_CROSSOVER, ORIGIN_GRAFT } Origin;
+const char *origin_name(Origin origin);
+
+/* Final once its generation is complete. With the experiment's settings, `trial_seed`,
+ * `stop_below` and `confirmed` are all that it takes to get `score` again. */
+typedef struct {
+    int64_t id, parent_a, parent_b; /* ids start at 1; 0 is no parent */
+    int generation, island;
+    Origin origin;
+    Bytes genome;
+    uint64_t trial_seed;
+    double stop_below;
+    bool confirmed;
+    Score score;
+} Individual;
+
+/* An individual that the search keeps for breeding. */
+typedef struct {
+    int64_t id;
+    double fitness;
+    int niche;      /* its species or cell; 0 under the classic algorithm */
+    char label[48]; /* the niche in words, such as "species 3"; "" under the classic algorithm */
+    int cell[MAX_TRAITS]; /* its place on a map of elites */
+} Member;
+
+typedef struct {
+    int number, island;
+    const Individual *born;
+    int born_count;
+    const Member *members; /* best first */
+    int member_count;
+    int64_t best_id;     /* the island's champion so far; 0 while every individual is void */
+    double best, median; /* the median is over this generation's births that are not void */
+    int64_t evaluations, steps; /* this generation's; evaluations include confirmations */
+    double simulated_seconds, cpu_seconds;
+    Bytes state; /* for search_restore */
+} Generation;

@@ -1,0 +1,117 @@
+/* The task seam. Scoring, recording, the live viewer and host programs are short loops over it. */
+#pragma once
+
+#include "base/attachments.h"
+#include "base/genome_kind.h"
+#include "base/score.h"
+#include "base/settings.h"
+#include "base/track.h"
+
+/* One running simulation, or a recording being played. Implementations embed it first. It opens
+ * at time 0, ready to be observed. */
+typedef struct Trial {
+    const struct TrialOps *ops;
+    Stage stage;
+} Trial;
+
+typedef struct TrialOps {
+    /* Advances one tick. False, with nothing changed, once the trial is over. */
+    bool (*step)(Trial *trial);
+    /* The frame lasts until the next call on this trial. */
+    void (*observe)(Trial *trial, Frame *frame);
+    /* Optional: takes over the light, or places a predator; NULL takes the predator away. */
+    void (*place_marker)(Trial *trial, const Vec3 *position);
+    /* Frees the trial. `outcome`, unless NULL, gets its own status, fitness and measures. */
+    void (*close)(Trial *trial, Score *outcome);
+} TrialOps;
+
+typedef struct {
+    Bytes genome;
+    uint64_t trial_seed;
+    int index;     /* which of the task's trials: a light, or a case */
+    bool endless;  /* live: ignore the duration */
+    bool recorded; /* play the recording that this trial is fitted to */
+} TrialRequest;
+
+typedef struct {
+    Bytes genome;
+    uint64_t trial_seed;
+    double fitness; /* the stored one, which the audit compares with */
+    bool thorough;  /* `bestiary audit` asks for more than the end of a run does */
+} AuditRequest;
+
+/* The caller zeroes it, and frees it with audit_free. */
+typedef struct {
+    bool passed;
+    json_t *json; /* `passed`, `retained`, `fitness`, the list `trials`, and what the task adds */
+    Buffer text;  /* the same for people */
+} Audit;
+
+typedef struct Task Task;
+
+/* A kind of task, as named under `task:`. */
+typedef struct {
+    const char *name, *help;
+    const Setting *settings; /* its top-level rows, beside `task`, `seed` and `search` */
+    const char *defaults;    /* YAML, or NULL: where it differs from the rows' own defaults */
+    const void *definition;  /* for the functions below */
+
+    /* Reads `task->settings`, checks what no table can, and fills in the rest of the task. */
+    bool (*prepare)(Task *task, Attachments *attachments, Error *error);
+    /* Optional: frees what is not in the task's arena, also after a failed `prepare`. */
+    void (*release)(Task *task);
+
+    /* Runs the job's trials. `score` arrives as score_for(job). A bad genome is a status, never an
+     * error. `details`, unless NULL, is an object that gets further keys for `score --json`. */
+    void (*score)(const Task *task, const Job *job, Score *score, json_t *details);
+    /* Opens one of the plain trials. */
+    bool (*open)(const Task *task, const TrialRequest *request, Trial **trial, Error *error);
+    bool (*audit)(const Task *task, const AuditRequest *request, Audit *audit, Error *error);
+} TaskType;
+
+/* One dimension of a map of elites. */
+typedef struct {
+    const char *name;
+    int bins;
+    const char *const *labels; /* one for each bin, or NULL */
+} Trait;
+
+/* A task made ready for one experiment. Constant after `prepare`. */
+struct Task {
+    const TaskType *type;
+    const Document *settings; /* resolved, and whole */
+    const Setting *rows;      /* the table that they were resolved with */
+    uint64_t seed;            /* the experiment's: fixes the trials of a noisy confirmation */
+    Arena arena;
+
+    /* Set by `prepare`. */
+    void *model;
+    GenomeKind genomes;
+    Bytes untuned; /* the genome of the values as written; no data for creatures */
+    const char *cannot_evolve; /* why not, such as nothing to tune; else NULL */
+    const char *unit;          /* of the fitness; "" for none */
+    bool signed_fitness;       /* select by rank, never stop early */
+    bool shared_trials;        /* a generation shares one trial seed */
+    bool stops_early;
+    ConfirmRule confirm_rule;
+    const char *const *measure_names;
+    int measure_count;
+    Trait traits[MAX_TRAITS];
+    int trait_count;
+    int trial_count;
+    const char *const *trial_names; /* for --case; may be NULL */
+    bool has_recording;
+    bool takes_marker; /* its trials have place_marker */
+};
+
+/* Scores one job, and times it. */
+Score task_score(const Task *task, const Job *job, json_t *details);
+
+/* Repeats what the search did for an individual: the plain trial and, if it had one, the
+ * confirmation. */
+Score task_rescore(const Task *task, const Individual *individual, json_t *details);
+
+/* {name: value} of the measures that apply. */
+json_t *task_measures_json(const Task *task, const Score *score);
+
+void audit_free(Audit *audit);

@@ -1,0 +1,84 @@
+/* Tracks: what a trial looks like, as fixed scenery and a stream of frames. The viewer and the
+ * exporters know creatures and crowds only through these. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "base/vector.h"
+
+typedef enum {
+    MEDIUM_LAND,  /* a creature on the ground z = 0 */
+    MEDIUM_WATER, /* a creature in open water */
+    MEDIUM_AIR,   /* a flock in three dimensions */
+    MEDIUM_PLANE, /* a flock on z = 0 */
+    MEDIUM_FLOOR  /* pedestrians on a floor plan */
+} Medium;
+
+typedef enum {
+    SCENERY_SPHERE, /* points[0] is the centre */
+    SCENERY_BOX,    /* a solid, between the corners points[0] and points[1] */
+    SCENERY_BOUNDS, /* the same corners, of the box that holds the agents */
+    SCENERY_WALL,   /* an upright sheet along the points */
+    SCENERY_PATH,   /* a line through the points, `radius` wide on each side */
+    SCENERY_TARGET, /* a point that agents seek, or flee from */
+    SCENERY_FLOOR,  /* the outer ring of a walkable area; rings repeat their first point */
+    SCENERY_HOLE,   /* a ring cut out of the floor */
+    SCENERY_EXIT,   /* a ring */
+    SCENERY_AREA,   /* a ring: where density and speed are measured */
+    SCENERY_LINE    /* where flow is measured */
+} SceneryKind;
+
+typedef struct {
+    SceneryKind kind;
+    const Vec3 *points;
+    int point_count;
+    double radius;
+} Scenery;
+
+/* All that stays the same during a trial. */
+typedef struct {
+    Medium medium;
+    double tick;     /* s between frames */
+    double duration; /* s; the trial may end sooner */
+    const Scenery *scenery;
+    int scenery_count;
+    const char *const *channel_names;
+    int channel_count;
+    const char *const *group_names;
+    int group_count;
+} Stage;
+
+typedef enum {
+    FORM_BOX,   /* a creature's part */
+    FORM_BOID,  /* points along its own +x */
+    FORM_PERSON /* faces its own +x; the position is on the floor; size.x is the diameter */
+} Form;
+
+typedef enum {
+    STATE_NORMAL,
+    STATE_TOUCHING, /* a part on the ground, or an agent that overlaps another */
+    STATE_WAITING,
+    STATE_PANICKING,
+    STATE_FALLEN
+} ShapeState;
+
+typedef struct {
+    int32_t id;    /* stable while the shape exists; shapes may come and go */
+    int16_t group; /* the genome node, or the group of agents */
+    uint8_t form;  /* a Form */
+    uint8_t state; /* a ShapeState */
+    Vec3 position;
+    Quat rotation;
+    Vec3 size; /* whole edge lengths */
+    Vec3 velocity;
+} Shape;
+
+typedef struct {
+    double time;         /* s from the start of scoring */
+    const Shape *shapes; /* in order of id */
+    int shape_count;
+    const double *channels; /* one for each of the stage's names */
+    bool has_marker;        /* the light, or the predator that the user moves */
+    Vec3 marker;
+} Frame;

@@ -1,0 +1,54 @@
+/* An experiment: checked settings, the files that they name, and the task made ready. */
+#pragma once
+
+#include "base/task.h"
+#include "experiment/run_settings.h"
+#include "search/search.h"
+
+/* What the command line adds to an experiment. A NULL pointer to it means nothing. */
+typedef struct {
+    const char *const *sets; /* KEY=VALUE, applied in order */
+    int set_count;
+    const char *plugin; /* --plugin: stands in for the path under `task` */
+    /* A plugin is code. Only `evolve` sets this, to load the one that its experiment names. */
+    bool load_named_plugin;
+    /* Only genomes and settings are wanted, so a plugin that was not given is no error. */
+    bool inspect_only;
+} Overrides;
+
+typedef struct {
+    char *name;        /* the file's name without folder and extension */
+    Document written;  /* as the user wrote it, with the overrides */
+    Document settings; /* every setting, defaults included */
+    Attachments attachments;
+    SearchOptions search;
+    RunSettings run;
+    Task task; /* has the seed and the settings table */
+    /* Under `inspect_only`: the plugin is absent, so genomes can be read but not scored. */
+    bool lacks_plugin;
+    struct Plugin *plugin; /* NULL for a built-in task */
+    Arena arena;
+} Experiment;
+
+bool experiment_load(const char *path, const Overrides *overrides, Experiment **experiment,
+                     Error *error);
+
+/* From settings that were kept elsewhere. Copies both arguments; `attachments` may be NULL. */
+bool experiment_create(const Document *settings, const Attachments *attachments, const char *name,
+                       const Overrides *overrides, Experiment **experiment, Error *error);
+
+/* From YAML in memory, such as "task: swim". */
+bool experiment_from_text(const char *yaml, const Overrides *overrides, Experiment **experiment,
+                          Error *error);
+
+void experiment_free(Experiment *experiment);
+
+/* The value of `task`: a built-in name, or a plugin's path as written. */
+const char *experiment_task_name(const Experiment *experiment);
+
+/* Where the plugin was loaded from, and a hash of that file; NULL and 0 for a built-in task. */
+const char *experiment_plugin_path(const Experiment *experiment);
+uint64_t experiment_plugin_hash(const Experiment *experiment);
+
+/* The names of the built-in tasks, in turn; NULL after the last. */
+const char *experiment_builtin_task(int index);
