@@ -9,6 +9,7 @@ option(BESTIARY_TESTS "Build the tests and benchmarks, if cmocka is there" ON)
 include(cmake/Compiler.cmake)
 include(cmake/Modules.cmake)
 include(GNUInstallDirs)
+find_package(PkgConfig REQUIRED)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 add_subdirectory(src)

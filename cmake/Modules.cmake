@@ -27,7 +27,7 @@ function(bestiary_module name)
   list(TRANSFORM arg_USES PREPEND bestiary_ OUTPUT_VARIABLE used)
   if(NOT sources)
     add_library(bestiary_${name} INTERFACE)
-    target_link_libraries(bestiary_${name} INTERFACE ${used})
+    target_link_libraries(bestiary_${name} INTERFACE ${used} ${arg_LINKS})
     return()
   endif()
   add_library(bestiary_${name} STATIC ${sources})
@@ -36,4 +36,21 @@ function(bestiary_module name)
   target_link_libraries(bestiary_${name} PUBLIC ${used} ${arg_LINKS})
   bestiary_check_includes(bestiary_${name} ALLOWED ${name} ${arg_USES} ${arg_OWNS}
                           FILES ${sources} ${headers})
+endfunction()
+
+# bestiary_table(MODULE TABLE <array> TYPE <struct> HEADER <header> FROM <glob>)
+# Adds to the module a generated array of every constant of that type that the files define.
+function(bestiary_table module)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "TABLE;TYPE;HEADER;FROM" "")
+  file(GLOB files CONFIGURE_DEPENDS ${arg_FROM})
+  set(output ${CMAKE_CURRENT_BINARY_DIR}/${arg_TABLE}.c)
+  set(script ${PROJECT_SOURCE_DIR}/cmake/GatherTable.cmake)
+  add_custom_command(
+    OUTPUT ${output}
+    COMMAND ${CMAKE_COMMAND} -DOUTPUT=${output} -DTABLE=${arg_TABLE} -DTYPE=${arg_TYPE}
+            -DHEADER=${arg_HEADER} "-DFILES=${files}" -P ${script}
+    DEPENDS ${files} ${script}
+    COMMENT "Gathering the ${arg_TABLE}"
+    VERBATIM)
+  target_sources(bestiary_${module} PRIVATE ${output})
 endfunction()

@@ -1,0 +1,36 @@
+/* Export formats. A file in export/ defines `const Exporter NAME_exporter = {...};`, and the build
+ * gathers them into `exporters`. */
+#pragma once
+
+#include <stdio.h>
+
+#include "experiment/subject.h"
+
+typedef struct {
+    const Subject *subject; /* NULL under EXPORT_RUN */
+    const char *run_path;   /* NULL unless the subject is from a run file */
+    const char *path;       /* the name that the output will have */
+    int trial;              /* the one that --case picks; 0 by default */
+    bool trial_chosen;      /* --case was given */
+    int stride;             /* write every stride-th tick; at least 1 */
+} ExportRequest;
+
+typedef enum {
+    EXPORT_TRIAL,  /* it simulates, so a plugin has to be loaded */
+    EXPORT_GENOME, /* it reads the genome and the settings */
+    EXPORT_RUN     /* it reads a run file */
+} ExportSource;
+
+typedef struct {
+    const char *extension; /* ".csv" */
+    const char *what;      /* its name for --what: "track" */
+    const char *help;      /* a phrase */
+    bool is_default;       /* the extension alone picks it */
+    ExportSource source;
+    /* The caller checks the stream, and keeps the file only if all went well. A subject that the
+     * format does not suit is an ERROR_INPUT. */
+    bool (*write)(const ExportRequest *request, FILE *out, Error *error);
+} Exporter;
+
+/* Ends with NULL. */
+extern const Exporter *const exporters[];

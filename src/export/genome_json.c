@@ -1,0 +1,22 @@
+/* A subject as a genome file, which every command reads back. */
+#include "export/exporter.h"
+
+static bool write_genome(const ExportRequest *request, FILE *out, Error *error) {
+    (void)error;
+    json_t *genome = subject_to_json(request->subject);
+    Buffer text = {0};
+    document_write_json(genome, &text);
+    fputs(buffer_text(&text), out);
+    buffer_free(&text);
+    json_decref(genome);
+    return true;
+}
+
+const Exporter genome_exporter = {
+    .extension = ".json",
+    .what = "genome",
+    .help = "the genome, with the settings that it was scored under",
+    .is_default = true,
+    .source = EXPORT_GENOME,
+    .write = write_genome,
+};
