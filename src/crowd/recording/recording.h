@@ -89,3 +89,6 @@ void recording_free(Recording *recording);
 
 /* NULL if the individual was not seen in that frame. */
 const Sample *trajectory_at(const Trajectory *trajectory, int frame);
+
+/* Interpolated across gaps; before the first sample and after the last, the position of that one. */
+Vec3 trajectory_position(const Trajectory *trajectory, int frame);
