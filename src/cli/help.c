@@ -52,6 +52,12 @@ void usage_print_help(const Usage *usage) {
         putchar('\n');
         print_lines(usage->details, "");
     }
+    if (usage->more_details) {
+        Buffer more = {0};
+        usage->more_details(&more);
+        print_lines(buffer_text(&more), "");
+        buffer_free(&more);
+    }
     printf("\nOptions:\n");
     for (int i = 0; usage_option(usage, i); i++) print_option(usage_option(usage, i));
     if (usage->examples) {

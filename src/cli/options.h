@@ -37,14 +37,15 @@ enum { TAKES_SET = 1, TAKES_PLUGIN = 2, TAKES_JSON = 4 };
 enum { ANY_NUMBER = -1 };
 
 typedef struct {
-    const char *name;      /* "score" */
-    const char *operands;  /* "SUBJECT", "RUN.db...", "[TASK]" or "" */
-    int least, most;       /* how many operands; `most` may be ANY_NUMBER */
-    const char *summary;   /* one line, in lower case, for the list of commands */
-    const char *details;   /* lines of at most 80 columns, or NULL */
-    const char *examples;  /* one command on each line, or NULL */
-    unsigned shared;       /* TAKES_ flags */
-    const Option *options; /* its own, or NULL */
+    const char *name;                  /* "score" */
+    const char *operands;              /* "SUBJECT", "RUN.db...", "[TASK]" or "" */
+    int least, most;                   /* how many operands; `most` may be ANY_NUMBER */
+    const char *summary;               /* one line, in lower case, for the list of commands */
+    const char *details;               /* lines of at most 80 columns, or NULL */
+    void (*more_details)(Buffer *out); /* optional: appends lines that only the program knows */
+    const char *examples;              /* one command on each line, or NULL */
+    unsigned shared;                   /* TAKES_ flags */
+    const Option *options;             /* its own, or NULL */
 } Usage;
 
 /* Its texts point into argv. */

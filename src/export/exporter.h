@@ -34,3 +34,9 @@ typedef struct {
 
 /* Ends with NULL. */
 extern const Exporter *const exporters[];
+
+/* By the path's extension and, unless it is NULL, by `what`. */
+bool exporter_find(const char *path, const char *what, const Exporter **found, Error *error);
+
+/* Writes `request->path` whole, or leaves it as it was. */
+bool exporter_save(const Exporter *exporter, const ExportRequest *request, Error *error);

@@ -1,0 +1,117 @@
+/* `bestiary export`: writes a subject, or a run's tables, in a format that other tools read. */
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "base/text.h"
+#include "cli/command.h"
+#include "cli/print.h"
+#include "export/exporter.h"
+
+/* --case takes a trial's name, or its number from 0. */
+static bool choose_trial(const Task *task, const char *name, int *trial, Error *error) {
+    for (*trial = 0; task->trial_names && *trial < task->trial_count; ++*trial)
+        if (strcmp(task->trial_names[*trial], name) == 0) return true;
+    char *end = NULL;
+    long number = strtol(name, &end, 10);
+    *trial = (int)number;
+    if (!*end && number >= 0 && number < task->trial_count) return true;
+
+    Buffer names = {0};
+    for (int i = 0; task->trial_names && i < task->trial_count; i++)
+        buffer_print(&names, "%s, ", task->trial_names[i]);
+    error_set(error, ERROR_INPUT, "--case expects %s%sa number from 0 to %d, not \"%s\"",
+              buffer_text(&names), names.size ? "or " : "", task->trial_count - 1, name);
+    buffer_free(&names);
+    return false;
+}
+
+static bool same_file(const char *first, const char *second) {
+    struct stat a, b;
+    return stat(first, &a) == 0 && stat(second, &b) == 0 && a.st_dev == b.st_dev &&
+           a.st_ino == b.st_ino;
+}
+
+static bool export_subject(const Arguments *arguments, const Exporter *exporter,
+                           ExportRequest request, Error *error) {
+    Overrides overrides = arguments->overrides;
+    overrides.inspect_only = exporter->source == EXPORT_GENOME;
+    Subject subject;
+    TRY(subject_load(arguments->operands[0], &overrides, &subject, error));
+    request.subject = &subject;
+    request.run_path = subject.run_path;
+
+    const char *name = arguments_text(arguments, "case", NULL);
+    request.trial_chosen = name != NULL;
+    bool ok = !name || choose_trial(&subject.experiment->task, name, &request.trial, error);
+    ok = ok && exporter_save(exporter, &request, error);
+    subject_free(&subject);
+    return ok;
+}
+
+static bool run_export(const Arguments *arguments, Error *error) {
+    const char *source = arguments->operands[0], *path = arguments->output;
+    const Exporter *exporter = NULL;
+    TRY(exporter_find(path, arguments_text(arguments, "what", NULL), &exporter, error));
+    if (same_file(source, path))
+        return BAD_INPUT(error, "%s is the subject itself; choose another name for -o", path);
+
+    ExportRequest request = {
+        .path = path, .run_path = source, .stride = (int)arguments_integer(arguments, "stride", 1)};
+    TRY(exporter->source == EXPORT_RUN ? exporter_save(exporter, &request, error)
+                                       : export_subject(arguments, exporter, request, error));
+    if (arguments->json)
+        print_json(json_pack("{s:s, s:o?}", "what", exporter->what, "file", json_string(path)));
+    else
+        fprintf(stderr, "Wrote %s: %s.\n", path, exporter->help);
+    return true;
+}
+
+static void list_formats(Buffer *out) {
+    Buffer rows = {0};
+    for (const Exporter *const *first = exporters; *first; first++) {
+        if (!(*first)->is_default) continue;
+        buffer_print(&rows, "  %s\t%s\t%s\n", (*first)->extension, (*first)->what, (*first)->help);
+        for (const Exporter *const *other = exporters; *other; other++)
+            if (other != first && strcmp((*other)->extension, (*first)->extension) == 0)
+                buffer_print(&rows, " \t%s\t%s\n", (*other)->what, (*other)->help);
+    }
+    text_table(out, buffer_text(&rows));
+    buffer_free(&rows);
+}
+
+static const Option options[] = {
+    OUTPUT_OPTION("FILE", "the file to write; its extension picks the format", true),
+    {.name = "what",
+     .type = OPTION_TEXT,
+     .value = "CONTENT",
+     .help = "another content for the same extension"},
+    {.name = "case",
+     .type = OPTION_TEXT,
+     .value = "NAME",
+     .help = "one trial: a case's name, or a number from 0"},
+    {.name = "stride",
+     .type = OPTION_INTEGER,
+     .value = "N",
+     .min = 1,
+     .max = 1e6,
+     .help = "write only every Nth tick"},
+    {0},
+};
+
+const Command export_command = {
+    .usage = {.name = "export",
+              .operands = "SUBJECT",
+              .least = 1,
+              .most = 1,
+              .summary = "write it as JSON, CSV, glTF, MJCF, DOT or YAML",
+              .details = SUBJECT_HELP "\nThe first content of each extension is its default:\n",
+              .more_details = list_formats,
+              .examples = "bestiary export swim.db -o champion.json\n"
+                          "bestiary export swim.db:812 -o swimmer.glb --stride 2\n"
+                          "bestiary export swim.db -o tree.dot --what lineage\n",
+              .shared = TAKES_SET | TAKES_PLUGIN | TAKES_JSON,
+              .options = options},
+    .group = GROUP_SHARE,
+    .run = run_export,
+};

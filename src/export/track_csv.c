@@ -1,0 +1,81 @@
+/* Tracks as CSV: the pose of every part or agent, or the channels, at each tick. */
+#include "export/escape.h"
+#include "export/replay.h"
+
+typedef struct {
+    FILE *out;
+    int trial;
+    bool has_header;
+} TrackWriter;
+
+static bool write_poses(void *context, const Stage *stage, const Frame *frame, Error *error) {
+    (void)stage;
+    TrackWriter *writer = context;
+    if (!writer->has_header)
+        fputs("trial,time,part,x,y,z,qw,qx,qy,qz,size_x,size_y,size_z\n", writer->out);
+    writer->has_header = true;
+    for (int i = 0; i < frame->shape_count; i++) {
+        const Shape *shape = &frame->shapes[i];
+        Vec3 at = shape->position, size = shape->size;
+        Quat turn = shape->rotation;
+        fprintf(writer->out, "%d,%.9g,%d,%.9g,%.9g,%.9g,%.9g,%.9g,%.9g,%.9g,%.9g,%.9g,%.9g\n",
+                writer->trial, frame->time, shape->id, at.x, at.y, at.z, turn.w, turn.x, turn.y,
+                turn.z, size.x, size.y, size.z);
+    }
+    return !ferror(writer->out) || FAILURE(error, "cannot write the track; is the disk full?");
+}
+
+static bool write_channels(void *context, const Stage *stage, const Frame *frame, Error *error) {
+    TrackWriter *writer = context;
+    if (!stage->channel_count) return BAD_INPUT(error, "this subject's trials have no channels");
+    if (!writer->has_header) {
+        fputs("trial,time", writer->out);
+        for (int i = 0; i < stage->channel_count; i++) {
+            fputc(',', writer->out);
+            escape_csv(writer->out, stage->channel_names[i]);
+        }
+        fputc('\n', writer->out);
+    }
+    writer->has_header = true;
+    fprintf(writer->out, "%d,%.9g", writer->trial, frame->time);
+    for (int i = 0; i < stage->channel_count; i++)
+        fprintf(writer->out, ",%.9g", frame->channels[i]);
+    fputc('\n', writer->out);
+    return true;
+}
+
+/* Every trial in turn, unless one was chosen. */
+static bool write_trials(const ExportRequest *request, FrameVisitor *visit, FILE *out,
+                         Error *error) {
+    int end =
+        request->trial_chosen ? request->trial + 1 : request->subject->experiment->task.trial_count;
+    TrackWriter writer = {.out = out};
+    for (writer.trial = request->trial; writer.trial < end; writer.trial++)
+        TRY(export_replay(request, writer.trial, visit, &writer, error));
+    return true;
+}
+
+static bool export_track(const ExportRequest *request, FILE *out, Error *error) {
+    return write_trials(request, write_poses, out, error);
+}
+
+static bool export_channels(const ExportRequest *request, FILE *out, Error *error) {
+    return write_trials(request, write_channels, out, error);
+}
+
+const Exporter track_exporter = {
+    .extension = ".csv",
+    .what = "track",
+    .help = "the pose of each part or agent at each tick",
+    .is_default = true,
+    .source = EXPORT_TRIAL,
+    .write = export_track,
+};
+
+const Exporter channels_exporter = {
+    .extension = ".csv",
+    .what = "channels",
+    .help = "neuron values and joint targets at each tick",
+    .source = EXPORT_TRIAL,
+    .write = export_channels,
+};
