@@ -3,8 +3,17 @@
 
 #include "base/settings.h"
 
+typedef enum { KEEP_ALL_GENOMES, KEEP_ANCESTORS } KeptGenomes;
+typedef enum { KEEP_NO_TRACKS, KEEP_CHAMPION_TRACK, KEEP_LINEAGE_TRACKS } KeptTracks;
+
+typedef struct {
+    KeptGenomes genomes;
+    KeptTracks tracks;
+} KeepSettings;
+
 typedef struct {
     double trial_timeout;
+    KeepSettings keep;
 } RunSettings;
 
 /* Top-level rows. */

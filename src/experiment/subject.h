@@ -5,20 +5,28 @@
 #include "experiment/experiment.h"
 
 typedef struct {
-    Experiment *experiment; /* with the overrides applied */
-    char *label;            /* "swim.db:812", "snake" */
-    char *run_path;         /* NULL unless it came from a run file */
-    Individual individual;  /* its id is 0 if it was never part of a run */
-    bool has_fitness;       /* individual.score.fitness is a stored one */
-    bool overridden;        /* settings differ from those that it was scored under */
-    Buffer genome;          /* owns individual.genome */
+    Experiment *experiment;   /* with the overrides applied */
+    char *label;              /* "swim.db:812", "snake" */
+    char *run_path;           /* NULL unless it came from a run file */
+    char *name, *description; /* a genome file's own, or NULL */
+    Individual individual;    /* its id is 0 if it was never part of a run */
+    bool has_fitness;         /* individual.score.fitness is a stored one */
+    bool overridden;          /* settings differ from those that it was scored under */
+    char *bred_in;            /* the name of the experiment that made it, or NULL */
+    uint64_t bred_seed;       /* and that experiment's seed */
+    Buffer genome;            /* owns individual.genome */
 } Subject;
 
 bool subject_load(const char *name, const Overrides *overrides, Subject *subject, Error *error);
+
+/* Turns a subject from a run file into another individual of that run, keeping the experiment. On
+ * failure it stays as it was. */
+bool subject_select(Subject *subject, int64_t id, Error *error);
+
 void subject_free(Subject *subject);
 
 /* Opens the subject's plain trial number `index`: the one that `view` and `export` show. */
 bool subject_open_trial(const Subject *subject, int index, Trial **trial, Error *error);
 
-/* The subject as a genome file. */
+/* The subject as a genome file. Under other settings than its own, it has no `fitness`. */
 json_t *subject_to_json(const Subject *subject);

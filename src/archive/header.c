@@ -1,0 +1,135 @@
+/* Reading what a run keeps besides its individuals and generations. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "archive/database.h"
+
+static Document parse_settings(const Archive *archive, const char *text) {
+    json_t *root = json_loads(text, JSON_REJECT_DUPLICATES, NULL);
+    if (json_is_object(root)) return document_of(root, archive->path);
+    json_decref(root);
+    return (Document){0};
+}
+
+static void parse_measure_names(Archive *archive, const char *text) {
+    json_t *list = json_loads(text, 0, NULL);
+    const char **names = ARENA_NEW(&archive->arena, const char *, MAX_MEASURES);
+    int count = 0;
+    for (; count < MAX_MEASURES && json_is_string(json_array_get(list, count)); count++)
+        names[count] =
+            arena_print(&archive->arena, "%s", json_string_value(json_array_get(list, count)));
+    archive->header.measure_names = names;
+    archive->header.measure_count = count;
+    json_decref(list);
+}
+
+/* Text that goes on into JSON has to be UTF-8. */
+static const char *column_name(Query *query, Arena *arena) {
+    json_t *checked = json_string(column_text(query));
+    const char *name = arena_print(arena, "%s", checked ? json_string_value(checked) : "?");
+    json_decref(checked);
+    return name;
+}
+
+bool database_read_header(Archive *archive, Error *error) {
+    RunHeader *header = &archive->header;
+    Query query = query_start(archive, "SELECT name, task, unit, version, settings, written, "
+                                       "measures, plugin_hash FROM run");
+    if (query_next(&query)) {
+        header->name = column_name(&query, &archive->arena);
+        header->task = column_name(&query, &archive->arena);
+        header->unit = column_name(&query, &archive->arena);
+        header->version = column_name(&query, &archive->arena);
+        header->settings = parse_settings(archive, column_text(&query));
+        header->written = parse_settings(archive, column_text(&query));
+        parse_measure_names(archive, column_text(&query));
+        header->plugin_hash = (uint64_t)column_integer(&query);
+    }
+    TRY(query_finish(&query, error));
+    return (header->settings.root && header->written.root) ||
+           database_damaged(archive, "its settings are missing", error);
+}
+
+const RunHeader *archive_header(const Archive *archive) {
+    return &archive->header;
+}
+
+bool archive_attachments(Archive *archive, Attachments *attachments, Error *error) {
+    Query query = query_start(archive, "SELECT name, contents FROM attachments ORDER BY rowid");
+    while (query_next(&query)) {
+        const char *name = column_text(&query);
+        attachments_add(attachments, name, column_bytes(&query));
+    }
+    return query_finish(&query, error);
+}
+
+bool archive_starters(Archive *archive, Arena *arena, Starters *starters, Error *error) {
+    Buffer gathered = {0};
+    Query query = query_start(archive, "SELECT genome FROM starters ORDER BY number");
+    while (query_next(&query)) {
+        Bytes genome = column_copy(&query, arena);
+        buffer_append(&gathered, &genome, sizeof genome);
+    }
+    starters->items = list_settle(&gathered, sizeof(Bytes), arena, &starters->count);
+    return query_finish(&query, error);
+}
+
+bool archive_state(Archive *archive, int island, Arena *arena, Bytes *state, Error *error) {
+    Query query = query_start(archive, "SELECT state FROM states WHERE island = ?");
+    bind_integer(&query, island);
+    *state = query_next(&query) ? column_copy(&query, arena) : (Bytes){0};
+    return query_finish(&query, error);
+}
+
+bool archive_unfinished(Archive *archive, Arena *arena, Bytes *scores, Error *error) {
+    Query query = query_start(archive, "SELECT scores FROM unfinished");
+    *scores = query_next(&query) ? column_copy(&query, arena) : (Bytes){0};
+    return query_finish(&query, error);
+}
+
+bool archive_launches(Archive *archive, Arena *arena, LaunchList *list, Error *error) {
+    Buffer gathered = {0};
+    Query query = query_start(archive, "SELECT started, version, ranks, workers, fingerprint, "
+                                       "mixed, wall_seconds, busy_seconds, coordinator_seconds "
+                                       "FROM launches ORDER BY number");
+    while (query_next(&query)) {
+        Launch launch = {0};
+        launch.started = column_name(&query, arena);
+        launch.version = column_name(&query, arena);
+        launch.ranks = column_count(&query);
+        launch.workers = column_count(&query);
+        launch.fingerprint = (uint64_t)column_integer(&query);
+        launch.mixed = column_integer(&query) != 0;
+        launch.wall_seconds = column_real(&query);
+        launch.busy_seconds = column_real(&query);
+        launch.coordinator_seconds = column_real(&query);
+        buffer_append(&gathered, &launch, sizeof launch);
+    }
+    list->items = list_settle(&gathered, sizeof(Launch), arena, &list->count);
+    return query_finish(&query, error);
+}
+
+bool archive_audit(Archive *archive, int64_t id, Arena *arena, StoredAudit *audit, Error *error) {
+    *audit = (StoredAudit){.text = ""};
+    Query query = query_start(archive, "SELECT json, text FROM audits WHERE id = ?");
+    bind_integer(&query, id);
+    if (query_next(&query)) {
+        audit->json = json_loads(column_text(&query), 0, NULL);
+        audit->text = column_name(&query, arena);
+    }
+    return query_finish(&query, error);
+}
+
+bool archive_track(Archive *archive, int64_t id, int trial, Arena *arena, StoredTrack *track,
+                   Error *error) {
+    *track = (StoredTrack){0};
+    Query query =
+        query_start(archive, "SELECT fingerprint, frames FROM tracks WHERE id = ? AND trial = ?");
+    bind_integer(&query, id);
+    bind_integer(&query, trial);
+    if (query_next(&query)) {
+        track->fingerprint = (uint64_t)column_integer(&query);
+        track->frames = column_copy(&query, arena);
+    }
+    return query_finish(&query, error);
+}

@@ -1,0 +1,12 @@
+/* Genome files: the keys that all of them have, around those of the genome's kind. */
+#pragma once
+
+#include "experiment/subject.h"
+
+/* Fills a zeroed subject, which the caller frees also on failure. subject_to_json is the way back.
+ */
+bool genome_file_read(Bytes raw, const char *path, const Overrides *overrides, Subject *subject,
+                      Error *error);
+
+/* Sets `overridden` from the settings that the subject was stored with. */
+void subject_note_overrides(Subject *subject, const json_t *stored, const Overrides *overrides);

@@ -1,0 +1,181 @@
+#include "experiment/subject.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "archive/archive.h"
+#include "base/file.h"
+#include "base/text.h"
+#include "experiment/genome_file.h"
+
+enum { CHAMPION = -1 };
+
+void subject_note_overrides(Subject *subject, const json_t *stored, const Overrides *overrides) {
+    subject->overridden = overrides && overrides->set_count &&
+                          !json_equal(stored, subject->experiment->settings.root);
+}
+
+static bool find_champion(Archive *archive, const char *path, int64_t *id, Error *error) {
+    RunSummary summary;
+    TRY(archive_summary(archive, &summary, error));
+    *id = summary.champion;
+    if (summary.champion) return true;
+    return BAD_INPUT(error, "%s: the run has no champion yet: %s", path,
+                     summary.individuals ? "every individual so far is void"
+                                         : "its first generation is not complete");
+}
+
+static bool adopt(Subject *subject, const Individual *individual, Error *error) {
+    const GenomeKind *kind = &subject->experiment->task.genomes;
+    if (!individual->genome.data)
+        return BAD_INPUT(error,
+                         "%s: the genome of individual %" PRId64 " was not kept "
+                         "(keep.genomes: ancestors)",
+                         subject->run_path, individual->id);
+    if (!kind->check(kind->context, individual->genome, error)) {
+        error_prefix(error, "%s:%" PRId64, subject->run_path, individual->id);
+        return false;
+    }
+    buffer_truncate(&subject->genome, 0);
+    buffer_append(&subject->genome, individual->genome.data, individual->genome.size);
+    subject->individual = *individual;
+    subject->individual.genome = buffer_bytes(&subject->genome);
+    subject->has_fitness = true;
+
+    Buffer label = {0};
+    buffer_print(&label, "%s:%" PRId64, basename(subject->run_path), individual->id);
+    free(subject->label);
+    subject->label = (char *)label.data;
+    return true;
+}
+
+static bool select_from(Archive *archive, Subject *subject, int64_t id, Error *error) {
+    if (id == CHAMPION) TRY(find_champion(archive, subject->run_path, &id, error));
+    Arena arena = {0};
+    Individual individual;
+    bool ok = archive_individual(archive, id, &arena, &individual, error) &&
+              adopt(subject, &individual, error);
+    arena_free(&arena);
+    return ok;
+}
+
+bool subject_select(Subject *subject, int64_t id, Error *error) {
+    if (!subject->run_path) return BAD_INPUT(error, "%s is not from a run file", subject->label);
+    Archive *archive;
+    TRY(archive_open(subject->run_path, &archive, error));
+    bool ok = select_from(archive, subject, id, error);
+    archive_close(archive);
+    return ok;
+}
+
+static bool recreate_experiment(Archive *archive, const Overrides *overrides, Subject *subject,
+                                Error *error) {
+    const RunHeader *header = archive_header(archive);
+    Attachments attachments = {0};
+    bool ok = archive_attachments(archive, &attachments, error);
+    /* Only the user's own --set may name a file that the run does not hold. */
+    if (overrides && overrides->set_count) attachments.folder = memory_copy_text(".");
+    ok = ok && experiment_create(&header->settings, &attachments, header->name, overrides,
+                                 &subject->experiment, error);
+    attachments_free(&attachments);
+    if (!ok) return false;
+
+    subject_note_overrides(subject, header->settings.root, overrides);
+    if (!subject->overridden) {
+        document_free(&subject->experiment->written);
+        subject->experiment->written = document_copy(&header->written);
+    }
+    subject->bred_in = memory_copy_text(header->name);
+    subject->bred_seed =
+        (uint64_t)json_integer_value(json_object_get(header->settings.root, "seed"));
+    return true;
+}
+
+static bool load_from_run(const char *path, int64_t id, const Overrides *overrides,
+                          Subject *subject, Error *error) {
+    Archive *archive;
+    TRY(archive_open(path, &archive, error));
+    subject->run_path = memory_copy_text(path);
+    bool ok = recreate_experiment(archive, overrides, subject, error) &&
+              select_from(archive, subject, id, error);
+    archive_close(archive);
+    return ok;
+}
+
+static bool load_from_experiment(const char *path, const Overrides *overrides, Subject *subject,
+                                 Error *error) {
+    TRY(experiment_load(path, overrides, &subject->experiment, error));
+    const Task *task = &subject->experiment->task;
+    if (!task->untuned.data)
+        return BAD_INPUT(error,
+                         "%s: this experiment holds no creature; evolve one first, then name its "
+                         "run file, or name a genome file",
+                         path);
+    buffer_append(&subject->genome, task->untuned.data, task->untuned.size);
+    subject->label = memory_copy_text(subject->experiment->name);
+    subject->individual = (Individual){
+        .origin = ORIGIN_SEED, .genome = buffer_bytes(&subject->genome), .trial_seed = task->seed};
+    return true;
+}
+
+static bool load_from_genome(const char *path, const Overrides *overrides, Subject *subject,
+                             Error *error) {
+    Buffer raw = {0};
+    bool ok = file_read(path, DOCUMENT_MAX_BYTES, &raw, error) &&
+              genome_file_read(buffer_bytes(&raw), path, overrides, subject, error);
+    buffer_free(&raw);
+    return ok;
+}
+
+static bool load_numbered(const char *name, const char *colon, const Overrides *overrides,
+                          Subject *subject, Error *error) {
+    char *end;
+    long long id = strtoll(colon + 1, &end, 10);
+    if (*end || id < 1)
+        return BAD_INPUT(error, "%s: expected an individual's id after the colon, as in run.db:42",
+                         name);
+    char *path = memory_copy_text(name);
+    path[colon - name] = '\0';
+    bool ok = load_from_run(path, id, overrides, subject, error);
+    free(path);
+    return ok;
+}
+
+static bool load(const char *name, const Overrides *overrides, Subject *subject, Error *error) {
+    if (archive_is_database(name) || text_ends_with(name, ".db"))
+        return load_from_run(name, CHAMPION, overrides, subject, error);
+    if (text_ends_with(name, ".yaml") || text_ends_with(name, ".yml"))
+        return load_from_experiment(name, overrides, subject, error);
+    const char *colon = strrchr(name, ':');
+    if (colon && !text_ends_with(name, ".json") && access(name, F_OK) != 0)
+        return load_numbered(name, colon, overrides, subject, error);
+    return load_from_genome(name, overrides, subject, error);
+}
+
+bool subject_load(const char *name, const Overrides *overrides, Subject *subject, Error *error) {
+    *subject = (Subject){0};
+    if (load(name, overrides, subject, error)) return true;
+    subject_free(subject);
+    return false;
+}
+
+void subject_free(Subject *subject) {
+    if (subject->experiment) experiment_free(subject->experiment);
+    free(subject->label);
+    free(subject->run_path);
+    free(subject->name);
+    free(subject->description);
+    free(subject->bred_in);
+    buffer_free(&subject->genome);
+    *subject = (Subject){0};
+}
+
+bool subject_open_trial(const Subject *subject, int index, Trial **trial, Error *error) {
+    const Task *task = &subject->experiment->task;
+    TrialRequest request = {.genome = subject->individual.genome,
+                            .trial_seed = subject->individual.trial_seed,
+                            .index = index};
+    return task->type->open(task, &request, trial, error);
+}
