@@ -23,12 +23,12 @@
 /* Like assert_true, for a condition that the rest of the test depends on. */
 #define require(condition) ((condition) ? (void)0 : FAIL_TEST("%s is false", #condition))
 
-#define assert_near(actual, expected, tolerance)                                           \
-    do {                                                                                   \
-        double actual_ = (actual), expected_ = (expected);                                 \
-        if (!(fabs(actual_ - expected_) <= (tolerance)))                                   \
-            FAIL_TEST("%s is %.17g, not %.17g +- %g", #actual, actual_, expected_,         \
-                      (double)(tolerance));                                                \
+#define assert_near(actual, expected, tolerance)                                   \
+    do {                                                                           \
+        double actual_ = (actual), expected_ = (expected);                         \
+        if (!(fabs(actual_ - expected_) <= (tolerance)))                           \
+            FAIL_TEST("%s is %.17g, not %.17g +- %g", #actual, actual_, expected_, \
+                      (double)(tolerance));                                        \
     } while (0)
 
 #define assert_contains(text, part) \
@@ -41,10 +41,10 @@
         if (!(call)) FAIL_TEST("%s: %s", #call, error.message); \
     } while (0)
 
-#define assert_refused(call, part)                       \
-    do {                                                 \
-        Error error = {0};                               \
-        if (call) FAIL_TEST("%s was accepted", #call);   \
-        assert_contains(error.message, part);            \
-        assert_int_equal(error.kind, ERROR_INPUT);       \
+#define assert_refused(call, part)                     \
+    do {                                               \
+        Error error = {0};                             \
+        if (call) FAIL_TEST("%s was accepted", #call); \
+        assert_contains(error.message, part);          \
+        assert_int_equal(error.kind, ERROR_INPUT);     \
     } while (0)

@@ -5,7 +5,12 @@
 
 #include "base/buffer.h"
 
-enum { DOCUMENT_MAX_BYTES = 4 << 20, DOCUMENT_MAX_DEPTH = 32, DOCUMENT_MAX_VALUES = 200000 };
+enum {
+    DOCUMENT_MAX_BYTES = 4 << 20,
+    DOCUMENT_MAX_DEPTH = 32,
+    DOCUMENT_MAX_VALUES = 100000,
+    DOCUMENT_MAX_PATH = 256 /* bytes in the dotted path of a value */
+};
 
 typedef struct {
     json_t *root;
@@ -17,10 +22,19 @@ typedef struct {
 bool document_from_yaml(Bytes raw, const char *name, Document *document, Error *error);
 bool document_from_json(Bytes raw, const char *name, Document *document, Error *error);
 
+/* Whether YAML would read this text, unquoted, as something other than text. */
+bool document_yaml_is_typed(const char *text);
+
 /* Takes over the reference to `root`. */
 Document document_of(json_t *root, const char *name);
 Document document_copy(const Document *document);
 void document_free(Document *document);
+
+/* Records where the value at `path`, and all under it, now comes from. */
+void document_set_origin(Document *document, const char *path, const char *origin);
+
+/* For readers: records the line of a value that is new to the document. */
+void document_note_line(Document *document, const char *path, size_t line);
 
 /* "swim.yaml:4": where the path, or else its nearest ancestor, was written. */
 const char *document_origin(const Document *document, const char *path);
@@ -32,7 +46,7 @@ void document_blame(const Document *document, const char *path, Error *error, co
 #define BAD_VALUE(document, path, error, ...) \
     (document_blame(document, path, error, __VA_ARGS__), false)
 
-/* Append text that reads back to the same tree, bit for bit. */
+/* Append text that reads back to the same values, bit for bit. */
 void document_write_yaml(const json_t *value, Buffer *out);
 void document_write_json(const json_t *value, Buffer *out); /* indented, with short numbers */
 void document_write_line(const json_t *value, Buffer *out); /* one line of YAML, for messages */

@@ -108,8 +108,8 @@ typedef struct {
     int born_count;
     const Member *members; /* best first */
     int member_count;
-    int64_t best_id;     /* the island's champion so far; 0 while every individual is void */
-    double best, median; /* the median is over this generation's births that are not void */
+    int64_t best_id;            /* the island's champion so far; 0 while every individual is void */
+    double best, median;        /* the median is over this generation's births that are not void */
     int64_t evaluations, steps; /* this generation's; evaluations include confirmations */
     double simulated_seconds, cpu_seconds;
     Bytes state; /* for search_restore */

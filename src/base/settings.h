@@ -45,7 +45,8 @@ typedef struct {
     int count; /* 0 when unset */
 } SettingVector;
 
-/* A normal distribution, cut to its row's range and to three deviations. The mean is NaN if unset. */
+/* A normal distribution, cut to its row's range and to three deviations. The mean is NaN if unset.
+ */
 typedef struct {
     double mean, sd, min, max;
 } Distribution;
@@ -57,10 +58,10 @@ typedef struct {
 } SettingList;
 
 /* Rows for the plain types. The field has the setting's name. */
-#define SETTING_ROW(kind, Struct, field, default_, unit_, min_, max_, help_)                     \
-    {                                                                                            \
+#define SETTING_ROW(kind, Struct, field, default_, unit_, min_, max_, help_)                       \
+    {                                                                                              \
         .name = #field, .type = (kind), .offset = offsetof(Struct, field), .fallback = (default_), \
-        .unit = (unit_), .min = (min_), .max = (max_), .help = (help_)                           \
+        .unit = (unit_), .min = (min_), .max = (max_), .help = (help_)                             \
     }
 #define REAL_ROW(...) SETTING_ROW(SETTING_REAL, __VA_ARGS__)
 #define INTEGER_ROW(...) SETTING_ROW(SETTING_INTEGER, __VA_ARGS__)
@@ -75,15 +76,19 @@ typedef struct {
         .name = #field, .type = SETTING_CHOICE, .offset = offsetof(Struct, field), \
         .fallback = (default_), .choices = (choices_), .help = (help_)             \
     }
-#define SECTION_ROW(Struct, field, rows_, help_)                                                    \
-    {                                                                                               \
-        .name = #field, .type = SETTING_SECTION, .offset = offsetof(Struct, field), .rows = (rows_), \
-        .help = (help_)                                                                             \
+#define SECTION_ROW(Struct, field, rows_, help_)                                    \
+    {                                                                               \
+        .name = #field, .type = SETTING_SECTION, .offset = offsetof(Struct, field), \
+        .rows = (rows_), .help = (help_)                                            \
     }
 
 /* Checks the document against the table and fills in the defaults. Afterwards it holds every
  * setting, in the table's order. */
 bool settings_resolve(const Setting *rows, Document *document, Error *error);
+
+/* Fills in the settings that the document lacks from `defaults`, a tree of the same shape. A list
+ * or map that the document has is left as it is. */
+bool settings_inherit(const Setting *rows, Document *document, json_t *defaults, Error *error);
 
 /* Fills a struct from a resolved tree, ignoring keys that `rows` lacks. Text and lists are copied
  * into the arena. */

@@ -87,7 +87,7 @@ struct Task {
     /* Set by `prepare`. */
     void *model;
     GenomeKind genomes;
-    Bytes untuned; /* the genome of the values as written; no data for creatures */
+    Bytes untuned;             /* the genome of the values as written; no data for creatures */
     const char *cannot_evolve; /* why not, such as nothing to tune; else NULL */
     const char *unit;          /* of the fitness; "" for none */
     bool signed_fitness;       /* select by rank, never stop early */
