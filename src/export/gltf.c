@@ -1,0 +1,223 @@
+/* A trial as animated glTF: one node for each part or agent, with a key at each frame. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "export/gltf/meshes.h"
+#include "export/replay.h"
+
+/* The file is put together in memory, from 32 bytes for each key and some JSON for each node. */
+enum { MAX_KEYS = 8000000, MAX_ACTORS = 20000, MARKER_ID = -1 };
+
+static const double marker_diameter = 0.2; /* m */
+
+/* One shape over time. The format cannot hide a node, so an absent one has no size. */
+typedef struct {
+    Shape first, latest;
+    int frames_seen, latest_frame;
+    bool shown;
+    Buffer times, positions, rotations;
+    Buffer size_times, sizes;
+} Actor;
+
+typedef struct {
+    Glb glb;
+    Meshes meshes;
+    json_t *children; /* of the root node */
+    Actor *actors;    /* in order of id */
+    int actor_count, frame_count, key_count;
+} Animation;
+
+static json_t *json_of_vector(Vec3 v) {
+    return json_pack("[fff]", v.x, v.y, v.z);
+}
+
+static int add_child(Animation *animation, json_t *node) {
+    int index = glb_add(&animation->glb, "nodes", node);
+    json_array_append_new(animation->children, json_integer(index));
+    return index;
+}
+
+static json_t *solid_node(const char *name, int mesh, Vec3 centre, Vec3 size) {
+    return json_pack("{s:s, s:i, s:o, s:o}", "name", name, "mesh", mesh, "translation",
+                     json_of_vector(centre), "scale", json_of_vector(size));
+}
+
+static void add_scenery(Animation *animation, const Scenery *scenery) {
+    Meshes *meshes = &animation->meshes;
+    const Vec3 *points = scenery->points;
+    if (scenery->kind == SCENERY_SPHERE || scenery->kind == SCENERY_TARGET) {
+        double diameter = fmax(2 * scenery->radius, marker_diameter);
+        add_child(animation, solid_node("sphere", mesh_of_solid(meshes, SOLID_BALL, COLOUR_SCENERY),
+                                        points[0], vec3(diameter, diameter, diameter)));
+    } else if (scenery->kind == SCENERY_BOX) {
+        add_child(animation, solid_node("box", mesh_of_solid(meshes, SOLID_BOX, COLOUR_SCENERY),
+                                        vec3_scale(vec3_add(points[0], points[1]), 0.5),
+                                        vec3_sub(points[1], points[0])));
+    } else if (scenery->kind != SCENERY_BOUNDS && scenery->point_count > 1) {
+        add_child(animation, json_pack("{s:s, s:i}", "name", "outline", "mesh",
+                                       mesh_of_line(meshes, points, scenery->point_count)));
+    }
+}
+
+static void set_shown(Actor *actor, bool shown, double time) {
+    actor->shown = shown;
+    buffer_put_float(&actor->size_times, (float)time);
+    put_vector(&actor->sizes, shown ? actor->latest.size : vec3(0, 0, 0));
+}
+
+/* Finds or adds the shape's actor, at or after index `*from`. */
+static Actor *actor_of(Animation *animation, const Shape *shape, int *from) {
+    int at = *from;
+    while (at < animation->actor_count && animation->actors[at].first.id < shape->id) at++;
+    *from = at;
+    if (at < animation->actor_count && animation->actors[at].first.id == shape->id)
+        return &animation->actors[at];
+
+    animation->actors = memory_resize(animation->actors, animation->actor_count + 1, sizeof(Actor));
+    Actor *actor = &animation->actors[at];
+    memmove(actor + 1, actor, (animation->actor_count++ - at) * sizeof(Actor));
+    *actor = (Actor){.first = *shape, .latest = *shape};
+    if (animation->frame_count) set_shown(actor, false, 0);
+    return actor;
+}
+
+static void add_key(Animation *animation, Shape shape, double time, int *cursor) {
+    Actor *actor = actor_of(animation, &shape, cursor);
+    /* q and -q are the same turn; players interpolate best between near ones. */
+    Quat q = shape.rotation;
+    if (quat_multiply(q, quat_inverse(actor->latest.rotation)).w < 0)
+        q = shape.rotation = (Quat){-q.w, -q.x, -q.y, -q.z};
+    actor->latest = shape;
+    actor->latest_frame = animation->frame_count;
+    actor->frames_seen++;
+    animation->key_count++;
+    if (!actor->shown) set_shown(actor, true, time);
+    buffer_put_float(&actor->times, (float)time);
+    put_vector(&actor->positions, shape.position);
+    put_vector(&actor->rotations, vec3(q.x, q.y, q.z));
+    buffer_put_float(&actor->rotations, (float)q.w);
+}
+
+static bool add_frame(void *context, const Stage *stage, const Frame *frame, Error *error) {
+    Animation *animation = context;
+    if (frame->shape_count > MAX_ACTORS || animation->actor_count > MAX_ACTORS)
+        return BAD_INPUT(error, "glTF takes at most %d agents; export a .csv track", MAX_ACTORS);
+    if (animation->key_count > MAX_KEYS)
+        return BAD_INPUT(error, "glTF takes at most %d poses; use a larger --stride", MAX_KEYS);
+    for (int i = 0; animation->frame_count == 0 && i < stage->scenery_count; i++)
+        add_scenery(animation, &stage->scenery[i]);
+
+    int cursor = 0;
+    if (frame->has_marker) {
+        Shape marker = {.id = MARKER_ID,
+                        .form = SOLID_BALL,
+                        .position = frame->marker,
+                        .rotation = QUAT_IDENTITY,
+                        .size = {marker_diameter, marker_diameter, marker_diameter}};
+        add_key(animation, marker, frame->time, &cursor);
+    }
+    for (int i = 0; i < frame->shape_count; i++)
+        add_key(animation, frame->shapes[i], frame->time, &cursor);
+    for (int i = 0; i < animation->actor_count; i++) {
+        Actor *actor = &animation->actors[i];
+        if (actor->shown && actor->latest_frame != animation->frame_count)
+            set_shown(actor, false, frame->time);
+    }
+    animation->frame_count++;
+    return true;
+}
+
+static int add_actor_node(Animation *animation, const Actor *actor) {
+    const Shape *shape = &actor->first;
+    bool is_marker = shape->id == MARKER_ID;
+    char name[32] = "light";
+    if (!is_marker)
+        snprintf(name, sizeof name, "%s_%d", shape->form == FORM_BOX ? "part" : "agent", shape->id);
+    int colour = is_marker ? COLOUR_MARKER : abs(shape->group) % GROUP_COLOURS;
+    json_t *node = solid_node(name, mesh_of_solid(&animation->meshes, shape->form, colour),
+                              shape->position, shape->size);
+    Quat q = shape->rotation;
+    json_object_set_new(node, "rotation",
+                        json_pack("[ffff]", clamp(q.x, -1, 1), clamp(q.y, -1, 1), clamp(q.z, -1, 1),
+                                  clamp(q.w, -1, 1)));
+    return add_child(animation, node);
+}
+
+static void add_channel(json_t *clip, int node, const char *path, int times, int values) {
+    json_t *samplers = json_object_get(clip, "samplers");
+    json_array_append_new(json_object_get(clip, "channels"),
+                          json_pack("{s:i, s:{s:i, s:s}}", "sampler",
+                                    (int)json_array_size(samplers), "target", "node", node, "path",
+                                    path));
+    json_array_append_new(samplers,
+                          json_pack("{s:i, s:i, s:s}", "input", times, "output", values,
+                                    "interpolation", strcmp(path, "scale") ? "LINEAR" : "STEP"));
+}
+
+static void add_clip(Animation *animation) {
+    Glb *glb = &animation->glb;
+    json_t *clip = json_pack("{s:s, s:[], s:[]}", "name", "trial", "channels", "samplers");
+    int every_time = -1;
+    for (int i = 0; i < animation->actor_count; i++) {
+        const Actor *actor = &animation->actors[i];
+        bool always = actor->frames_seen == animation->frame_count;
+        int node = add_actor_node(animation, actor), times = every_time;
+        if (!always || every_time < 0)
+            times = glb_add_accessor(glb, GLB_TIMES, buffer_bytes(&actor->times));
+        if (always) every_time = times;
+        add_channel(clip, node, "translation", times,
+                    glb_add_accessor(glb, GLB_VECTORS, buffer_bytes(&actor->positions)));
+        add_channel(clip, node, "rotation", times,
+                    glb_add_accessor(glb, GLB_ROTATIONS, buffer_bytes(&actor->rotations)));
+        if (always) continue;
+        times = glb_add_accessor(glb, GLB_TIMES, buffer_bytes(&actor->size_times));
+        add_channel(clip, node, "scale", times,
+                    glb_add_accessor(glb, GLB_VECTORS, buffer_bytes(&actor->sizes)));
+    }
+    glb_add(glb, "animations", clip);
+}
+
+/* The root turns our z-up world into the format's y-up one. */
+static void add_scene(Animation *animation, const char *name) {
+    json_t *root = json_pack("{s:o*, s:[ffff], s:O}", "name", json_string(name), "rotation",
+                             -M_SQRT1_2, 0.0, 0.0, M_SQRT1_2, "children", animation->children);
+    Glb *glb = &animation->glb;
+    int scene = glb_add(glb, "scenes", json_pack("{s:[i]}", "nodes", glb_add(glb, "nodes", root)));
+    json_object_set_new(glb->root, "scene", json_integer(scene));
+}
+
+static void animation_free(Animation *animation) {
+    for (int i = 0; i < animation->actor_count; i++) {
+        Actor *actor = &animation->actors[i];
+        Buffer *owned[] = {&actor->times, &actor->positions, &actor->rotations, &actor->size_times,
+                           &actor->sizes};
+        for (int k = 0; k < COUNT_OF(owned); k++) buffer_free(owned[k]);
+    }
+    free(animation->actors);
+    json_decref(animation->children);
+    glb_free(&animation->glb);
+}
+
+static bool export_gltf(const ExportRequest *request, FILE *out, Error *error) {
+    const Subject *subject = request->subject;
+    Animation animation = {.glb = glb_create(), .children = json_array()};
+    animation.meshes.glb = &animation.glb;
+    bool ok = export_replay(request, request->trial, add_frame, &animation, error);
+    if (ok && !animation.actor_count) ok = BAD_INPUT(error, "%s: nobody appears", subject->label);
+    if (ok) {
+        add_clip(&animation);
+        add_scene(&animation, subject->name ? subject->name : subject->label);
+        glb_write(&animation.glb, out);
+    }
+    animation_free(&animation);
+    return ok;
+}
+
+const Exporter gltf_exporter = {
+    .extension = ".glb",
+    .what = "animation",
+    .help = "the trial as animated glTF",
+    .is_default = true,
+    .source = EXPORT_TRIAL,
+    .write = export_gltf,
+};

@@ -1,0 +1,30 @@
+/* The meshes and materials of a glTF file. Each is added when it is first asked for. */
+#pragma once
+
+#include "base/track.h"
+#include "export/gltf/glb.h"
+
+/* Each fits a unit box around the origin, except the person, who stands on it. */
+typedef enum {
+    SOLID_BOX = FORM_BOX,
+    SOLID_BOID = FORM_BOID,
+    SOLID_PERSON = FORM_PERSON,
+    SOLID_BALL,
+    SOLID_COUNT
+} Solid;
+
+/* Below GROUP_COLOURS: the colours that groups take in turn. */
+enum { GROUP_COLOURS = 8, COLOUR_SCENERY = GROUP_COLOURS, COLOUR_MARKER, COLOUR_COUNT };
+
+/* Start with (Meshes){.glb = glb}. The arrays hold an index plus one, or 0. */
+typedef struct {
+    Glb *glb;
+    int materials[COLOUR_COUNT];
+    int solids[SOLID_COUNT][COLOUR_COUNT];
+} Meshes;
+
+/* Each gives a mesh's index. */
+int mesh_of_solid(Meshes *meshes, Solid solid, int colour);
+int mesh_of_line(Meshes *meshes, const Vec3 *points, int count);
+
+void put_vector(Buffer *floats, Vec3 vector);
