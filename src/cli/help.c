@@ -7,7 +7,7 @@
 
 enum { HELP_COLUMN = 26 };
 
-void usage_synopsis(const Usage *usage, Buffer *out) {
+static void usage_synopsis(const Usage *usage, Buffer *out) {
     buffer_print(out, "bestiary %s", usage->name);
     if (usage->operands && *usage->operands) buffer_print(out, " %s", usage->operands);
     for (const Option *option = usage->options; option && option->name; option++) {

@@ -5,3 +5,6 @@
 
 /* Appends the folder that holds the running program. */
 bool locate_program_folder(Buffer *path, Error *error);
+
+/* Appends the folder that holds experiments/ and genomes/. */
+bool locate_shipped_folder(Buffer *path, Error *error);

@@ -81,7 +81,5 @@ const char *arguments_texts(const Arguments *arguments, const char *name, int in
 /* A command's options in turn, the shared ones last; NULL after the last. */
 const Option *usage_option(const Usage *usage, int index);
 
-/* "bestiary export SUBJECT -o FILE [OPTION...]" */
-void usage_synopsis(const Usage *usage, Buffer *out);
 void usage_print_help(const Usage *usage);
 void print_version(void);

@@ -1,0 +1,28 @@
+/* The experiments and genomes that ship with the program. */
+#pragma once
+
+#include "base/buffer.h"
+#include "base/memory.h"
+
+typedef enum { SHIPPED_CHAMPION, SHIPPED_STARTER, SHIPPED_EXPERIMENT, SHIPPED_ANY } ShippedKind;
+
+typedef struct {
+    ShippedKind kind;
+    const char *name; /* the file's, without folder and extension */
+    const char *path;
+} ShippedFile;
+
+typedef struct {
+    const char *folder;
+    ShippedFile *files; /* by kind, then by name */
+    int count;
+    Arena arena;
+} Shipped;
+
+/* On failure there is nothing to free. */
+bool shipped_list(Shipped *shipped, Error *error);
+void shipped_free(Shipped *shipped);
+
+/* The name may have its extension. */
+bool shipped_find(const Shipped *shipped, ShippedKind kind, const char *name,
+                  const ShippedFile **found, Error *error);
