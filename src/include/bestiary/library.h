@@ -1,0 +1,22 @@
+/* What the parts of libbestiary share. See search.h and simulation.h. The library never prints or
+ * exits. Use it from one thread at a time: ODE keeps global state. */
+#ifndef BESTIARY_LIBRARY_H
+#define BESTIARY_LIBRARY_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "plugin.h"
+#include "vector.h"
+
+/* Filled in by a call that fails, unless the pointer to it is NULL. */
+typedef struct {
+    int status; /* 2 for bad input, otherwise 1 */
+    char message[1024];
+} BestiaryError;
+
+/* Such as "1.2.0". */
+BESTIARY_EXPORT const char *bestiary_version(void);
+
+#endif

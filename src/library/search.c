@@ -1,0 +1,218 @@
+/* bestiary/search.h, over a search whose task is only a space of parameters. */
+#include "bestiary/search.h"
+
+#include <stdlib.h>
+
+#include "genome/parameters.h"
+#include "library/host_error.h"
+#include "search/search.h"
+
+enum { STATE_FORMAT = 1 };
+
+static const char host_defaults[] = "{population: 40, generations: 50}";
+
+struct BestiarySearch {
+    ParameterSpace space;
+    SearchOptions options;
+    Task task;
+    Buffer untuned;
+    Search *search;
+    bool asked;
+    int64_t best_id;
+    double best;
+    /* Pairs of id and genome, for all who may yet be champion. The search reports only ids. */
+    Buffer contenders;
+    Buffer state;
+    double values[MAX_PARAMETERS];
+};
+
+static bool check_parameter(const BestiaryParameter *parameter, Error *error) {
+    if (!parameter->name) return BAD_INPUT(error, "a parameter has no name");
+    double low = parameter->low, high = parameter->high;
+    if (!(low < high) || !isfinite(high - low) || !isfinite(parameter->start))
+        return BAD_INPUT(error, "%s: expected finite numbers, with low below high",
+                         parameter->name);
+    if (parameter->logarithmic && low <= 0)
+        return BAD_INPUT(error, "%s: a logarithmic scale needs bounds above 0", parameter->name);
+    if (parameter->whole && (low != floor(low) || high != floor(high)))
+        return BAD_INPUT(error, "%s: expected whole numbers as bounds", parameter->name);
+    return true;
+}
+
+static bool read_parameters(BestiarySearch *host, const BestiaryParameter *given, int count,
+                            Error *error) {
+    if (!given || count < 1 || count > MAX_PARAMETERS)
+        return BAD_INPUT(error, "expected from 1 to %d parameters", MAX_PARAMETERS);
+    Arena *arena = &host->task.arena;
+    Parameter *items = ARENA_NEW(arena, Parameter, count);
+    for (int i = 0; i < count; i++) {
+        TRY(check_parameter(&given[i], error));
+        double start = clamp(given[i].start, given[i].low, given[i].high);
+        host->values[i] = given[i].whole ? round(start) : start;
+        items[i] = (Parameter){.path = arena_print(arena, "%s", given[i].name),
+                               .low = given[i].low,
+                               .high = given[i].high,
+                               .untuned = host->values[i],
+                               .logarithmic = given[i].logarithmic,
+                               .whole = given[i].whole};
+    }
+    host->space = (ParameterSpace){items, count};
+    parameters_encode(&host->space, host->values, &host->untuned);
+    return true;
+}
+
+static bool read_settings(BestiarySearch *host, const char *yaml, Error *error) {
+    Document defaults = {0}, settings = {0};
+    bool ok = document_from_yaml(bytes_of_text(host_defaults), "defaults", &defaults, error) &&
+              document_from_yaml(bytes_of_text(yaml), "settings", &settings, error) &&
+              settings_inherit(search_settings, &settings, defaults.root, error) &&
+              settings_resolve(search_settings, &settings, error);
+    if (ok) settings_bind(search_settings, settings.root, &host->options, &host->task.arena);
+    document_free(&defaults);
+    document_free(&settings);
+    TRY(ok);
+
+    const SearchOptions *options = &host->options;
+    if (options->islands != 1 || options->start_from.count)
+        return BAD_INPUT(error, "settings: islands and start_from need \"bestiary evolve\"");
+    if (options->method == METHOD_MAP_ELITES)
+        return BAD_INPUT(error, "settings: map-elites needs traits, which a host does not give");
+    if (options->mutation + options->crossover + options->graft == 0)
+        return BAD_INPUT(error, "settings: one of mutation, crossover and graft must be above 0");
+    return true;
+}
+
+BestiarySearch *bestiary_search_create(const BestiaryParameter *parameters, int count,
+                                       uint64_t seed, const char *settings, BestiaryError *error) {
+    BestiarySearch *host = NEW(BestiarySearch, 1);
+    Error failure = {0};
+    if (!read_parameters(host, parameters, count, &failure) ||
+        !read_settings(host, settings ? settings : "", &failure)) {
+        host_error_set(error, &failure);
+        bestiary_search_free(host);
+        return NULL;
+    }
+    Task *task = &host->task;
+    task->seed = seed;
+    task->genomes = parameters_kind(&host->space);
+    task->untuned = buffer_bytes(&host->untuned);
+    task->signed_fitness = task->shared_trials = true;
+    task->confirm_rule = CONFIRM_REPLACES;
+    host->search = search_create(&host->options, task, 0, 0);
+    return host;
+}
+
+void bestiary_search_free(BestiarySearch *search) {
+    if (!search) return;
+    if (search->search) search_free(search->search);
+    arena_free(&search->task.arena);
+    buffer_free(&search->untuned);
+    buffer_free(&search->contenders);
+    buffer_free(&search->state);
+    free(search);
+}
+
+bool bestiary_search_ask(BestiarySearch *search, BestiaryCandidate *candidate) {
+    search->asked = true;
+    Job job;
+    TRY(search_ask(search->search, &job));
+    parameters_decode(&search->space, job.genome, search->values);
+    *candidate = (BestiaryCandidate){.id = job.id,
+                                     .values = search->values,
+                                     .trial_seed = job.trial_seed,
+                                     .confirming = job.effort == EFFORT_CONFIRM};
+    return true;
+}
+
+static void keep_if_contender(const Generation *generation, int64_t id, Bytes genome,
+                              Buffer *kept) {
+    bool contends = id == generation->best_id;
+    for (int i = 0; i < generation->member_count && !contends; i++)
+        contends = generation->members[i].id == id;
+    if (!contends) return;
+    buffer_put_integer(kept, id);
+    buffer_put_bytes(kept, genome);
+}
+
+static void remember(BestiarySearch *host, const Generation *generation) {
+    Buffer kept = {0};
+    for (Reader reader = {.rest = buffer_bytes(&host->contenders)};
+         reader.rest.size && !reader.failed;) {
+        int64_t id = (int64_t)reader_integer(&reader);
+        keep_if_contender(generation, id, reader_bytes(&reader), &kept);
+    }
+    for (int i = 0; i < generation->born_count; i++)
+        keep_if_contender(generation, generation->born[i].id, generation->born[i].genome, &kept);
+    buffer_free(&host->contenders);
+    host->contenders = kept;
+    host->best_id = generation->best_id;
+    host->best = generation->best;
+
+    buffer_truncate(&host->state, 0);
+    buffer_put_integer(&host->state, STATE_FORMAT);
+    buffer_put_integer(&host->state, host->best_id);
+    buffer_put_double(&host->state, host->best);
+    buffer_put_bytes(&host->state, buffer_bytes(&kept));
+    buffer_put_bytes(&host->state, generation->state);
+}
+
+bool bestiary_search_tell(BestiarySearch *search, const BestiaryCandidate *candidate,
+                          double fitness) {
+    Score score = score_for(&(Job){
+        .id = candidate->id, .effort = candidate->confirming ? EFFORT_CONFIRM : EFFORT_PLAIN});
+    score.status = isfinite(fitness) ? STATUS_OK : STATUS_BAD_FITNESS;
+    score.fitness = isfinite(fitness) ? fitness : 0;
+    const Generation *generation = search_tell(search->search, &score);
+    if (generation) remember(search, generation);
+    return generation != NULL;
+}
+
+int bestiary_search_generations(const BestiarySearch *search) {
+    return search_generations_done(search->search);
+}
+
+bool bestiary_search_finished(const BestiarySearch *search) {
+    return search_finished(search->search);
+}
+
+bool bestiary_search_best(BestiarySearch *search, BestiaryCandidate *best) {
+    for (Reader reader = {.rest = buffer_bytes(&search->contenders)};
+         reader.rest.size && !reader.failed;) {
+        int64_t id = (int64_t)reader_integer(&reader);
+        Bytes genome = reader_bytes(&reader);
+        if (id != search->best_id) continue;
+        *best = (BestiaryCandidate){.id = id, .values = search->values, .fitness = search->best};
+        return parameters_decode(&search->space, genome, search->values);
+    }
+    return false;
+}
+
+const void *bestiary_search_state(const BestiarySearch *search, size_t *size) {
+    *size = search->state.size;
+    return search->state.size ? search->state.data : NULL;
+}
+
+static bool restore(BestiarySearch *host, Bytes state, Error *error) {
+    if (host->asked || host->state.size)
+        return BAD_INPUT(error, "only a new search can be restored, before its first ask");
+    Reader reader = {.rest = state};
+    uint64_t format = reader_integer(&reader), best_id = reader_integer(&reader);
+    double best = reader_double(&reader);
+    Bytes contenders = reader_bytes(&reader), inner = reader_bytes(&reader);
+    if (reader.failed || reader.rest.size || format != STATE_FORMAT)
+        return BAD_INPUT(error, "not a search's state, or not all of one");
+    TRY(search_restore(host->search, inner, error));
+    host->best_id = (int64_t)best_id;
+    host->best = best;
+    buffer_append(&host->contenders, contenders.data, contenders.size);
+    buffer_append(&host->state, state.data, state.size);
+    return true;
+}
+
+bool bestiary_search_restore(BestiarySearch *search, const void *state, size_t size,
+                             BestiaryError *error) {
+    Error failure = {0};
+    if (restore(search, (Bytes){state, size}, &failure)) return true;
+    host_error_set(error, &failure);
+    return false;
+}

@@ -1,0 +1,111 @@
+/* bestiary/simulation.h, over a subject and one of its trials. */
+#include "bestiary/simulation.h"
+
+#include <stdlib.h>
+
+#include "experiment/subject.h"
+#include "library/host_error.h"
+
+struct BestiarySimulation {
+    Subject subject;
+    Trial *trial;
+    Frame frame;
+    bool observed; /* the frame is the current one */
+    BestiaryShape *shapes;
+    int shape_capacity;
+};
+
+static bool open_trial(BestiarySimulation *simulation, const char *name,
+                       const BestiarySimulationOptions *options, Error *error) {
+    if (!name) return BAD_INPUT(error, "expected the name of a subject");
+    Overrides overrides = {.sets = options->settings, .plugin = options->plugin};
+    while (options->settings && options->settings[overrides.set_count]) overrides.set_count++;
+    TRY(subject_load(name, &overrides, &simulation->subject, error));
+
+    const Subject *subject = &simulation->subject;
+    const Task *task = &subject->experiment->task;
+    if (options->trial < 0 || options->trial >= task->trial_count)
+        return BAD_INPUT(error, "%s: expected a trial from 0 to %d, not %d", name,
+                         task->trial_count - 1, options->trial);
+    TrialRequest request = {.genome = subject->individual.genome,
+                            .trial_seed = subject->individual.trial_seed,
+                            .index = options->trial,
+                            .endless = options->endless};
+    return task->type->open(task, &request, &simulation->trial, error);
+}
+
+BestiarySimulation *bestiary_simulation_open(const char *subject,
+                                             const BestiarySimulationOptions *options,
+                                             BestiaryError *error) {
+    static const BestiarySimulationOptions plain = {0};
+    BestiarySimulation *simulation = NEW(BestiarySimulation, 1);
+    Error failure = {0};
+    if (open_trial(simulation, subject, options ? options : &plain, &failure)) return simulation;
+    host_error_set(error, &failure);
+    subject_free(&simulation->subject);
+    free(simulation);
+    return NULL;
+}
+
+void bestiary_simulation_close(BestiarySimulation *simulation) {
+    if (!simulation) return;
+    simulation->trial->ops->close(simulation->trial, NULL);
+    subject_free(&simulation->subject);
+    free(simulation->shapes);
+    free(simulation);
+}
+
+bool bestiary_simulation_step(BestiarySimulation *simulation) {
+    simulation->observed = false;
+    return simulation->trial->ops->step(simulation->trial);
+}
+
+static const Frame *current_frame(BestiarySimulation *simulation) {
+    if (!simulation->observed)
+        simulation->trial->ops->observe(simulation->trial, &simulation->frame);
+    simulation->observed = true;
+    return &simulation->frame;
+}
+
+double bestiary_simulation_tick(const BestiarySimulation *simulation) {
+    return simulation->trial->stage.tick;
+}
+
+double bestiary_simulation_time(BestiarySimulation *simulation) {
+    return current_frame(simulation)->time;
+}
+
+const BestiaryShape *bestiary_simulation_shapes(BestiarySimulation *simulation, int *count) {
+    const Frame *frame = current_frame(simulation);
+    if (frame->shape_count > simulation->shape_capacity) {
+        simulation->shape_capacity = frame->shape_count;
+        simulation->shapes =
+            memory_resize(simulation->shapes, frame->shape_count, sizeof(BestiaryShape));
+    }
+    for (int i = 0; i < frame->shape_count; i++) {
+        const Shape *shape = &frame->shapes[i];
+        simulation->shapes[i] = (BestiaryShape){shape->id,       shape->group, shape->position,
+                                                shape->rotation, shape->size,  shape->velocity};
+    }
+    *count = frame->shape_count;
+    return simulation->shapes;
+}
+
+const char *bestiary_simulation_channel_name(const BestiarySimulation *simulation, int index) {
+    const Stage *stage = &simulation->trial->stage;
+    return index >= 0 && index < stage->channel_count ? stage->channel_names[index] : NULL;
+}
+
+double bestiary_simulation_channel(BestiarySimulation *simulation, int index) {
+    if (!bestiary_simulation_channel_name(simulation, index)) return NAN;
+    return current_frame(simulation)->channels[index];
+}
+
+bool bestiary_simulation_place_marker(BestiarySimulation *simulation,
+                                      const BestiaryVector *position) {
+    if (!simulation->subject.experiment->task.takes_marker) return false;
+    if (position && !isfinite(vec3_length(*position))) return false;
+    simulation->observed = false;
+    simulation->trial->ops->place_marker(simulation->trial, position);
+    return true;
+}
