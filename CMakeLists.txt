@@ -4,6 +4,7 @@ project(bestiary VERSION 0.1.0 LANGUAGES C
 
 option(BESTIARY_STRICT "Treat compiler warnings as errors" OFF)
 option(BESTIARY_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(BESTIARY_FUZZ "Link the fuzz targets with libFuzzer; needs clang" OFF)
 option(BESTIARY_TESTS "Build the tests and benchmarks, if cmocka is there" ON)
 
 include(cmake/Compiler.cmake)
@@ -16,7 +17,9 @@ add_subdirectory(src)
 if(EXISTS ${PROJECT_SOURCE_DIR}/viewer/CMakeLists.txt)
   add_subdirectory(viewer)
 endif()
+include(cmake/Install.cmake)
 if(BESTIARY_TESTS)
   enable_testing()
   add_subdirectory(tests)
+  add_subdirectory(examples)
 endif()

@@ -25,3 +25,22 @@ bestiary_table(cli TABLE commands TYPE Command HEADER cli/command.h FROM cli/com
 
 add_executable(bestiary cli/main.c)
 target_link_libraries(bestiary PRIVATE bestiary_cli)
+
+# The program finds its installed files from its own folder, so an installation can move.
+file(RELATIVE_PATH data_from_program ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR})
+set_source_files_properties(cli/locations.c PROPERTIES
+                            COMPILE_DEFINITIONS DATA_FROM_PROGRAM="${data_from_program}")
+
+# libbestiary exports what library/ marks as public, and nothing of the modules behind it.
+file(GLOB library_files CONFIGURE_DEPENDS library/*.[ch])
+add_library(bestiary_shared SHARED ${library_files})
+add_library(Bestiary::bestiary ALIAS bestiary_shared)
+target_include_directories(bestiary_shared
+                           INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+target_link_libraries(bestiary_shared PRIVATE bestiary_experiment INTERFACE m)
+target_link_options(bestiary_shared PRIVATE LINKER:--exclude-libs,ALL)
+set_target_properties(bestiary_shared PROPERTIES OUTPUT_NAME bestiary EXPORT_NAME bestiary
+                      VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}
+                      LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+bestiary_check_includes(bestiary_shared ALLOWED library base genome search experiment
+                        FILES ${library_files})

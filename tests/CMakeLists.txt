@@ -1,6 +1,6 @@
 # unit/MODULE/test_X.c becomes the test unit/MODULE/X; other C files in that folder are shared by
-# its tests. cli/X.sh becomes cli/X. bench/X.c becomes build/bench/X, and plugins/X.c becomes
-# build/tests/plugins/X.so.
+# its tests. cli/X.sh becomes cli/X. bench/X.c becomes build/bench/X, and plugins/X.c and the example
+# plugins become build/tests/plugins/X.so.
 pkg_check_modules(CMOCKA IMPORTED_TARGET GLOBAL cmocka)
 if(NOT CMOCKA_FOUND)
   message(STATUS "Leaving out the tests: cmocka is missing")
@@ -47,12 +47,14 @@ foreach(script IN LISTS scripts)
                        ENVIRONMENT "BUILD_DIR=${PROJECT_BINARY_DIR};SANITIZED=${BESTIARY_SANITIZE}")
 endforeach()
 
-file(GLOB plugins CONFIGURE_DEPENDS plugins/*.c)
+add_custom_target(benchmarks)
+file(GLOB plugins CONFIGURE_DEPENDS plugins/*.c ${PROJECT_SOURCE_DIR}/examples/plugins/*.c)
 foreach(source IN LISTS plugins)
   get_filename_component(name ${source} NAME_WE)
   add_library(plugin_${name} MODULE ${source})
   target_include_directories(plugin_${name} PRIVATE ${PROJECT_SOURCE_DIR}/src/include)
   target_link_libraries(plugin_${name} PRIVATE m)
+  add_dependencies(benchmarks plugin_${name})
   set_target_properties(plugin_${name} PROPERTIES PREFIX "" OUTPUT_NAME ${name}
                         LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/plugins)
 endforeach()
@@ -62,6 +64,20 @@ foreach(source IN LISTS benchmarks)
   get_filename_component(name ${source} NAME_WE)
   add_executable(bench_${name} ${source})
   target_link_libraries(bench_${name} PRIVATE bestiary_testing)
+  add_dependencies(benchmarks bench_${name})
   set_target_properties(bench_${name} PROPERTIES OUTPUT_NAME ${name}
                         RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bench)
+endforeach()
+
+# fuzz/fuzz_X.c becomes build/tests/fuzz_X: a fuzzer under BESTIARY_FUZZ, and otherwise a program
+# that replays the files that it is given.
+file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/fuzz_*.c)
+add_library(fuzz_replay STATIC fuzz/replay.c)
+target_link_libraries(fuzz_replay PUBLIC bestiary_testing)
+foreach(source IN LISTS fuzzers)
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE bestiary_testing
+                        $<IF:$<BOOL:${BESTIARY_FUZZ}>,-fsanitize=fuzzer,fuzz_replay>)
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 endforeach()
