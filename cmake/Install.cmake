@@ -49,7 +49,7 @@ install(FILES README.md TYPE DOC OPTIONAL)
 install(FILES LICENSE TYPE DOC RENAME copyright)
 
 # libbestiary. Both package files find it from where they are, so any --prefix works.
-install(TARGETS bestiary_shared EXPORT Bestiary INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(TARGETS bestiary_library EXPORT Bestiary INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY src/include/bestiary TYPE INCLUDE)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Bestiary)
 install(EXPORT Bestiary NAMESPACE Bestiary:: FILE BestiaryConfig.cmake DESTINATION ${package_folder})

@@ -4,6 +4,7 @@
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
+export CCACHE_BASEDIR=$PWD # so that other build folders and clones share compiled files
 CORES=$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
 
 CORE_PACKAGES=(gcc libc6-dev cmake ninja-build pkgconf libode-dev libopenmpi-dev openmpi-bin

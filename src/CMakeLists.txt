@@ -33,14 +33,14 @@ set_source_files_properties(cli/locations.c PROPERTIES
 
 # libbestiary exports what library/ marks as public, and nothing of the modules behind it.
 file(GLOB library_files CONFIGURE_DEPENDS library/*.[ch])
-add_library(bestiary_shared SHARED ${library_files})
-add_library(Bestiary::bestiary ALIAS bestiary_shared)
-target_include_directories(bestiary_shared
+add_library(bestiary_library SHARED ${library_files})
+add_library(Bestiary::bestiary ALIAS bestiary_library)
+target_include_directories(bestiary_library
                            INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
-target_link_libraries(bestiary_shared PRIVATE bestiary_experiment INTERFACE m)
-target_link_options(bestiary_shared PRIVATE LINKER:--exclude-libs,ALL)
-set_target_properties(bestiary_shared PROPERTIES OUTPUT_NAME bestiary EXPORT_NAME bestiary
+target_link_libraries(bestiary_library PRIVATE bestiary_experiment INTERFACE m)
+target_link_options(bestiary_library PRIVATE LINKER:--exclude-libs,ALL)
+set_target_properties(bestiary_library PROPERTIES OUTPUT_NAME bestiary EXPORT_NAME bestiary
                       VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}
                       LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-bestiary_check_includes(bestiary_shared ALLOWED library base genome search experiment
+bestiary_check_includes(bestiary_library ALLOWED library base genome search experiment
                         FILES ${library_files})
