@@ -62,6 +62,9 @@ static bool refuse_option(const Usage *usage, const char *word, Error *error) {
 
 /* `attached` gets the value of "--name=value" or "-jVALUE", or NULL. */
 static const Option *find_option(const Usage *usage, const char *word, const char **attached) {
+    /* "-json" is a long option that lacks a dash, not -j with the value "son". */
+    for (int i = 0; usage_option(usage, i); i++)
+        if (strcmp(word + 1, usage_option(usage, i)->name) == 0) return NULL;
     for (int i = 0; usage_option(usage, i); i++) {
         const Option *option = usage_option(usage, i);
         if (word[1] == '-') {
@@ -72,8 +75,7 @@ static const Option *find_option(const Usage *usage, const char *word, const cha
             *attached = *rest ? rest + 1 : NULL;
             return option;
         }
-        /* "-output" is a long option that lacks a dash, not -o with the value "utput". */
-        if (option->letter == word[1] && strcmp(word + 1, option->name) != 0) {
+        if (option->letter == word[1]) {
             *attached = word[2] ? word + 2 : NULL;
             return option;
         }

@@ -1,0 +1,38 @@
+#!/usr/bin/env bash
+# Animated glTF passes the Khronos validator, and holds the poses of the CSV track.
+# shellcheck source=tests/cli/common.bash
+source "$(dirname "$0")/common.bash"
+[[ -d $SOURCE_DIR/node_modules/gltf-validator ]] || skip "gltf-validator is missing; run scripts/test"
+
+export_both() {
+    local name=$1
+    shift
+    expect_status 0 bestiary export "$@" --case 0 -o "$name.glb"
+    expect_status 0 bestiary export "$@" --case 0 -o "$name.csv"
+}
+
+while IFS= read -r genome; do
+    export_both "$(basename "$genome" .json)" "$genome" --set world.duration=1 --stride 5
+done < <(find "$SOURCE_DIR/genomes" -name '*.json')
+
+cat >boids.yaml <<'END'
+task: flock
+scene: {duration: 1, warmup: 0}
+groups: {birds: {count: 12}}
+END
+export_both boids boids.yaml --stride 2
+
+# These people leave one after another.
+cat >people.yaml <<'END'
+task: crowd
+cases:
+  - name: "</script><b>"
+    walkable: POLYGON((0 0, 6 0, 6 2, 0 2, 0 0))
+    exits: ["POLYGON((5.5 0, 6 0, 6 2, 5.5 2, 5.5 0))"]
+    start: [{group: people, count: 6, area: "POLYGON((0 0, 5 0, 5 2, 0 2, 0 0))"}]
+groups: {people: {model: social-force}}
+END
+export_both people people.yaml --stride 3
+grep -qa '"STEP"' people.glb || fail "nobody disappears"
+
+node "$SOURCE_DIR/tests/export/check_glb.mjs" ./*.glb

@@ -1,0 +1,93 @@
+// Usage: node check_glb.mjs FILE.glb...
+// Runs the Khronos validator on each file, and compares its animation with the track FILE.csv.
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+
+const validator = createRequire(import.meta.url)('gltf-validator');
+const HEADER_BYTES = 20;
+const CHUNK_HEADER_BYTES = 8;
+
+/**
+ * @typedef {{ times: number[], values: number[][] }} Keys
+ * @typedef {{ size: number[], channels: Record<string, Keys> }} Actor
+ */
+
+/**
+ * @param {Buffer} file
+ * @returns {Map<number, Actor>} the parts or agents, by id
+ */
+function readActors(file) {
+  const jsonBytes = file.readUInt32LE(12);
+  const gltf = JSON.parse(file.toString('utf8', HEADER_BYTES, HEADER_BYTES + jsonBytes));
+  const binary = file.subarray(HEADER_BYTES + jsonBytes + CHUNK_HEADER_BYTES);
+
+  /** @param {number} index */
+  const rowsOf = (index) => {
+    const { bufferView, count } = gltf.accessors[index];
+    const { byteOffset, byteLength } = gltf.bufferViews[bufferView];
+    const width = byteLength / 4 / count;
+    return Array.from({ length: count }, (_, row) =>
+      Array.from({ length: width }, (_, i) => binary.readFloatLE(byteOffset + 4 * (row * width + i))));
+  };
+
+  const actors = new Map();
+  const { channels, samplers } = gltf.animations[0];
+  for (const { sampler, target } of channels) {
+    const node = gltf.nodes[target.node];
+    if (node.name === 'light') continue;
+    const id = Number(node.name.split('_')[1]);
+    if (!actors.has(id)) actors.set(id, { size: node.scale, channels: {} });
+    const { input, output } = samplers[sampler];
+    actors.get(id).channels[target.path] = { times: rowsOf(input).flat(), values: rowsOf(output) };
+  }
+  return actors;
+}
+
+/**
+ * @param {Keys} keys
+ * @param {number} time
+ */
+function valueAt(keys, time) {
+  return keys.values[keys.times.findLastIndex((key) => key <= time + 1e-4)];
+}
+
+/**
+ * @param {number[]} actual
+ * @param {number[]} expected
+ */
+function assertNear(actual, expected) {
+  assert.ok(actual.every((value, i) => Math.abs(value - expected[i]) < 1e-4), `${actual} is not ${expected}`);
+}
+
+/**
+ * @param {Map<number, Actor>} actors
+ * @param {string} track
+ */
+function compare(actors, track) {
+  const rows = track.trim().split('\n').slice(1).map((line) => line.split(',').map(Number));
+  /** @type {Map<number, Set<number>>} */
+  const presentAt = new Map();
+  for (const [, time, id, x, y, z, qw, qx, qy, qz, ...size] of rows) {
+    const actor = actors.get(id);
+    assert.ok(actor, `${id} has no node`);
+    const { translation, rotation, scale } = actor.channels;
+    assertNear(valueAt(translation, time), [x, y, z]);
+    const alignment = valueAt(rotation, time).reduce((sum, q, i) => sum + q * [qx, qy, qz, qw][i], 0);
+    assertNear([Math.abs(alignment)], [1]);
+    assertNear(scale ? valueAt(scale, time) : actor.size, size);
+    presentAt.set(time, (presentAt.get(time) ?? new Set()).add(id));
+  }
+  for (const [time, present] of presentAt) {
+    for (const [id, actor] of actors) {
+      if (!present.has(id)) assertNear(valueAt(actor.channels.scale, time), [0, 0, 0]);
+    }
+  }
+}
+
+for (const path of process.argv.slice(2)) {
+  const file = readFileSync(path);
+  const { issues } = await validator.validateBytes(new Uint8Array(file));
+  assert.equal(issues.numErrors + issues.numWarnings, 0, `${path}: ${JSON.stringify(issues.messages)}`);
+  compare(readActors(file), readFileSync(path.replace(/glb$/, 'csv'), 'utf8'));
+}
