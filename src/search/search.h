@@ -17,9 +17,9 @@ typedef struct {
     int population, generations;
     double survival;
     double mutation, crossover, graft; /* shares of the offspring */
-    double refine;
+    double refine;                     /* share of the offspring that only has values changed */
     int species, patience;
-    double pressure;
+    double radius, pressure;
     bool early_stop, confirm;
     SettingList start_from; /* of const char * */
     int islands;

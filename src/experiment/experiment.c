@@ -1,0 +1,286 @@
+#include "experiment/experiment.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "base/file.h"
+#include "base/text.h"
+#include "experiment/tasks.h"
+
+typedef struct {
+    const char *task;
+    uint64_t seed;
+    SearchOptions search;
+} CommonSettings;
+
+static const Setting common_rows[] = {
+    {.name = "task",
+     .type = SETTING_TEXT,
+     .offset = offsetof(CommonSettings, task),
+     .required = true,
+     .help = "a built-in task, or the path of a plugin"},
+    {.name = "seed",
+     .type = SETTING_SEED,
+     .offset = offsetof(CommonSettings, seed),
+     .fallback = "1",
+     .help = "with the other settings, decides the whole run"},
+    SECTION_ROW(CommonSettings, search, search_settings, "the genetic algorithm"),
+    {0},
+};
+
+static bool sets_task(const char *assignment) {
+    return strncasecmp(assignment, "task=", strlen("task=")) == 0;
+}
+
+static bool refuse_task(const Document *document, const char *name, Error *error) {
+    Suggestion nearest = {.word = name ? name : ""};
+    Buffer choices = {0};
+    for (int i = 0; experiment_builtin_task(i); i++) {
+        suggestion_offer(&nearest, experiment_builtin_task(i));
+        buffer_print(&choices, "%s, ", experiment_builtin_task(i));
+    }
+    buffer_print(&choices, "or the path of a plugin (FILE.so)");
+    if (!name)
+        document_blame(document, "task", error,
+                       "expected a line \"task: NAME\", with NAME one of %s",
+                       buffer_text(&choices));
+    else if (nearest.best)
+        document_blame(document, "task", error, "unknown task \"%s\"; did you mean \"%s\"?", name,
+                       nearest.best);
+    else
+        document_blame(document, "task", error, "unknown task \"%s\"; expected %s", name,
+                       buffer_text(&choices));
+    buffer_free(&choices);
+    return false;
+}
+
+/* Reads `task` before there is a table to check the rest against. */
+static bool read_task_name(Document *document, const Overrides *overrides, const char **name,
+                           Error *error) {
+    if (!json_is_object(document->root) && !json_is_null(document->root))
+        return BAD_VALUE(document, "", error,
+                         "not an experiment: expected settings such as \"task: swim\"");
+    for (int i = 0; i < overrides->set_count; i++)
+        if (sets_task(overrides->sets[i]))
+            TRY(settings_override(common_rows, document, overrides->sets[i], error));
+    TRY(settings_inherit(common_rows, document, NULL, error)); /* finds "Task" too */
+    *name = json_string_value(json_object_get(document->root, "task"));
+    if (*name) return true;
+
+    const char *key;
+    json_t *value;
+    json_object_foreach(document->root, key, value) {
+        Suggestion nearest = {.word = key};
+        suggestion_offer(&nearest, "task");
+        if (nearest.best && strcmp(key, "task") != 0)
+            return BAD_VALUE(document, key, error, "unknown setting \"%s\"; did you mean \"task\"?",
+                             key);
+    }
+    return refuse_task(document, NULL, error);
+}
+
+/* Without its plugin, an experiment borrows the built-in task with the same kind of genome. */
+static void find_stand_in(Experiment *experiment) {
+    bool creature = json_object_get(experiment->written.root, "creature");
+    experiment->task.type = tasks_find_builtin(creature ? "walk" : "flock", &experiment->arena);
+    experiment->lacks_plugin = true;
+}
+
+static bool load_plugin(Experiment *experiment, const char *name, const Overrides *overrides,
+                        Error *error) {
+    if (overrides->plugin)
+        return plugin_open(overrides->plugin, &experiment->arena, &experiment->plugin, error);
+    const Document *written = &experiment->written;
+    if (!overrides->load_named_plugin)
+        return BAD_VALUE(written, "task", error,
+                         "the task is the plugin \"%s\"; a plugin is code, so name it with "
+                         "--plugin PATH to load it",
+                         name);
+    Buffer path = {0};
+    bool located = attachments_locate(&experiment->attachments, name, &path, error);
+    if (!located) error_prefix(error, "missing plugin");
+    bool loaded =
+        located && plugin_open(buffer_text(&path), &experiment->arena, &experiment->plugin, error);
+    buffer_free(&path);
+    if (!loaded) error_prefix(error, "%s", document_origin(written, "task"));
+    return loaded;
+}
+
+static bool find_task_type(Experiment *experiment, const Overrides *overrides, Error *error) {
+    Document *written = &experiment->written;
+    const char *name;
+    TRY(read_task_name(written, overrides, &name, error));
+    if (!tasks_is_plugin_path(name)) {
+        experiment->task.type = tasks_find_builtin(name, &experiment->arena);
+        if (!experiment->task.type) return refuse_task(written, name, error);
+        json_object_set_new(written->root, "task", json_string(experiment->task.type->name));
+    } else if (overrides->inspect_only && !overrides->plugin) {
+        find_stand_in(experiment);
+    } else {
+        TRY(load_plugin(experiment, name, overrides, error));
+        experiment->task.type = experiment->plugin->type;
+    }
+    return true;
+}
+
+static const Setting *find_row(const Setting *rows, const char *name) {
+    while (rows->name && strcmp(rows->name, name) != 0) rows++;
+    return rows->name ? rows : NULL;
+}
+
+static void drop_unknown_sections(const Setting *rows, json_t *root) {
+    const char *key;
+    json_t *value;
+    void *next;
+    json_object_foreach_safe(root, next, key, value) {
+        if (!find_row(rows, key)) json_object_del(root, key);
+    }
+}
+
+static bool inherit_task_defaults(Experiment *experiment, Error *error) {
+    const Task *task = &experiment->task;
+    if (!task->type->defaults) return true;
+    Document defaults;
+    bool inherited = document_from_yaml(bytes_of_text(task->type->defaults), task->type->name,
+                                        &defaults, error) &&
+                     settings_inherit(task->rows, &experiment->settings, defaults.root, error);
+    document_free(&defaults);
+    return inherited;
+}
+
+static bool resolve(Experiment *experiment, const Overrides *overrides, Error *error) {
+    Task *task = &experiment->task;
+    Arena *arena = &experiment->arena;
+    task->rows =
+        settings_join(settings_join(common_rows, task->type->settings, arena), run_settings, arena);
+    for (const Setting *row = task->rows; row->name; row++)
+        if (find_row(task->rows, row->name) != row)
+            return BAD_VALUE(&experiment->written, "task", error,
+                             "the plugin's name, \"%s\", is taken by a setting", row->name);
+
+    experiment->settings = document_copy(&experiment->written);
+    if (experiment->lacks_plugin) drop_unknown_sections(task->rows, experiment->settings.root);
+    TRY(inherit_task_defaults(experiment, error));
+    for (int i = 0; i < overrides->set_count; i++) {
+        if (sets_task(overrides->sets[i])) continue;
+        TRY(settings_override(task->rows, &experiment->settings, overrides->sets[i], error));
+        /* What was set may lie inside a default, which `written` then has to spell out. */
+        const char *assignment = overrides->sets[i];
+        const char *section =
+            arena_print(arena, "%.*s", (int)strcspn(assignment, ".="), assignment);
+        const Setting *row = find_row(task->rows, section);
+        if (row && row->type != SETTING_SECTION &&
+            !json_object_get(experiment->written.root, section))
+            json_object_set_new(
+                experiment->written.root, section,
+                json_deep_copy(json_object_get(experiment->settings.root, section)));
+        TRY(settings_override(task->rows, &experiment->written, assignment, error));
+    }
+    return settings_resolve(task->rows, &experiment->settings, error);
+}
+
+static bool check_search(const Experiment *experiment, Error *error) {
+    const SearchOptions *search = &experiment->search;
+    if (search->mutation + search->crossover + search->graft == 0)
+        return BAD_VALUE(&experiment->settings, "search.mutation", error,
+                         "one of search.mutation, crossover and graft must be above 0");
+    if (search->start_from.count + (experiment->task.untuned.data != NULL) > search->population)
+        return BAD_VALUE(&experiment->settings, "search.start_from", error,
+                         "\"search.start_from\" has more subjects than fit in a population of %d",
+                         search->population);
+    return true;
+}
+
+static bool build(Experiment *experiment, const Overrides *overrides, Error *error) {
+    TRY(find_task_type(experiment, overrides, error));
+    TRY(resolve(experiment, overrides, error));
+    CommonSettings common = {0};
+    settings_bind(common_rows, experiment->settings.root, &common, &experiment->arena);
+    settings_bind(run_settings, experiment->settings.root, &experiment->run, &experiment->arena);
+    experiment->search = common.search;
+    Task *task = &experiment->task;
+    task->seed = common.seed;
+    task->settings = &experiment->settings;
+    return task->type->prepare(task, &experiment->attachments, error) &&
+           check_search(experiment, error);
+}
+
+/* Takes over the document and the attachments. */
+static bool create(Document written, Attachments attachments, const char *name,
+                   const Overrides *overrides, Experiment **result, Error *error) {
+    Experiment *experiment = NEW(Experiment, 1);
+    experiment->name = memory_copy_text(name);
+    experiment->written = written;
+    experiment->attachments = attachments;
+    bool built = build(experiment, overrides ? overrides : &(Overrides){0}, error);
+    if (!built) experiment_free(experiment);
+    *result = built ? experiment : NULL;
+    return built;
+}
+
+bool experiment_load(const char *path, const Overrides *overrides, Experiment **experiment,
+                     Error *error) {
+    *experiment = NULL;
+    Buffer raw = {0};
+    Document written;
+    bool read = file_read(path, DOCUMENT_MAX_BYTES, &raw, error) &&
+                document_from_yaml(buffer_bytes(&raw), path, &written, error);
+    buffer_free(&raw);
+    TRY(read);
+
+    const char *slash = strrchr(path, '/');
+    char *folder = memory_copy_text(slash ? path : ".");
+    if (slash) folder[slash - path] = 0;
+    char *name = memory_copy_text(slash ? slash + 1 : path), *dot = strrchr(name, '.');
+    if (dot && dot != name) *dot = 0;
+    bool created =
+        create(written, (Attachments){.folder = folder}, name, overrides, experiment, error);
+    free(name);
+    return created;
+}
+
+bool experiment_create(const Document *settings, const Attachments *attachments, const char *name,
+                       const Overrides *overrides, Experiment **experiment, Error *error) {
+    Attachments copy = {0};
+    if (attachments && attachments->folder) copy.folder = memory_copy_text(attachments->folder);
+    for (int i = 0; attachments && i < attachments->count; i++)
+        attachments_add(&copy, attachments->items[i].name,
+                        buffer_bytes(&attachments->items[i].contents));
+    return create(document_copy(settings), copy, name, overrides, experiment, error);
+}
+
+bool experiment_from_text(const char *yaml, const Overrides *overrides, Experiment **experiment,
+                          Error *error) {
+    *experiment = NULL;
+    Document written;
+    TRY(document_from_yaml(bytes_of_text(yaml), "experiment", &written, error));
+    return create(written, (Attachments){.folder = memory_copy_text(".")}, "experiment", overrides,
+                  experiment, error);
+}
+
+void experiment_free(Experiment *experiment) {
+    if (!experiment) return;
+    Task *task = &experiment->task;
+    if (task->settings && task->type->release) task->type->release(task);
+    arena_free(&task->arena);
+    document_free(&experiment->written);
+    document_free(&experiment->settings);
+    attachments_free(&experiment->attachments);
+    plugin_close(experiment->plugin);
+    arena_free(&experiment->arena);
+    free(experiment->name);
+    free(experiment);
+}
+
+const char *experiment_task_name(const Experiment *experiment) {
+    return json_string_value(json_object_get(experiment->settings.root, "task"));
+}
+
+const char *experiment_plugin_path(const Experiment *experiment) {
+    return experiment->plugin ? experiment->plugin->path : NULL;
+}
+
+uint64_t experiment_plugin_hash(const Experiment *experiment) {
+    return experiment->plugin ? experiment->plugin->hash : 0;
+}

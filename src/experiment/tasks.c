@@ -1,0 +1,63 @@
+/* The built-in tasks. */
+#include "experiment/tasks.h"
+
+#include <string.h>
+#include <strings.h>
+
+#include "base/text.h"
+#include "experiment/experiment.h"
+#if __has_include("creature/task.h")
+#include "creature/task.h"
+#endif
+#if __has_include("crowd/flock/task.h")
+#include "crowd/flock/task.h"
+#endif
+#if __has_include("crowd/pedestrian/task.h")
+#include "crowd/pedestrian/task.h"
+#endif
+
+/* Defined in fitness/. */
+extern const struct BestiaryCreatureTask swim_task, walk_task, jump_task, follow_water_task,
+    follow_land_task;
+
+static const struct {
+    const char *name;
+    const struct BestiaryCreatureTask *creature;
+    const TaskType *crowd;
+} builtins[] = {
+#if __has_include("creature/task.h")
+    {"swim", &swim_task, NULL},
+    {"walk", &walk_task, NULL},
+    {"jump", &jump_task, NULL},
+    {"follow-water", &follow_water_task, NULL},
+    {"follow-land", &follow_land_task, NULL},
+#else
+    {"swim", NULL, NULL},
+#endif
+#if __has_include("crowd/flock/task.h")
+    {"flock", NULL, &flock_task_type},
+#endif
+#if __has_include("crowd/pedestrian/task.h")
+    {"crowd", NULL, &crowd_task_type},
+#endif
+};
+
+const char *experiment_builtin_task(int index) {
+    return index < COUNT_OF(builtins) ? builtins[index].name : NULL;
+}
+
+const TaskType *tasks_find_builtin(const char *name, Arena *arena) {
+    for (int i = 0; i < COUNT_OF(builtins); i++) {
+        if (strcasecmp(name, builtins[i].name) != 0) continue;
+#if __has_include("creature/task.h")
+        if (builtins[i].creature) return creature_task_type(builtins[i].creature, arena);
+#endif
+        return builtins[i].crowd;
+    }
+    (void)arena;
+    return NULL;
+}
+
+bool tasks_is_plugin_path(const char *name) {
+    return strchr(name, '/') || text_ends_with(name, ".so") || text_ends_with(name, ".c");
+}

@@ -1,0 +1,21 @@
+/* Finding the task that an experiment names: built in, or a plugin. */
+#pragma once
+
+#include "base/task.h"
+
+/* NULL if there is none of that name, in any letter case. */
+const TaskType *tasks_find_builtin(const char *name, Arena *arena);
+
+/* A name with a slash, or that ends in .so, is a plugin's path. */
+bool tasks_is_plugin_path(const char *name);
+
+typedef struct Plugin {
+    void *library;
+    const char *path;
+    uint64_t hash;
+    const TaskType *type;
+} Plugin;
+
+/* The plugin lives in the arena; close it before the arena is freed. */
+bool plugin_open(const char *path, Arena *arena, Plugin **plugin, Error *error);
+void plugin_close(Plugin *plugin);

@@ -1,0 +1,20 @@
+/* Sims's algorithm: the best survive, and breed in proportion to their fitness. */
+#include "search/method.h"
+
+/* Keeps a population in which nobody has moved yet breeding. */
+#define LEAST_WEIGHT 1e-12
+
+static void choose_best(const Ranking *ranking) {
+    int places = survivor_count(ranking->options);
+    for (int i = 0; i < ranking->count; i++) ranking->ranked[i]->chosen = i < places;
+}
+
+static void weigh_by_merit(const Ranking *survivors, Prospect *prospects) {
+    bool full = survivors->count >= survivor_count(survivors->options);
+    double bar = full ? fitness_of(survivors->ranked[survivors->count - 1]) : 0;
+    for (int i = 0; i < survivors->count; i++)
+        prospects[i] = (Prospect){survivors->ranked[i]->merit + LEAST_WEIGHT, bar, bar};
+}
+
+const Method classic_method = {.choose = choose_best, .weigh = weigh_by_merit};
+const Method random_method = {.choose = choose_best};
