@@ -5,7 +5,8 @@ source "$(dirname "$0")/common.bash"
 # shellcheck source=tests/fuzz/seed.bash
 source "$SOURCE_DIR/tests/fuzz/seed.bash"
 
-for target in experiment genome_json genome_binary recording run_file; do
-    seed_corpus $target $target bestiary "$SOURCE_DIR"
-    expect_status 0 "$BUILD_DIR/tests/fuzz_$target" $target/*
+for file in "$SOURCE_DIR"/tests/fuzz/fuzz_*.c; do
+    program=$(basename "$file" .c)
+    seed_corpus "${program#fuzz_}" "$program" bestiary "$SOURCE_DIR"
+    expect_status 0 "$BUILD_DIR/tests/$program" "$program"/*
 done

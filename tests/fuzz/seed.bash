@@ -20,12 +20,13 @@ seed_corpus() {
         cp "$source/tests/fuzz/seeds/$target"/* "$folder"
     fi
     case $target in
-    recording) return ;;
     experiment)
         cp "$source"/experiments/*.yaml "$folder"
         return
         ;;
     genome_json) find "$source/genomes" -name '*.json' -exec cp {} "$folder" \; ;;
+    genome_binary | run_file) ;;
+    *) return ;;
     esac
     for task in swim flock; do
         run=$folder/$task.db

@@ -1,10 +1,14 @@
 # shellcheck shell=bash
 # What an installation has to do, wherever it came from. Source tests/cli/common.bash first.
 
-# check_programs PREFIX: a first session, in an empty folder.
-check_programs() (
-    export PATH="$1/bin:/usr/bin:/bin"
+start_afresh() {
+    PATH="$1/bin:/usr/bin:/bin"
     cd "$(mktemp -d "$SCRATCH/new usér.XXXX")" || exit
+}
+
+# check_programs PREFIX: a new user's first commands, in an empty folder.
+check_programs() (
+    start_afresh "$1"
     expect_status 0 bestiary gallery --json
     expect_json "$OUT" ".folder == \"$1/share/bestiary\" and (.starters | length > 0)"
     expect_status 0 bestiary init swim
@@ -22,8 +26,7 @@ check_programs() (
 
 # check_library PREFIX: the examples and the plugin, from their installed sources.
 check_library() (
-    export PATH="$1/bin:/usr/bin:/bin"
-    cd "$(mktemp -d "$SCRATCH/host.XXXX")" || exit
+    start_afresh "$1"
     local examples=$1/share/doc/bestiary/examples flags
     PKG_CONFIG_PATH=$(dirname "$(find "$1" -name bestiary.pc)")
     export PKG_CONFIG_PATH
