@@ -1,55 +1,15 @@
-/* The kernels' code, for vectors of LANES floats. The file that includes this defines LANES, and
- * KERNEL as the attributes that choose an instruction set. */
+/* The kernels' code, compiled once for each width of vector; see crowd/lanes.h. */
 #pragma once
 
-#include <string.h>
-
 #include "crowd/flock/kernels.h"
-
-typedef float Floats __attribute__((vector_size(LANES * sizeof(float))));
-typedef int32_t Mask __attribute__((vector_size(LANES * sizeof(int32_t))));
-
-typedef struct {
-    Floats x, y, z;
-} Vectors;
-
-#define INLINED KERNEL __attribute__((always_inline)) static inline
+#include "crowd/lanes.h"
 
 #define LEAST_SQUARE 1e-30F /* a vector that is shorter has no direction */
 #define MOST_SQUARE 1e36F
 
-INLINED Floats load(const float *from) {
-    Floats value;
-    memcpy(&value, from, sizeof value);
-    return value;
-}
-
-INLINED void store(float *to, Floats value) {
-    memcpy(to, &value, sizeof value);
-}
-
-INLINED Floats splat(float value) {
-    return value - (Floats){0};
-}
-
-INLINED Floats keep(Mask mask, Floats value) {
-    return (Floats)(mask & (Mask)value);
-}
-
-INLINED Floats choose(Mask mask, Floats yes, Floats no) {
-    return (Floats)((mask & (Mask)yes) | (~mask & (Mask)no));
-}
-
-INLINED Floats magnitude(Floats value) {
-    return (Floats)((Mask)value & INT32_MAX);
-}
-
-INLINED Floats root(Floats value) {
-    float lanes[LANES];
-    store(lanes, value);
-    for (int i = 0; i < LANES; i++) lanes[i] = sqrtf(lanes[i]);
-    return load(lanes);
-}
+typedef struct {
+    Floats x, y, z;
+} Vectors;
 
 INLINED Vectors load_vectors(float from[3][BLOCK_SIZE], int lane) {
     return (Vectors){load(from[0] + lane), load(from[1] + lane), load(from[2] + lane)};
@@ -109,8 +69,8 @@ INLINED Mask unhidden(Mask near, Vectors from, const Candidates *candidates, int
  * An agent does not see itself: at distance 0 the cosine is NaN, which fails every test. */
 INLINED void sum_lanes(Block *block, int lane, const Candidates *candidates, bool flat,
                        bool hides) {
-    float *const *position = candidates->group->position, *const *velocity =
-                                                              candidates->group->velocity;
+    float *const *position = candidates->group->position;
+    float *const *velocity = candidates->group->velocity;
     const Vectors at = load_vectors(block->position, lane);
     const Vectors heading = load_vectors(block->heading, lane);
     Floats reach[RULE_COUNT], least[RULE_COUNT];
