@@ -5,30 +5,31 @@
 #define ROUNDING 1e-9 /* s */
 
 static double count_frames(const Scene *scene, double fps) {
-    return floor(((double)(scene->step_count - scene->warmup_steps) * scene->tick + ROUNDING) * fps) +
+    return floor(((double)(scene->step_count - scene->warmup_steps) * scene->tick + ROUNDING) *
+                 fps) +
            1;
 }
 
-double camera_sample_count(const Scene *scene, double fps) {
+double flock_camera_sample_count(const Scene *scene, double fps) {
     return count_frames(scene, fps) * scene->agent_count;
 }
 
-void camera_start(Camera *camera, const Scene *scene, double fps) {
+void flock_camera_start(FlockCamera *camera, const Scene *scene, double fps) {
     int frames = (int)count_frames(scene, fps), agents = scene->agent_count;
-    *camera = (Camera){.frame_count = frames,
-                       .film = {.trajectories = NEW(Trajectory, agents),
-                                .count = agents,
-                                .samples = NEW(Sample, (size_t)frames * agents),
-                                .sample_count = frames * agents,
-                                .last_frame = frames - 1,
-                                .fps = fps,
-                                .dimensions = scene->settings->dimensions}};
+    *camera = (FlockCamera){.frame_count = frames,
+                            .film = {.trajectories = NEW(Trajectory, agents),
+                                     .count = agents,
+                                     .samples = NEW(Sample, (size_t)frames * agents),
+                                     .sample_count = frames * agents,
+                                     .last_frame = frames - 1,
+                                     .fps = fps,
+                                     .dimensions = scene->settings->dimensions}};
     for (int id = 0; id < agents; id++)
         camera->film.trajectories[id].samples = camera->film.samples + (size_t)id * frames;
 }
 
 /* Agents go straight during a step, so a frame from `ago` seconds back is exact. */
-static void film_group(Camera *camera, const Group *group, double ago) {
+static void film_group(FlockCamera *camera, const Group *group, double ago) {
     for (int slot = 0; slot < group->count; slot++) {
         int id = group->first_id + (int)group->ids[slot];
         Agent agent = group_agent(group, slot);
@@ -38,7 +39,7 @@ static void film_group(Camera *camera, const Group *group, double ago) {
     }
 }
 
-void camera_follow(Camera *camera, const Flock *flock) {
+void flock_camera_follow(FlockCamera *camera, const Flock *flock) {
     const Scene *scene = flock->scene;
     double now = (double)(flock->step - scene->warmup_steps) * scene->tick;
     for (; camera->next_frame < camera->frame_count; camera->next_frame++) {
@@ -49,7 +50,7 @@ void camera_follow(Camera *camera, const Flock *flock) {
     }
 }
 
-void camera_free(Camera *camera) {
+void flock_camera_free(FlockCamera *camera) {
     free(camera->film.trajectories);
     free(camera->film.samples);
 }

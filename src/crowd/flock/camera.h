@@ -6,13 +6,13 @@
 typedef struct {
     Recording film; /* of the measured agents, after the warm-up */
     int frame_count, next_frame;
-} Camera;
+} FlockCamera;
 
 /* How many samples a film of this scene may hold. */
-double camera_sample_count(const Scene *scene, double fps);
+double flock_camera_sample_count(const Scene *scene, double fps);
 
-void camera_start(Camera *camera, const Scene *scene, double fps);
+void flock_camera_start(FlockCamera *camera, const Scene *scene, double fps);
 
 /* After each step: takes the frames that fell within it. */
-void camera_follow(Camera *camera, const Flock *flock);
-void camera_free(Camera *camera);
+void flock_camera_follow(FlockCamera *camera, const Flock *flock);
+void flock_camera_free(FlockCamera *camera);

@@ -18,13 +18,13 @@ const char *const flock_measure_names[FLOCK_MEASURE_COUNT] = {
     [FLOCK_CATCHES] = "catches",
 };
 
-static void add(Meter *meter, FlockMeasure measure, double value) {
+static void add(FlockMeter *meter, FlockMeasure measure, double value) {
     if (!isfinite(value)) return;
     meter->sums[measure] += value;
     meter->counts[measure]++;
 }
 
-void meter_add_census(Meter *meter, double link_distance) {
+void flock_meter_add_census(FlockMeter *meter, double link_distance) {
     CensusResult result = census_take(&meter->census, link_distance);
     add(meter, FLOCK_POLARISATION, result.polarisation);
     add(meter, FLOCK_MILLING, result.milling);
@@ -59,7 +59,7 @@ static double distance_to_group(const Group *group, Vec3 point) {
     return least;
 }
 
-static void add_surroundings(Meter *meter, const Flock *flock, const Group *group) {
+static void add_surroundings(FlockMeter *meter, const Flock *flock, const Group *group) {
     const Scene *scene = flock->scene;
     const Behaviour *path = plan_behaviour(group->plan, BEHAVIOUR_PATH_FOLLOWING);
     const Behaviour *leader = plan_behaviour(group->plan, BEHAVIOUR_LEADER_FOLLOWING);
@@ -77,9 +77,9 @@ static void add_surroundings(Meter *meter, const Flock *flock, const Group *grou
     }
 }
 
-void meter_add_flock(Meter *meter, const Flock *flock) {
+void flock_meter_add_flock(FlockMeter *meter, const Flock *flock) {
     census_of_flock(&meter->census, flock);
-    meter_add_census(meter, flock->scene->settings->link_distance);
+    flock_meter_add_census(meter, flock->scene->settings->link_distance);
     for (int g = 0; g < flock->scene->group_count; g++)
         if (flock->groups[g].plan->settings->measured)
             add_surroundings(meter, flock, &flock->groups[g]);
@@ -118,12 +118,12 @@ static void read_events(const Flock *flock, double *measures) {
     measures[FLOCK_ARRIVAL_TIME] = times / travellers;
 }
 
-void meter_read(const Meter *meter, const Flock *flock, double *measures) {
+void flock_meter_read(const FlockMeter *meter, const Flock *flock, double *measures) {
     for (int m = 0; m < FLOCK_MEASURE_COUNT; m++)
         measures[m] = meter->counts[m] ? meter->sums[m] / (double)meter->counts[m] : NAN;
     if (flock) read_events(flock, measures);
 }
 
-void meter_free(Meter *meter) {
+void flock_meter_free(FlockMeter *meter) {
     census_free(&meter->census);
 }

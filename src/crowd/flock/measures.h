@@ -24,21 +24,21 @@ typedef enum {
 
 extern const char *const flock_measure_names[FLOCK_MEASURE_COUNT];
 
-/* Running means. A zeroed Meter is empty. */
+/* Running means. A zeroed FlockMeter is empty. */
 typedef struct {
     double sums[FLOCK_MEASURE_COUNT];
     int64_t counts[FLOCK_MEASURE_COUNT];
     Census census;
-} Meter;
+} FlockMeter;
 
 /* Adds the moment that is in `meter->census`. */
-void meter_add_census(Meter *meter, double link_distance);
-void meter_add_flock(Meter *meter, const Flock *flock);
+void flock_meter_add_census(FlockMeter *meter, double link_distance);
+void flock_meter_add_flock(FlockMeter *meter, const Flock *flock);
 
 /* Fills in every measure, with NaN for those that do not apply. `flock`, unless NULL, gives the
  * ones that count events. */
-void meter_read(const Meter *meter, const Flock *flock, double *measures);
-void meter_free(Meter *meter);
+void flock_meter_read(const FlockMeter *meter, const Flock *flock, double *measures);
+void flock_meter_free(FlockMeter *meter);
 
 /* Adds all agents, group by group, in the order of their slots. */
 void census_of_flock(Census *census, const Flock *flock);

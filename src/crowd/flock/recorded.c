@@ -32,17 +32,19 @@ static int list_sightings(const Recording *recording, int lag, Sighting *sightin
 }
 
 /* Positions count from the first, so that map coordinates lose nothing in single precision. */
-static void add_frame(Meter *meter, const Sighting *sightings, int count, double interval) {
+static void add_frame(FlockMeter *meter, const Sighting *sightings, int count, double interval) {
     census_clear(&meter->census, count);
     double extent = 0;
     for (int i = 0; i < count; i++) {
         Vec3 position = vec3_sub(sightings[i].position, sightings[0].position);
         extent = fmax(extent, vec3_length(position));
-        census_add(&meter->census, (CensusAgent){position, vec3_unit(sightings[i].move),
-                                                 vec3_length(sightings[i].move) / interval, 0, true});
+        census_add(&meter->census,
+                   (CensusAgent){position, vec3_unit(sightings[i].move),
+                                 vec3_length(sightings[i].move) / interval, 0, true});
     }
-    /* Sub-flocks are not wanted here, so the link only sets where the search for neighbours starts. */
-    meter_add_census(meter, extent > 0 ? extent / count : 1);
+    /* Sub-flocks are not wanted here, so the link only sets where the search for neighbours starts.
+     */
+    flock_meter_add_census(meter, extent > 0 ? extent / count : 1);
 }
 
 bool flock_recording_measures(const Recording *recording, int heading_frames,
@@ -50,17 +52,18 @@ bool flock_recording_measures(const Recording *recording, int heading_frames,
     int lag = heading_frames > 0 ? heading_frames : 1;
     Sighting *sightings = NEW(Sighting, recording->sample_count + 1);
     int count = list_sightings(recording, lag, sightings);
-    Meter meter = {0};
+    FlockMeter meter = {0};
     for (int first = 0, end = 0; first < count; first = end) {
         while (end < count && sightings[end].frame == sightings[first].frame) end++;
         add_frame(&meter, sightings + first, end - first, lag / recording->fps);
     }
-    meter_read(&meter, NULL, measures);
+    flock_meter_read(&meter, NULL, measures);
     measures[FLOCK_COLLISIONS] = measures[FLOCK_SUBFLOCKS] = NAN;
-    meter_free(&meter);
+    flock_meter_free(&meter);
     free(sightings);
     return count > 0 ||
-           BAD_INPUT(error, "nobody is seen in two frames that are %d apart, so there are no headings",
+           BAD_INPUT(error,
+                     "nobody is seen in two frames that are %d apart, so there are no headings",
                      lag);
 }
 

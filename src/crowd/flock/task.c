@@ -9,7 +9,9 @@
 
 #define RECORDING_KEY "recording"
 #define RECORDING_TOLERANCE 0.1 /* of each recorded figure */
-#define LEAST_ORDER 0.1 /* a polarisation or milling below this is noise, and no scale for errors */
+#define LEAST_ORDER                                                               \
+    0.1 /* a polarisation or milling below this is noise, and no scale for errors \
+         */
 
 _Static_assert(FLOCK_MEASURE_COUNT + BESTIARY_MAX_MEASURES <= MAX_MEASURES, "a score holds all");
 
@@ -32,6 +34,10 @@ static bool open_trial(const void *context, const void *bound, const TrialReques
     return true;
 }
 
+static bool check_settings(const void *context, const void *settings, Error *error) {
+    return flock_trial_check(&((const FlockTask *)context)->model, settings, error);
+}
+
 static bool blame_goal(Task *task, const char *name, Error *error) {
     const char *path = arena_print(&task->arena, "goal.%s", name);
     error_prefix(error, "%s: in \"%s\"", document_origin(task->settings, path), path);
@@ -48,7 +54,8 @@ static bool check_goal_keys(const FlockGoalSettings *goal, bool is_recording, Er
         return !has_recording_keys ||
                BAD_INPUT(error, "the keys of a recording belong under \"goal.recording\"");
     if (!options->file) return BAD_INPUT(error, "write {file: PATH, unit: UNIT, fps: RATE}");
-    if (wish->aim || wish->in_case || !isnan(fmax(wish->target, fmax(wish->at_least, wish->at_most))))
+    if (wish->aim || wish->in_case ||
+        !isnan(fmax(wish->target, fmax(wish->at_least, wish->at_most))))
         return BAD_INPUT(error, "the targets come from the file; only \"tolerance\" and \"weight\" "
                                 "can be added");
     return true;
@@ -106,7 +113,8 @@ static const char *why_no_value(const FlockSettings *settings, const char *measu
         {FLOCK_OBSTACLE_HITS, settings->scene.obstacles.count > 0, "\"scene.obstacles\""},
     };
     for (int i = 0; i < COUNT_OF(conditions); i++)
-        if (!conditions[i].present && strcmp(measure, flock_measure_names[conditions[i].measure]) == 0)
+        if (!conditions[i].present &&
+            strcmp(measure, flock_measure_names[conditions[i].measure]) == 0)
             return conditions[i].needs;
     return NULL;
 }
@@ -127,7 +135,8 @@ static bool name_measures(FlockModel *model, Arena *arena, Simulator *simulator,
     const char **names = ARENA_NEW(arena, const char *, model->measure_count);
     for (int m = 0; m < model->measure_count; m++) {
         bool built_in = !plugin || m < FLOCK_MEASURE_COUNT;
-        names[m] = built_in ? flock_measure_names[m] : plugin->info.measures[m - FLOCK_MEASURE_COUNT];
+        names[m] =
+            built_in ? flock_measure_names[m] : plugin->info.measures[m - FLOCK_MEASURE_COUNT];
         for (int earlier = 0; earlier < m; earlier++)
             if (strcmp(names[earlier], names[m]) == 0)
                 return BAD_INPUT(error, "the plugin's measure \"%s\" needs a name of its own",
@@ -153,13 +162,13 @@ static bool prepare(Task *task, Attachments *attachments, Error *error) {
                            .goals = flock->goals,
                            .own_goal_key = RECORDING_KEY,
                            .scores_itself = flock->model.plugin != NULL,
-                           .open = open_trial};
+                           .open = open_trial,
+                           .check = check_settings};
     bool ok = name_measures(&flock->model, &task->arena, &simulator, error);
     for (int i = 0; ok && i < settings->tuning.goal.count; i++)
         ok = read_goal(flock, settings, i, attachments, &simulator, error) ||
              blame_goal(task, settings->tuning.goal.names[i], error);
-    ok = ok && flock_trial_check(&flock->model, settings, error) &&
-         tuning_prepare(task, &simulator, &settings->tuning, error);
+    ok = ok && tuning_prepare(task, &simulator, &settings->tuning, error);
     if (!tuning_context(task)) recording_free(&flock->recording);
     task->has_recording = flock->model.recording != NULL;
     task->takes_marker = true;

@@ -13,8 +13,8 @@ typedef struct {
     Scene scene;
     Flock *flock;
     int64_t measure_period; /* steps */
-    Meter meter;
-    Camera camera; /* if there is a recording to compare with */
+    FlockMeter meter;
+    FlockCamera camera; /* if there is a recording to compare with */
 
     /* Made on first use, since a search never looks. */
     Shape *shapes;
@@ -54,21 +54,22 @@ static BestiaryFlock plugin_view(FlockTrial *trial) {
         for (int slot = 0; slot < group->count; slot++) {
             Agent agent = group_agent(group, slot);
             int id = group->first_id + (int)group->ids[slot];
-            trial->agents[id] = (BestiaryAgent){id, g, agent.position, agent.velocity, agent.radius};
+            trial->agents[id] =
+                (BestiaryAgent){id, g, agent.position, agent.velocity, agent.radius};
         }
     }
-    return (BestiaryFlock){
-        .time = time_of(trial),
-        .agents = trial->agents,
-        .agent_count = close_gaps(trial->agents, scene->agent_count, sizeof(BestiaryAgent)),
-        .group_names = scene->group_names,
-        .group_count = scene->group_count,
-        .settings = trial->settings->plugin,
-        .state = trial->plugin_state};
+    return (BestiaryFlock){.time = time_of(trial),
+                           .agents = trial->agents,
+                           .agent_count =
+                               close_gaps(trial->agents, scene->agent_count, sizeof(BestiaryAgent)),
+                           .group_names = scene->group_names,
+                           .group_count = scene->group_count,
+                           .settings = trial->settings->plugin,
+                           .state = trial->plugin_state};
 }
 
 static void take_measures(FlockTrial *trial) {
-    meter_add_flock(&trial->meter, trial->flock);
+    flock_meter_add_flock(&trial->meter, trial->flock);
     const BestiaryFlockTask *plugin = trial->model->plugin;
     if (!plugin || !plugin->observe) return;
     BestiaryFlock view = plugin_view(trial);
@@ -92,7 +93,7 @@ static bool step(Trial *base) {
     if (!flock->endless && (left <= 0 || !anyone_left(flock))) return false;
     flock_step(flock);
     if (flock->endless) return true;
-    if (is_filmed(trial)) camera_follow(&trial->camera, flock);
+    if (is_filmed(trial)) flock_camera_follow(&trial->camera, flock);
     /* Counted back from the end, so that the shortest trial is measured once. */
     if ((left - 1) % trial->measure_period == 0) take_measures(trial);
     return true;
@@ -147,7 +148,7 @@ static void judge(FlockTrial *trial, Score *outcome) {
     outcome->steps = trial->flock->agent_steps;
     outcome->simulated_seconds = (double)trial->flock->step * trial->scene.tick;
     outcome->measure_count = model->measure_count;
-    meter_read(&trial->meter, trial->flock, outcome->measures);
+    flock_meter_read(&trial->meter, trial->flock, outcome->measures);
     if (is_filmed(trial)) read_film(trial, outcome->measures);
     if (!model->plugin) return;
     double own[BESTIARY_MAX_MEASURES];
@@ -165,8 +166,8 @@ static void judge(FlockTrial *trial, Score *outcome) {
 static void close_trial(Trial *base, Score *outcome) {
     FlockTrial *trial = (FlockTrial *)base;
     if (outcome) judge(trial, outcome);
-    camera_free(&trial->camera);
-    meter_free(&trial->meter);
+    flock_camera_free(&trial->camera);
+    flock_meter_free(&trial->meter);
     flock_free(trial->flock);
     arena_free(&trial->arena);
     free(trial);
@@ -176,7 +177,7 @@ static bool build_scene(const FlockModel *model, const FlockSettings *settings, 
                         Scene *scene, Error *error) {
     TRY(scene_build(settings, model->document, arena, scene, error));
     if (!model->recording) return true;
-    double samples = camera_sample_count(scene, model->recording->fps);
+    double samples = flock_camera_sample_count(scene, model->recording->fps);
     if (samples <= RECORDING_MAX_SAMPLES) return true;
     return BAD_VALUE(model->document, "scene.duration", error,
                      "at the recording's frame rate a trial would have %.3g positions, and the "
@@ -210,8 +211,8 @@ bool flock_trial_open(const FlockModel *model, const FlockSettings *settings,
     trial->flock->endless = request->endless;
     while (trial->flock->step < scene->warmup_steps) flock_step(trial->flock);
     if (model->recording && !request->endless) {
-        camera_start(&trial->camera, scene, model->recording->fps);
-        camera_follow(&trial->camera, trial->flock);
+        flock_camera_start(&trial->camera, scene, model->recording->fps);
+        flock_camera_follow(&trial->camera, trial->flock);
     }
     *opened = &trial->trial;
     return true;

@@ -18,23 +18,24 @@ void tuning_untuned_values(const Tuning *tuning, double *values) {
     for (int i = 0; i < tuning->space.count; i++) values[i] = tuning->space.items[i].untuned;
 }
 
-static bool assign(const Task *task, const Parameter *parameter, double value, Document *document,
-                   Error *error) {
-    SettingNumber number;
-    TRY(settings_number(task->rows, task->settings, parameter->path, &number, error));
-    if (value < number.min || value > number.max)
-        return BAD_INPUT(error, "the genome sets \"%s\" to %g, outside its range, %g to %g",
-                         parameter->path, value, number.min, number.max);
-    json_t *json = parameter->whole ? json_integer(llround(value)) : json_real(value);
-    return settings_assign(task->rows, document, parameter->path, json, "the genome", error);
+static json_t *json_of(const Parameter *parameter, double value) {
+    bool fits = fabs(value) <= INT32_MAX;
+    return parameter->whole && fits ? json_integer(llround(value)) : json_real(value);
 }
 
+/* Resolving again checks the values of a genome file, and completes any section that only `tune`
+ * mentions. */
 bool tuning_bind(const Tuning *tuning, const double *values, Arena *arena, const void **settings,
                  Error *error) {
-    Document document = document_copy(tuning->task->settings);
+    const Task *task = tuning->task;
+    Document document = document_copy(task->settings);
     bool ok = true;
-    for (int i = 0; ok && i < tuning->space.count; i++)
-        ok = assign(tuning->task, &tuning->space.items[i], values[i], &document, error);
+    for (int i = 0; ok && i < tuning->space.count; i++) {
+        const Parameter *parameter = &tuning->space.items[i];
+        ok = settings_assign(task->rows, &document, parameter->path, json_of(parameter, values[i]),
+                             NULL, error);
+    }
+    ok = ok && settings_resolve(task->rows, &document, error);
     void *bound = arena_new(arena, 1, tuning->simulator.settings_size);
     if (ok) settings_bind(tuning->simulator.rows, document.root, bound, arena);
     document_free(&document);

@@ -55,6 +55,18 @@ static void describe_task(Task *task, const Tuning *tuning) {
     task->trial_names = names[0] ? names : NULL;
 }
 
+static bool check_untuned(const Tuning *tuning, Error *error) {
+    const Simulator *simulator = &tuning->simulator;
+    double values[MAX_PARAMETERS] = {0};
+    tuning_untuned_values(tuning, values);
+    Arena arena = {0};
+    const void *settings = NULL;
+    bool ok = tuning_bind(tuning, values, &arena, &settings, error) &&
+              (!simulator->check || simulator->check(simulator->context, settings, error));
+    arena_free(&arena);
+    return ok;
+}
+
 bool tuning_prepare(Task *task, const Simulator *simulator, const TuningSettings *settings,
                     Error *error) {
     static const TuningCase only_case = {0};
@@ -72,6 +84,7 @@ bool tuning_prepare(Task *task, const Simulator *simulator, const TuningSettings
     TRY(tuning_read_parameters(tuning, &settings->tune, &task->arena, error));
     TRY(tuning_read_goals(tuning, &settings->goal, goal_item_size(simulator->rows), &task->arena,
                           error));
+    TRY(check_untuned(tuning, error));
     describe_task(task, tuning);
     return true;
 }

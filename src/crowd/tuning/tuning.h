@@ -47,6 +47,9 @@ typedef struct {
     bool (*open)(const void *context, const void *settings, const TrialRequest *request,
                  Trial **trial, Error *error);
 
+    /* Optional: tuning_prepare calls it once, with the untuned values bound. */
+    bool (*check)(const void *context, const void *settings, Error *error);
+
     /* Optional: adds keys to `json` and, unless it is NULL, appends to `text`, for `score --json`
      * and the audit. There is one result for each case, held-out ones too. Already there is
      * `cases`, a list of {name, held_out, simulated, deviation, recorded}. */

@@ -1,0 +1,36 @@
+# A hundred birds learn to swarm like midges, together but in no order.
+# flock.yaml and mill.yaml have the same scene, and differ only in their goal.
+task: flock
+seed: 1
+
+scene: {dimensions: 3, duration: 30, warmup: 15}   # open space; measures skip the warm-up
+
+groups:
+  birds:
+    count: 100
+    start: [15, 15, 15]                            # spread over this box, with random headings
+    radius: 0.25
+    min_speed: 6
+    max_speed: 9
+    max_force: 27
+    # Untuned, these scatter the flock. An angle counts from straight ahead: 180 sees all round.
+    separation: {weight: 12, distance: 5, angle: 135}
+    alignment: {weight: 8, distance: 7.5, angle: 45}
+    cohesion: {weight: 8, distance: 9, angle: 99}
+
+tune:
+  groups.birds.separation.weight: [0, 30]
+  groups.birds.separation.distance: [1, 30]
+  groups.birds.separation.angle: [30, 180]
+  groups.birds.alignment.weight: [0, 30]
+  groups.birds.alignment.distance: [1, 30]
+  groups.birds.alignment.angle: [30, 180]
+  groups.birds.cohesion.weight: [0, 30]
+  groups.birds.cohesion.distance: [1, 30]
+  groups.birds.cohesion.angle: [30, 180]
+
+goal:
+  polarisation: {target: 0, tolerance: 0.2}        # no common heading
+  milling: {target: 0, tolerance: 0.2}             # and no common turn
+  subflocks: {target: 1, tolerance: 0.1}           # or a flock could avoid collisions by scattering
+  collisions: {target: 0, tolerance: 0.005}
