@@ -1,0 +1,77 @@
+/* Scoring jobs in worker processes, on this machine or on every MPI rank. A worker that crashes,
+ * hangs or is killed is replaced and its job is tried again; a job that keeps failing comes back
+ * as STATUS_CRASHED or STATUS_TIMED_OUT. */
+#pragma once
+
+#include <stdatomic.h>
+
+#include "base/score.h"
+
+/* What workers do. These functions are called only in worker processes. */
+typedef struct {
+    /* Makes a run ready from the bytes that cluster_add_run was given. */
+    bool (*open)(Bytes setup, void **run, Error *error);
+    void (*close)(void *run);
+    Score (*score)(void *run, const Job *job);
+    void (*errand)(void *run, Bytes request, Buffer *reply);
+} Scorer;
+
+enum { MAX_WORKERS = 1024 }; /* on each rank */
+
+typedef struct {
+    const Scorer *scorer;
+    int workers;          /* on this rank; 0 for one on each core that is its share */
+    uint64_t fingerprint; /* equal on machines that compute the same bits */
+} ClusterOptions;
+
+typedef struct Cluster Cluster;
+
+/* Joins the other ranks, if a launcher started this process. Call it once, before there are
+ * threads, and while the process is small: workers start as copies of it. */
+bool cluster_open(const ClusterOptions *options, Cluster **cluster, Error *error);
+
+/* Abandons the jobs that are under way. On the coordinator, it also ends the other ranks. */
+void cluster_close(Cluster *cluster);
+
+/* True on rank 0, and without MPI. */
+bool cluster_is_coordinator(const Cluster *cluster);
+
+/* For the other ranks: scores jobs until the coordinator closes. If `stop` becomes nonzero, asks
+ * the coordinator to stop. */
+void cluster_serve(Cluster *cluster, const atomic_int *stop);
+
+/* ---- The rest is for the coordinator. ---- */
+
+typedef struct {
+    int ranks, workers;
+    uint64_t fingerprint;
+    int odd_ranks;       /* how many have another fingerprint than rank 0 */
+    char odd_rank[96];   /* the first of them, as "rank 3 on HOST" */
+    double busy_seconds; /* wall time that workers have spent on the jobs collected so far */
+} ClusterFacts;
+
+const ClusterFacts *cluster_facts(const Cluster *cluster);
+
+/* Declares the run that jobs name. `timeout` is the wall time, in s, after which a job is hung. */
+void cluster_add_run(Cluster *cluster, int run, Bytes setup, double timeout);
+void cluster_drop_run(Cluster *cluster, int run); /* once all its results are in */
+
+/* Copies the job. Of those submitted together, the dearest go out first. */
+void cluster_submit(Cluster *cluster, const Job *job);
+
+/* Other work that needs a worker's isolation, such as an audit. It may take longer than a job. */
+void cluster_submit_errand(Cluster *cluster, int run, int64_t id, Bytes request);
+
+/* Whether there are too few jobs waiting to keep every worker busy. */
+bool cluster_is_hungry(const Cluster *cluster);
+
+typedef enum { RESULT_NONE, RESULT_SCORE, RESULT_ERRAND } ResultKind;
+
+typedef struct {
+    ResultKind kind;
+    Score score; /* for an errand, only `run`, `id` and `status` */
+    Bytes reply; /* an errand's; lasts until the next collect */
+} Result;
+
+/* Whichever result is ready, or RESULT_NONE after `seconds`. */
+bool cluster_collect(Cluster *cluster, double seconds, Result *result, Error *error);

@@ -1,0 +1,162 @@
+/* The coordinator's side: which job goes to which rank, and gathering the answers. */
+#include <math.h>
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "base/numbers.h"
+#include "cluster/node.h"
+
+/* A rank holds up to this many jobs for each of its workers, so that they need not wait for the
+ * network or the coordinator. */
+enum { DEEPEST_STOCK = 4 };
+
+/* s between looks at MPI, while every rank has a job in stock for each of its workers. */
+static const double stocked_pause = 2e-3;
+
+void cluster_add_run(Cluster *cluster, int run, Bytes setup, double timeout) {
+    const Message message = {.type = MESSAGE_SETUP, .run = run, .seconds = timeout, .body = setup};
+    queue_push(&cluster->setups, parcel_new(&message));
+}
+
+static void post(Cluster *cluster, int rank, const Message *message) {
+    if (rank == 0)
+        pool_accept(cluster->pool, parcel_new(message));
+    else
+        message_write(message, &cluster->peers[rank].outgoing);
+}
+
+void cluster_drop_run(Cluster *cluster, int run) {
+    queue_remove(&cluster->setups, run);
+    for (int rank = 0; rank < cluster->facts.ranks; rank++)
+        if (queue_remove(&cluster->peers[rank].known_runs, run))
+            post(cluster, rank, &(Message){.type = MESSAGE_DROP, .run = run});
+}
+
+void cluster_submit(Cluster *cluster, const Job *job) {
+    const Message message = {
+        .type = MESSAGE_JOB, .run = job->run, .body = job->genome, .job = *job};
+    queue_push(&cluster->submitted, parcel_new(&message));
+}
+
+void cluster_submit_errand(Cluster *cluster, int run, int64_t id, Bytes request) {
+    const Message message = {
+        .type = MESSAGE_ERRAND, .run = run, .body = request, .job = {.run = run, .id = id}};
+    queue_push(&cluster->submitted, parcel_new(&message));
+}
+
+bool cluster_is_hungry(const Cluster *cluster) {
+    return cluster->submitted.count + cluster->waiting.count <
+           DEEPEST_STOCK * cluster->facts.workers;
+}
+
+static int dearest_first(const void *a, const void *b) {
+    const Job *first = &(*(Parcel *const *)a)->message.job;
+    const Job *second = &(*(Parcel *const *)b)->message.job;
+    if (first->cost != second->cost) return first->cost > second->cost ? -1 : 1;
+    return (first->id > second->id) - (first->id < second->id);
+}
+
+/* Jobs are sorted only among those submitted together, so that no search can starve another. */
+static void line_up(Cluster *cluster) {
+    const int count = cluster->submitted.count;
+    if (!count) return;
+    Parcel **parcels = NEW(Parcel *, count);
+    for (int i = 0; i < count; i++) parcels[i] = queue_pop(&cluster->submitted);
+    qsort(parcels, count, sizeof(Parcel *), dearest_first);
+    for (int i = 0; i < count; i++) queue_push(&cluster->waiting, parcels[i]);
+    free(parcels);
+}
+
+/* A rank gets a run's experiment with its first job of that run. */
+static void assign_next(Cluster *cluster, int rank) {
+    Peer *peer = &cluster->peers[rank];
+    Parcel *order = queue_pop(&cluster->waiting);
+    const int run = order->message.run;
+    if (!queue_find(&peer->known_runs, run)) {
+        queue_push(&peer->known_runs, parcel_new(&(Message){.run = run}));
+        post(cluster, rank, &queue_find(&cluster->setups, run)->message);
+    }
+    post(cluster, rank, &order->message);
+    peer->load++;
+    free(order);
+}
+
+/* Stocks shrink as the queue does: the last jobs of a round should not wait behind a long one
+ * while another worker is free. Returns whether every other rank has jobs in stock. */
+static bool hand_out(Cluster *cluster) {
+    line_up(cluster);
+    for (int depth = 1; depth <= DEEPEST_STOCK; depth++) {
+        const int reserve = (depth - 1) * cluster->facts.workers;
+        for (int rank = depth > 1; rank < cluster->facts.ranks; rank++) {
+            if (cluster->waiting.count <= reserve) break;
+            const Peer *peer = &cluster->peers[rank];
+            while (peer->load < depth * peer->workers && cluster->waiting.count > reserve)
+                assign_next(cluster, rank);
+        }
+    }
+    bool stocked = true;
+    for (int rank = 1; rank < cluster->facts.ranks; rank++) {
+        Peer *peer = &cluster->peers[rank];
+        if (peer->outgoing.size) ranks_send(cluster->ranks, rank, &peer->outgoing);
+        stocked = stocked && peer->load >= DEEPEST_STOCK * peer->workers;
+    }
+    return stocked;
+}
+
+static void file_answer(Cluster *cluster, int rank, Parcel *answer) {
+    const MessageType type = answer->message.type;
+    if (type == MESSAGE_SCORE || type == MESSAGE_REPLY) cluster->peers[rank].load--;
+    if (type == MESSAGE_FAILURE) answer->message.run = rank;
+    queue_push(&cluster->answers, answer);
+}
+
+static void gather_from_ranks(Cluster *cluster) {
+    int from;
+    for (Bytes stream; cluster->ranks && ranks_receive(cluster->ranks, &from, &stream);) {
+        cluster->last_news = clock_wall_seconds();
+        for (Message message; message_read(&stream, &message);)
+            file_answer(cluster, from, parcel_new(&message));
+    }
+}
+
+static void exchange(Cluster *cluster, double seconds) {
+    const bool stocked = hand_out(cluster);
+    if (cluster->ranks) {
+        const double quiet = clock_wall_seconds() - cluster->last_news;
+        seconds = fmin(seconds, stocked ? stocked_pause : ranks_pause(quiet));
+    }
+    Queue own = {0};
+    pool_work(cluster->pool, seconds, &own);
+    while (own.count) file_answer(cluster, 0, queue_pop(&own));
+    gather_from_ranks(cluster);
+}
+
+static bool open_answer(Cluster *cluster, const Message *answer, Result *result, Error *error) {
+    if (answer->type == MESSAGE_STOP) {
+        error_set(error, ERROR_STOPPED, "another rank was asked to stop");
+        return false;
+    }
+    if (answer->type != MESSAGE_SCORE && answer->type != MESSAGE_REPLY) {
+        message_to_error(answer, error);
+        if (cluster->ranks) error_prefix(error, "rank %d", answer->run);
+        return false;
+    }
+    cluster->facts.busy_seconds += answer->seconds;
+    *result = (Result){.kind = answer->type == MESSAGE_SCORE ? RESULT_SCORE : RESULT_ERRAND,
+                       .score = answer->score,
+                       .reply = answer->body};
+    return true;
+}
+
+bool cluster_collect(Cluster *cluster, double seconds, Result *result, Error *error) {
+    if (!cluster->answers.count) {
+        const double deadline = clock_wall_seconds() + seconds;
+        do {
+            exchange(cluster, seconds);
+        } while (!cluster->answers.count && (seconds = deadline - clock_wall_seconds()) > 0);
+    }
+    free(cluster->collected);
+    cluster->collected = queue_pop(&cluster->answers);
+    result->kind = RESULT_NONE;
+    return !cluster->collected || open_answer(cluster, &cluster->collected->message, result, error);
+}

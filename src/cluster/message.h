@@ -1,0 +1,70 @@
+/* What the coordinator, the ranks and the workers say to each other, and queues of it. */
+#pragma once
+
+#include "base/score.h"
+
+typedef enum {
+    /* Towards the workers. */
+    MESSAGE_SETUP,  /* run, seconds (the timeout), body */
+    MESSAGE_DROP,   /* run */
+    MESSAGE_JOB,    /* run, job, body (the genome) */
+    MESSAGE_ERRAND, /* run, job (only its id), body (the request) */
+    MESSAGE_QUIT,
+    /* Towards the coordinator. */
+    MESSAGE_HELLO,   /* body */
+    MESSAGE_READY,   /* a worker has taken in a setup */
+    MESSAGE_SCORE,   /* run, score, seconds (spent on it) */
+    MESSAGE_REPLY,   /* the same for an errand, with a body */
+    MESSAGE_FAILURE, /* body (an encoded Error) */
+    MESSAGE_STOP,
+    MESSAGE_GOODBYE,
+    MESSAGE_TYPE_COUNT
+} MessageType;
+
+typedef struct {
+    MessageType type;
+    int run;
+    double seconds;
+    Bytes body;
+    union {
+        Job job; /* without its genome */
+        Score score;
+    };
+} Message;
+
+/* Appends the message to a stream of them. */
+void message_write(const Message *message, Buffer *stream);
+
+/* Takes the first message off a stream; its body points into the stream. False, taking nothing,
+ * if there is no whole message yet. One that makes no sense is given as a MESSAGE_FAILURE. */
+bool message_read(Bytes *stream, Message *message);
+
+/* The body of the result is kept in `storage`. */
+Message message_of_error(const Error *error, Buffer *storage);
+void message_to_error(const Message *message, Error *error);
+
+/* The answer to a job or an errand, with a blank score. */
+Message message_answer(const Message *order);
+
+/* A message that owns its body. Release it with free(). */
+typedef struct Parcel {
+    struct Parcel *next;
+    Message message;
+    uint8_t body[];
+} Parcel;
+
+Parcel *parcel_new(const Message *message);
+
+/* First in, first out. A zeroed queue is empty. */
+typedef struct {
+    Parcel *first, *last;
+    int count;
+} Queue;
+
+void queue_push(Queue *queue, Parcel *parcel);
+Parcel *queue_pop(Queue *queue); /* NULL when empty */
+void queue_free(Queue *queue);
+
+/* The parcel about that run, or NULL. `queue_remove` also frees it, and says if there was one. */
+const Parcel *queue_find(const Queue *queue, int run);
+bool queue_remove(Queue *queue, int run);

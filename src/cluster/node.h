@@ -1,0 +1,24 @@
+/* Inside a Cluster: what every rank has, and what the coordinator knows of the others. */
+#pragma once
+
+#include "cluster/pool.h"
+#include "cluster/ranks.h"
+
+typedef struct {
+    int workers, load; /* the load is jobs sent and not yet answered */
+    Queue known_runs;
+    Buffer outgoing;
+} Peer;
+
+struct Cluster {
+    Spawner spawner;
+    Ranks *ranks; /* NULL without MPI */
+    Pool *pool;
+    int own_workers;
+    double last_news; /* the clock, when a message last came from or went to another rank */
+
+    ClusterFacts facts;
+    Peer *peers; /* by rank */
+    Queue setups, submitted, waiting, answers;
+    Parcel *collected;
+};

@@ -1,0 +1,184 @@
+#include "cluster/pool.h"
+
+#include <math.h>
+#include <poll.h>
+#include <stdlib.h>
+#include <time.h>
+
+#include "base/memory.h"
+#include "base/numbers.h"
+#include "cluster/channel.h"
+
+/* A job is given up after so many strikes. A crash or a hang may be the machine's fault once. A
+ * kill from outside usually is, but may be the system's answer to a job that eats all memory. */
+enum { STRIKES_ALLOWED = 12, STRIKES_FOR_FAULT = 6, STRIKES_FOR_KILL = 1 };
+
+enum { ERRAND_TIMEOUT_FACTOR = 20 };
+static const double setup_timeout = 600; /* s, beyond the job's own */
+static const double longest_wait = 0.25; /* s; timeouts are checked this often */
+
+typedef struct {
+    pid_t process; /* 0 while there is none */
+    Channel channel;
+    Queue known_runs;
+    Parcel *order; /* NULL when idle */
+    int strikes;
+    double timeout, time_left, checked; /* s */
+} Slot;
+
+struct Pool {
+    Spawner *spawner;
+    Slot *slots;
+    struct pollfd *polls;
+    int size, busy;
+    Queue setups, waiting;
+};
+
+Pool *pool_create(Spawner *spawner, int size) {
+    Pool *pool = NEW(Pool, 1);
+    *pool = (Pool){.spawner = spawner,
+                   .slots = NEW(Slot, size),
+                   .polls = NEW(struct pollfd, size),
+                   .size = size};
+    return pool;
+}
+
+/* True if the worker had died by a fault of its own. */
+static bool dismiss(Pool *pool, Slot *slot) {
+    if (!slot->process) return false;
+    bool at_fault = spawner_reap(pool->spawner, slot->process);
+    channel_close(&slot->channel);
+    queue_free(&slot->known_runs);
+    slot->process = 0;
+    return at_fault;
+}
+
+void pool_free(Pool *pool) {
+    if (!pool) return;
+    for (int i = 0; i < pool->size; i++) {
+        dismiss(pool, &pool->slots[i]);
+        free(pool->slots[i].order);
+    }
+    queue_free(&pool->setups);
+    queue_free(&pool->waiting);
+    free(pool->slots);
+    free(pool->polls);
+    free(pool);
+}
+
+int pool_load(const Pool *pool) {
+    return pool->busy + pool->waiting.count;
+}
+
+void pool_accept(Pool *pool, Parcel *parcel) {
+    const Message *message = &parcel->message;
+    if (message->type != MESSAGE_DROP) {
+        queue_push(message->type == MESSAGE_SETUP ? &pool->setups : &pool->waiting, parcel);
+        return;
+    }
+    queue_remove(&pool->setups, message->run);
+    for (int i = 0; i < pool->size; i++)
+        if (queue_remove(&pool->slots[i].known_runs, message->run))
+            message_write(message, &pool->slots[i].channel.outgoing);
+    free(parcel);
+}
+
+static void finish_order(Pool *pool, Slot *slot, const Message *answer, Queue *answers) {
+    queue_push(answers, parcel_new(answer));
+    if (!slot->order) return;
+    free(slot->order);
+    slot->order = NULL;
+    pool->busy--;
+}
+
+/* A worker that has just died is noticed by the next poll. */
+static void send_order(Pool *pool, Slot *slot, Queue *answers) {
+    Error error = {0};
+    if (!slot->process &&
+        !spawner_spawn(pool->spawner, &slot->process, &slot->channel.socket, &error)) {
+        Buffer storage = {0};
+        Message failure = message_of_error(&error, &storage);
+        slot->process = 0;
+        finish_order(pool, slot, &failure, answers);
+        buffer_free(&storage);
+        return;
+    }
+    const Message *order = &slot->order->message;
+    const Message *setup = &queue_find(&pool->setups, order->run)->message;
+    slot->timeout = setup->seconds * (order->type == MESSAGE_ERRAND ? ERRAND_TIMEOUT_FACTOR : 1);
+    slot->time_left = slot->timeout;
+    slot->checked = clock_wall_seconds();
+    if (!queue_find(&slot->known_runs, order->run)) {
+        queue_push(&slot->known_runs, parcel_new(&(Message){.run = order->run}));
+        message_write(setup, &slot->channel.outgoing);
+        slot->time_left += setup_timeout;
+    }
+    message_write(order, &slot->channel.outgoing);
+    channel_flush(&slot->channel);
+}
+
+static void hand_out(Pool *pool, Queue *answers) {
+    for (int i = 0; i < pool->size && pool->waiting.count; i++) {
+        Slot *slot = &pool->slots[i];
+        if (slot->order) continue;
+        slot->order = queue_pop(&pool->waiting);
+        slot->strikes = 0;
+        pool->busy++;
+        send_order(pool, slot, answers);
+    }
+}
+
+static void replace_worker(Pool *pool, Slot *slot, Status cause, Queue *answers) {
+    bool at_fault = dismiss(pool, slot) || cause == STATUS_TIMED_OUT;
+    if (!slot->order) return;
+    slot->strikes += at_fault ? STRIKES_FOR_FAULT : STRIKES_FOR_KILL;
+    if (slot->strikes < STRIKES_ALLOWED) {
+        send_order(pool, slot, answers);
+        return;
+    }
+    Message answer = message_answer(&slot->order->message);
+    answer.score.status = cause;
+    finish_order(pool, slot, &answer, answers);
+}
+
+static void attend(Pool *pool, Slot *slot, int events, Queue *answers) {
+    if (events & POLLOUT) channel_flush(&slot->channel);
+    if (!(events & ~POLLOUT)) return;
+    bool alive = channel_fill(&slot->channel);
+    for (Message message; channel_next(&slot->channel, &message);) {
+        if (message.type != MESSAGE_READY) finish_order(pool, slot, &message, answers);
+        slot->time_left = slot->timeout;
+        slot->checked = clock_wall_seconds();
+    }
+    if (!alive) replace_worker(pool, slot, STATUS_CRASHED, answers);
+}
+
+/* Time in which this process did not run, as when a scheduler suspends the job or a laptop sleeps,
+ * is not held against the workers. */
+static void check_timeouts(Pool *pool, Queue *answers) {
+    const double now = clock_wall_seconds();
+    for (int i = 0; i < pool->size; i++) {
+        Slot *slot = &pool->slots[i];
+        if (!slot->order) continue;
+        slot->time_left -= fmin(now - slot->checked, 2 * longest_wait);
+        slot->checked = now;
+        if (slot->time_left < 0) replace_worker(pool, slot, STATUS_TIMED_OUT, answers);
+    }
+}
+
+void pool_work(Pool *pool, double seconds, Queue *answers) {
+    hand_out(pool, answers);
+    for (int i = 0; i < pool->size; i++) {
+        const Slot *slot = &pool->slots[i];
+        pool->polls[i] =
+            (struct pollfd){.fd = slot->process ? slot->channel.socket : -1,
+                            .events = slot->channel.outgoing.size ? POLLIN | POLLOUT : POLLIN};
+    }
+    const struct timespec wait = {.tv_nsec = (long)(1e9 * fmax(0, fmin(seconds, longest_wait)))};
+    if (ppoll(pool->polls, (nfds_t)pool->size, &wait, NULL) > 0)
+        for (int i = 0; i < pool->size; i++)
+            if (pool->polls[i].revents)
+                attend(pool, &pool->slots[i], pool->polls[i].revents, answers);
+    check_timeouts(pool, answers);
+    hand_out(pool, answers);
+}

@@ -1,0 +1,20 @@
+/* The workers of one rank: gives them jobs one at a time, and replaces those that die or hang. */
+#pragma once
+
+#include "cluster/message.h"
+#include "cluster/spawner.h"
+
+typedef struct Pool Pool;
+
+/* Workers start when they are first needed. */
+Pool *pool_create(Spawner *spawner, int size);
+void pool_free(Pool *pool);
+
+/* Takes over a setup, a drop, a job or an errand. */
+void pool_accept(Pool *pool, Parcel *parcel);
+
+/* How many jobs and errands it has accepted and not yet answered. */
+int pool_load(const Pool *pool);
+
+/* Works until there is news, for at most `seconds`. Appends scores, replies and failures. */
+void pool_work(Pool *pool, double seconds, Queue *answers);

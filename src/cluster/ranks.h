@@ -1,0 +1,28 @@
+/* All that is asked of MPI: bytes between ranks, without ever blocking in it. */
+#pragma once
+
+#include "base/buffer.h"
+
+typedef struct Ranks Ranks;
+
+/* Gives NULL, and leaves MPI alone, unless a launcher has started several processes. */
+bool ranks_open(Ranks **ranks, Error *error);
+
+/* Waits until all that was sent has gone. Takes NULL. */
+void ranks_close(Ranks *ranks);
+
+/* These take NULL too, for a process on its own. */
+int ranks_count(const Ranks *ranks);
+int ranks_own(const Ranks *ranks);
+int ranks_cores(const Ranks *ranks); /* this rank's share of its machine's */
+
+/* Takes the buffer's contents, and leaves it empty. Does nothing if it is empty already. */
+void ranks_send(Ranks *ranks, int to, Buffer *bytes);
+
+/* False if nothing has arrived. The bytes last until the next call. */
+bool ranks_receive(Ranks *ranks, int *from, Bytes *bytes);
+
+/* How long to sleep before looking again, after `quiet` seconds without a message. A blocking
+ * receive would spin instead, on a core that a worker needs. */
+double ranks_pause(double quiet);
+void ranks_sleep(double seconds); /* less than 1 */

@@ -1,0 +1,181 @@
+#include "search/islands.h"
+
+#include <limits.h>
+#include <stdlib.h>
+
+typedef struct Voyage {
+    struct Voyage *next;
+    int generation; /* the first that the migrants may be parents of */
+    Buffer migrants;
+} Voyage;
+
+typedef struct {
+    Search *search;
+    /* Oldest first. One stays until the next island has completed its generation, so that it is in
+     * this island's saved state for as long as a resumed run could need it. */
+    Voyage *voyages;
+    int welcomed; /* the latest generation that has had its migrants */
+    bool listed;  /* among those that may have a job */
+} Island;
+
+struct Islands {
+    const SearchOptions *options;
+    Island *all;
+    int count;
+    int *to_ask, to_ask_count;
+    int jobs_out;
+    Generation generation;
+    Buffer state;
+    Error error;
+};
+
+static void list_for_asking(Islands *islands, int index) {
+    if (islands->all[index].listed) return;
+    islands->all[index].listed = true;
+    islands->to_ask[islands->to_ask_count++] = index;
+}
+
+Islands *islands_create(const SearchOptions *options, const Task *task, int run) {
+    const int count = options->islands;
+    Islands *islands = NEW(Islands, 1);
+    *islands = (Islands){
+        .options = options, .all = NEW(Island, count), .count = count, .to_ask = NEW(int, count)};
+    for (int i = count - 1; i >= 0; i--) {
+        islands->all[i].search = search_create(options, task, run, i);
+        list_for_asking(islands, i);
+    }
+    return islands;
+}
+
+static void forget_voyages_before(Island *island, int generation) {
+    while (island->voyages && island->voyages->generation < generation) {
+        Voyage *oldest = island->voyages;
+        island->voyages = oldest->next;
+        buffer_free(&oldest->migrants);
+        free(oldest);
+    }
+}
+
+void islands_free(Islands *islands) {
+    if (!islands) return;
+    for (int i = 0; i < islands->count; i++) {
+        search_free(islands->all[i].search);
+        forget_voyages_before(&islands->all[i], INT_MAX);
+    }
+    buffer_free(&islands->state);
+    free(islands->all);
+    free(islands->to_ask);
+    free(islands);
+}
+
+static Buffer *add_voyage(Island *island, int generation) {
+    Voyage **end = &island->voyages;
+    while (*end) end = &(*end)->next;
+    *end = NEW(Voyage, 1);
+    (*end)->generation = generation;
+    return &(*end)->migrants;
+}
+
+void islands_start_from(Islands *islands, int island, Bytes genome) {
+    search_start_from(islands->all[island].search, genome);
+}
+
+bool islands_restore(Islands *islands, int index, Bytes state, Error *error) {
+    Island *island = &islands->all[index];
+    Reader reader = {.rest = state};
+    const Bytes search_state = reader_bytes(&reader);
+    while (reader.rest.size && !reader.failed) {
+        Buffer *migrants = add_voyage(island, reader_count(&reader, INT_MAX - 1));
+        const Bytes saved = reader_bytes(&reader);
+        buffer_append(migrants, saved.data, saved.size);
+    }
+    if (reader.failed) return BAD_INPUT(error, "the saved state of island %d is damaged", index);
+    return search_restore(island->search, search_state, error);
+}
+
+static bool migrates_before(const Islands *islands, int generation) {
+    const MigrationOptions *migration = &islands->options->migration;
+    return islands->count > 1 && migration->count > 0 && generation > 0 &&
+           generation % migration->interval == 0;
+}
+
+/* False while the island waits for migrants. */
+static bool welcome_migrants(Islands *islands, int index) {
+    Island *island = &islands->all[index];
+    const int generation = search_generations_done(island->search);
+    if (island->welcomed == generation || !migrates_before(islands, generation)) return true;
+    const Voyage *voyage = islands->all[(index + islands->count - 1) % islands->count].voyages;
+    while (voyage && voyage->generation != generation) voyage = voyage->next;
+    TRY(voyage);
+    TRY(search_immigrate(island->search, buffer_bytes(&voyage->migrants), &islands->error));
+    island->welcomed = generation;
+    return true;
+}
+
+bool islands_ask(Islands *islands, Job *job) {
+    for (; islands->to_ask_count; islands->to_ask_count--) {
+        const int index = islands->to_ask[islands->to_ask_count - 1];
+        Island *island = &islands->all[index];
+        if (!search_finished(island->search) && welcome_migrants(islands, index) &&
+            search_ask(island->search, job)) {
+            islands->jobs_out++;
+            return true;
+        }
+        island->listed = false;
+    }
+    return false;
+}
+
+static Bytes save_state(Islands *islands, const Island *island, Bytes search_state) {
+    Buffer *state = &islands->state;
+    buffer_truncate(state, 0);
+    buffer_put_bytes(state, search_state);
+    for (const Voyage *voyage = island->voyages; voyage; voyage = voyage->next) {
+        buffer_put_integer(state, voyage->generation);
+        buffer_put_bytes(state, buffer_bytes(&voyage->migrants));
+    }
+    return buffer_bytes(state);
+}
+
+const Generation *islands_tell(Islands *islands, const Score *score) {
+    Island *island = &islands->all[score->island];
+    const Generation *done = search_tell(island->search, score);
+    islands->jobs_out--;
+    list_for_asking(islands, score->island);
+    if (!done) return NULL;
+
+    const int next_island = (score->island + 1) % islands->count;
+    forget_voyages_before(island, search_generations_done(islands->all[next_island].search));
+    if (migrates_before(islands, done->number + 1)) {
+        search_emigrants(island->search, islands->options->migration.count,
+                         add_voyage(island, done->number + 1));
+        list_for_asking(islands, next_island);
+    }
+    islands->generation = *done;
+    islands->generation.state = save_state(islands, island, done->state);
+    return &islands->generation;
+}
+
+int islands_generations_done(const Islands *islands) {
+    int least = INT_MAX;
+    for (int i = 0; i < islands->count; i++) {
+        const int done = search_generations_done(islands->all[i].search);
+        if (done < least) least = done;
+    }
+    return least;
+}
+
+bool islands_finished(const Islands *islands) {
+    if (islands->jobs_out) return false;
+    for (int i = 0; i < islands->count; i++) TRY(search_finished(islands->all[i].search));
+    return true;
+}
+
+bool islands_check(const Islands *islands, Error *error) {
+    if (islands->error.kind) {
+        *error = islands->error;
+        return false;
+    }
+    return islands->jobs_out || islands_finished(islands) ||
+           BAD_INPUT(error, "an island waits for migrants that the saved states do not hold");
+}
