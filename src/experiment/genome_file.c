@@ -182,6 +182,7 @@ static bool check_keys(const Document *file, json_t *known, Error *error) {
 static bool read_genome(const Document *file, Subject *subject, Error *error) {
     const GenomeKind *kind = &subject->experiment->task.genomes;
     TRY(kind->from_json(kind->context, file, &subject->genome, error));
+    subject_override_genome(subject);
     json_t *known = known_keys(kind, buffer_bytes(&subject->genome));
     bool ok = check_keys(file, known, error);
     json_decref(known);

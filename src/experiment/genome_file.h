@@ -10,3 +10,6 @@ bool genome_file_read(Bytes raw, const char *path, const Overrides *overrides, S
 
 /* Sets `overridden` from the settings that the subject was stored with. */
 void subject_note_overrides(Subject *subject, const json_t *stored, const Overrides *overrides);
+
+/* Lets --set of a tuned setting replace the value in the stored genome. */
+void subject_override_genome(Subject *subject);

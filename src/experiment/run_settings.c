@@ -8,6 +8,8 @@ static const Setting keep_rows[] = {
                "whose genomes the run file keeps; every individual keeps its row"),
     CHOICE_ROW(KeepSettings, tracks, "champion", track_choices,
                "whose motion it keeps, for machines that would replay it differently"),
+    REAL_ROW(KeepSettings, track_size, "2", "MB", 0, 256,
+             "an individual's motion is not kept if it takes more than this"),
     {0},
 };
 

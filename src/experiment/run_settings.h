@@ -9,6 +9,7 @@ typedef enum { KEEP_NO_TRACKS, KEEP_CHAMPION_TRACK, KEEP_LINEAGE_TRACKS } KeptTr
 typedef struct {
     KeptGenomes genomes;
     KeptTracks tracks;
+    double track_size;
 } KeepSettings;
 
 typedef struct {

@@ -8,13 +8,25 @@
 #include "archive/archive.h"
 #include "base/file.h"
 #include "base/text.h"
+#include "crowd/tuning/tuning.h"
+#include "experiment/differences.h"
+#include "experiment/fingerprint.h"
 #include "experiment/genome_file.h"
+#include "experiment/stored_track.h"
 
 enum { CHAMPION = -1 };
 
 void subject_note_overrides(Subject *subject, const json_t *stored, const Overrides *overrides) {
-    subject->overridden = overrides && overrides->set_count &&
-                          !json_equal(stored, subject->experiment->settings.root);
+    if (!overrides || !overrides->set_count) return;
+    json_t *differences = settings_differences(stored, subject->experiment->settings.root);
+    subject->overridden |= json_object_size(differences) > 0;
+    json_decref(differences);
+}
+
+void subject_override_genome(Subject *subject) {
+    const uint64_t before = bytes_hash(buffer_bytes(&subject->genome));
+    tuning_apply_overrides(&subject->experiment->task, &subject->genome);
+    subject->overridden |= bytes_hash(buffer_bytes(&subject->genome)) != before;
 }
 
 static bool find_champion(Archive *archive, const char *path, int64_t *id, Error *error) {
@@ -40,6 +52,7 @@ static bool adopt(Subject *subject, const Individual *individual, Error *error) 
     }
     buffer_truncate(&subject->genome, 0);
     buffer_append(&subject->genome, individual->genome.data, individual->genome.size);
+    subject_override_genome(subject);
     subject->individual = *individual;
     subject->individual.genome = buffer_bytes(&subject->genome);
     subject->has_fitness = true;
@@ -172,7 +185,29 @@ void subject_free(Subject *subject) {
     *subject = (Subject){0};
 }
 
+/* Leaves `trial` NULL if the run holds no track, or this machine would compute the same one. */
+static bool open_stored_track(const Subject *subject, int index, Trial **trial, Error *error) {
+    Archive *archive;
+    TRY(archive_open(subject->run_path, &archive, error));
+    Arena arena = {0};
+    StoredTrack track;
+    bool ok = archive_track(archive, subject->individual.id, index, &arena, &track, error);
+    if (ok && track.frames.data &&
+        (subject->experiment->lacks_plugin || track.fingerprint != machine_fingerprint())) {
+        ok = stored_track_open(track.frames, trial, error);
+        if (!ok) error_prefix(error, "%s", subject->label);
+    }
+    arena_free(&arena);
+    archive_close(archive);
+    return ok;
+}
+
 bool subject_open_trial(const Subject *subject, int index, Trial **trial, Error *error) {
+    *trial = NULL;
+    if (subject->run_path && !subject->overridden)
+        TRY(open_stored_track(subject, index, trial, error));
+    if (*trial) return true;
+
     const Task *task = &subject->experiment->task;
     TrialRequest request = {.genome = subject->individual.genome,
                             .trial_seed = subject->individual.trial_seed,

@@ -25,7 +25,9 @@ bool subject_select(Subject *subject, int64_t id, Error *error);
 
 void subject_free(Subject *subject);
 
-/* Opens the subject's plain trial number `index`: the one that `view` and `export` show. */
+/* Opens the subject's plain trial number `index`: the one that `view` and `export` show. Where
+ * this machine would compute it differently, it plays the track in the run file, if there is one.
+ */
 bool subject_open_trial(const Subject *subject, int index, Trial **trial, Error *error);
 
 /* The subject as a genome file. Under other settings than its own, it has no `fitness`. */

@@ -1,0 +1,163 @@
+#include "cli/overview.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+
+#include "cli/print.h"
+#include "cli/progress.h"
+
+static bool read_champion(Archive *archive, Overview *overview, Error *error) {
+    const int64_t id = overview->summary.champion;
+    if (!id) return true;
+    TRY(archive_individual(archive, id, &overview->arena, &overview->champion, error));
+    const Score *score = &overview->champion.score;
+    for (int i = 0; i < score->measure_count; i++)
+        if (isfinite(score->measures[i]))
+            json_object_set_new(overview->measures, archive_header(archive)->measure_names[i],
+                                json_real(score->measures[i]));
+    return archive_audit(archive, id, &overview->arena, &overview->audit, error);
+}
+
+bool overview_read(const char *path, Overview *overview, Error *error) {
+    *overview = (Overview){.path = path, .measures = json_object()};
+    Archive *archive;
+    TRY(archive_open(path, &archive, error));
+    Arena *arena = &overview->arena;
+    const RunHeader *header = archive_header(archive);
+    overview->name = arena_print(arena, "%s", header->name);
+    overview->task = arena_print(arena, "%s", header->task);
+    overview->unit = arena_print(arena, "%s", header->unit);
+    overview->version = arena_print(arena, "%s", header->version);
+    overview->settings = json_incref(header->settings.root);
+    const bool ok = archive_summary(archive, &overview->summary, error) &&
+                    read_champion(archive, overview, error) &&
+                    archive_progress(archive, arena, &overview->progress, error) &&
+                    archive_members(archive, arena, &overview->members, error) &&
+                    archive_tally(archive, &overview->tally, error) &&
+                    archive_launches(archive, arena, &overview->launches, error);
+    archive_close(archive);
+    return ok;
+}
+
+void overview_free(Overview *overview) {
+    json_decref(overview->settings);
+    json_decref(overview->measures);
+    json_decref(overview->audit.json);
+    arena_free(&overview->arena);
+}
+
+const char *overview_state(const Overview *overview) {
+    const RunSummary *summary = &overview->summary;
+    if (summary->running) return "running";
+    return summary->generations >= summary->planned ? "finished" : "stopped";
+}
+
+static double wall_seconds(const Overview *overview) {
+    double total = 0;
+    for (int i = 0; i < overview->launches.count; i++)
+        total += overview->launches.items[i].wall_seconds;
+    return total;
+}
+
+double overview_busy(const Overview *overview) {
+    double busy = 0, available = 0;
+    for (int i = 0; i < overview->launches.count; i++) {
+        const Launch *launch = &overview->launches.items[i];
+        busy += launch->busy_seconds;
+        available += launch->wall_seconds * launch->workers;
+    }
+    return available > 0 ? fmin(busy / available, 1) : NAN;
+}
+
+const char *overview_verdict(const Overview *overview) {
+    if (!overview->audit.json) return "none";
+    return json_is_true(json_object_get(overview->audit.json, "passed")) ? "passed" : "failed";
+}
+
+json_t *overview_json(const Overview *overview) {
+    const RunSummary *summary = &overview->summary;
+    json_t *statuses = json_object();
+    for (int i = 0; i < STATUS_COUNT; i++)
+        if (overview->tally.by_status[i])
+            json_object_set_new(statuses, status_name((Status)i),
+                                json_integer(overview->tally.by_status[i]));
+    return json_pack(
+        "{s:o?, s:s, s:s, s:O?, s:s, s:o?, s:o?, s:s, s:O, s:i, s:i, s:i, s:I, s:I, s:I, s:o, s:o, "
+        "s:o, s:o, s:o, s:O?}",
+        "run", json_string(overview->path), "experiment", overview->name, "task", overview->task,
+        "seed", json_object_get(overview->settings, "seed"), "state", overview_state(overview),
+        "champion", summary->champion ? json_integer(summary->champion) : NULL, "fitness",
+        summary->champion ? json_real(summary->fitness) : NULL, "unit", overview->unit, "measures",
+        overview->measures, "generations", summary->generations, "planned_generations",
+        summary->planned, "islands", summary->islands, "individuals",
+        (json_int_t)summary->individuals, "evaluations", (json_int_t)summary->evaluations, "steps",
+        (json_int_t)summary->steps, "simulated_seconds",
+        json_number_or_null(summary->simulated_seconds), "cpu_seconds",
+        json_number_or_null(summary->cpu_seconds), "wall_seconds",
+        json_number_or_null(wall_seconds(overview)), "busy",
+        json_number_or_null(overview_busy(overview)), "statuses", statuses, "audit",
+        overview->audit.json);
+}
+
+static json_t *id_json(int64_t id) {
+    return id ? json_integer(id) : json_null();
+}
+
+json_t *individual_json(const Individual *individual) {
+    const Score *score = &individual->score;
+    return json_pack("{s:I, s:i, s:i, s:o, s:o, s:s, s:f, s:s, s:i, s:i}", "id",
+                     (json_int_t)individual->id, "generation", individual->generation, "island",
+                     individual->island, "parent_a", id_json(individual->parent_a), "parent_b",
+                     id_json(individual->parent_b), "origin", origin_name(individual->origin),
+                     "fitness", score->fitness, "status", status_name(score->status), "parts",
+                     score->parts, "neurons", score->neurons);
+}
+
+static void describe_champion(const Overview *overview, Buffer *rows) {
+    const Individual *champion = &overview->champion;
+    if (!champion->id) {
+        buffer_print(rows, "  champion\tnone yet\n");
+        return;
+    }
+    buffer_print(rows, "  champion\t%s:%" PRId64 ", fitness %.4g%s%s, born in generation %d",
+                 overview->path, champion->id, champion->score.fitness, *overview->unit ? " " : "",
+                 overview->unit, champion->generation);
+    if (champion->score.parts)
+        buffer_print(rows, "\n  body\t%d parts, %d neurons", champion->score.parts,
+                     champion->score.neurons);
+    if (overview->progress.count > 1 && overview->progress.items[0].best_id)
+        buffer_print(rows, "\n  at the start\tthe best of generation 0 had %.4g",
+                     overview->progress.items[0].best);
+    buffer_print(rows, "\n");
+}
+
+static void describe_work(const Overview *overview, Buffer *rows) {
+    const RunSummary *summary = &overview->summary;
+    buffer_print(rows, "  work\t%" PRId64 " individuals, %" PRId64 " evaluations, %s simulated\n",
+                 summary->individuals, summary->evaluations,
+                 text_of_duration(summary->simulated_seconds).text);
+    if (!overview->launches.count) return;
+    buffer_print(rows, "  time\t%s, with %s of CPU time in trials; workers were %.0f%% busy\n",
+                 text_of_duration(wall_seconds(overview)).text,
+                 text_of_duration(summary->cpu_seconds).text, 100 * overview_busy(overview));
+}
+
+void overview_print(const Overview *overview) {
+    const RunSummary *summary = &overview->summary;
+    printf("%s: %s, %s, %d of %d generations", overview->path, overview->task,
+           overview_state(overview), summary->generations, summary->planned);
+    if (summary->islands > 1) printf(" on %d islands", summary->islands);
+    putchar('\n');
+
+    Buffer rows = {0};
+    describe_champion(overview, &rows);
+    describe_work(overview, &rows);
+    const Status faults[] = {STATUS_BAD_FITNESS, STATUS_CRASHED, STATUS_TIMED_OUT};
+    for (int i = 0; i < COUNT_OF(faults); i++)
+        if (overview->tally.by_status[faults[i]])
+            buffer_print(&rows, "  %s\t%" PRId64 " of the individuals\n", status_name(faults[i]),
+                         overview->tally.by_status[faults[i]]);
+    print_table(buffer_text(&rows));
+    buffer_free(&rows);
+}

@@ -1,0 +1,44 @@
+/* One run in figures, for `show` and for the end of `evolve`. */
+#pragma once
+
+#include "archive/archive.h"
+
+typedef struct {
+    const char *path;
+    const char *name, *task, *unit, *version;
+    json_t *settings;
+    RunSummary summary;
+    Individual champion; /* its id is 0 if there is none */
+    json_t *measures;    /* the champion's */
+    GenerationList progress;
+    MemberList members;
+    Tally tally;
+    LaunchList launches;
+    StoredAudit audit;
+    Arena arena;
+} Overview;
+
+/* Free it, also after a failure. */
+bool overview_read(const char *path, Overview *overview, Error *error);
+void overview_free(Overview *overview);
+
+/* "finished", "running" or "stopped". */
+const char *overview_state(const Overview *overview);
+
+/* The share of their time that the workers spent on jobs, over all launches; NaN if unknown. */
+double overview_busy(const Overview *overview);
+
+/* "passed", "failed" or "none". */
+const char *overview_verdict(const Overview *overview);
+
+/* The keys that `evolve` and `show` share. */
+json_t *overview_json(const Overview *overview);
+
+/* An individual's row, for lists. */
+json_t *individual_json(const Individual *individual);
+
+/* The lines that they share: the state, the champion and the work done. */
+void overview_print(const Overview *overview);
+
+/* Prints the runs side by side, in groups that differ only in their seeds. */
+bool compare_runs(const char *const *paths, int count, bool as_json, Error *error);

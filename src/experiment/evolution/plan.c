@@ -1,0 +1,207 @@
+#include "experiment/evolution/plan.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <inttypes.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "experiment/evolution/resume.h"
+
+enum { LONGEST_NAME_PART = 48 };
+
+/* One --sweep, or the seeds of the replicates. */
+typedef struct {
+    const char **sets;
+    int count;
+} Axis;
+
+/* The length of the first value: a comma inside brackets or quotes is part of it. */
+static size_t value_length(const char *values) {
+    size_t length = 0;
+    int depth = 0;
+    for (char quote = 0, c; (c = values[length]); length++) {
+        if (quote)
+            quote = c == quote ? 0 : quote;
+        else if (c == '"' || c == '\'')
+            quote = c;
+        else if (strchr("[{(", c))
+            depth++;
+        else if (strchr("]})", c))
+            depth--;
+        else if (c == ',' && depth <= 0)
+            break;
+    }
+    return length;
+}
+
+static bool parse_sweep(const char *sweep, Arena *arena, Axis *axis, Error *error) {
+    const char *equals = strchr(sweep, '=');
+    if (!equals || equals == sweep)
+        return BAD_INPUT(error, "--sweep %s: expected KEY=A,B,C", sweep);
+    *axis = (Axis){.sets = ARENA_NEW(arena, const char *, strlen(equals))};
+    for (const char *values = equals + 1;; values++) {
+        values += strspn(values, " ");
+        const size_t length = value_length(values);
+        if (!length) return BAD_INPUT(error, "--sweep %s: a value is empty", sweep);
+        axis->sets[axis->count++] =
+            arena_print(arena, "%.*s=%.*s", (int)(equals - sweep), sweep, (int)length, values);
+        values += length;
+        if (!*values) return true;
+    }
+}
+
+static bool parse_sweeps(const PlanRequest *request, Arena *arena, Axis *axes, Error *error) {
+    for (int i = 0; i < request->sweep_count; i++) {
+        const char *sweep = request->sweeps[i];
+        TRY(parse_sweep(sweep, arena, &axes[i], error));
+        if (request->replicates && strncmp(sweep, "seed=", strlen("seed=")) == 0)
+            return BAD_INPUT(error, "--sweep %s: --replicates chooses the seeds already", sweep);
+        for (int earlier = 0; earlier < i; earlier++)
+            if (strncmp(sweep, request->sweeps[earlier], strcspn(sweep, "=") + 1) == 0)
+                return BAD_INPUT(error, "--sweep %s: that key is swept twice", sweep);
+    }
+    return true;
+}
+
+static Axis seed_axis(uint64_t first, int count, Arena *arena) {
+    Axis axis = {.sets = ARENA_NEW(arena, const char *, count), .count = count};
+    for (int i = 0; i < count; i++) axis.sets[i] = arena_print(arena, "seed=%" PRIu64, first + i);
+    return axis;
+}
+
+/* "swim-world.drag=2-seed=1.db" */
+static const char *name_run(Plan *plan, const PlannedRun *run) {
+    Buffer path = {0};
+    buffer_print(&path, "%s/%s", plan->folder, plan->base->name);
+    for (int i = 0; i < run->set_count; i++) {
+        const char *set = run->sets[i];
+        buffer_print(&path, "-");
+        for (int k = 0; set[k] && k < LONGEST_NAME_PART; k++)
+            buffer_print(&path, "%c",
+                         isalnum((unsigned char)set[k]) || strchr(".=+-", set[k]) ? set[k] : '_');
+        if (strlen(set) > LONGEST_NAME_PART)
+            buffer_print(&path, "_%08" PRIx32, (uint32_t)bytes_hash(bytes_of_text(set)));
+    }
+    const char *copy = arena_print(&plan->arena, "%s.db", buffer_text(&path));
+    buffer_free(&path);
+    return copy;
+}
+
+static bool list_runs(Plan *plan, const Axis *axes, int axis_count, Error *error) {
+    int count = 1;
+    for (int i = 0; i < axis_count; i++) {
+        if (axes[i].count > MAX_PLANNED_RUNS / count)
+            return BAD_INPUT(error, "the sweep asks for more than %d runs", MAX_PLANNED_RUNS);
+        count *= axes[i].count;
+    }
+    plan->runs = ARENA_NEW(&plan->arena, PlannedRun, count);
+    for (; plan->count < count; plan->count++) {
+        PlannedRun *run = &plan->runs[plan->count];
+        run->sets = ARENA_NEW(&plan->arena, const char *, axis_count);
+        /* The seed, on the last axis, changes slowest: an unfinished sweep has every value. */
+        for (int rest = plan->count; run->set_count < axis_count; run->set_count++) {
+            const Axis *axis = &axes[run->set_count];
+            run->sets[run->set_count] = axis->sets[rest % axis->count];
+            rest /= axis->count;
+        }
+        run->path = name_run(plan, run);
+        for (const PlannedRun *earlier = plan->runs; earlier < run; earlier++)
+            if (strcmp(earlier->path, run->path) == 0)
+                return BAD_INPUT(error, "--sweep: two runs would both be %s; is a value repeated?",
+                                 run->path);
+    }
+    return true;
+}
+
+/* With each sweep's first value, since the experiment may not be valid without one. */
+static bool load_base(const PlanRequest *request, const Axis *axes, Plan *plan, Error *error) {
+    Overrides overrides = plan->overrides;
+    const char **sets =
+        ARENA_NEW(&plan->arena, const char *, overrides.set_count + request->sweep_count);
+    for (int i = 0; i < overrides.set_count; i++) sets[i] = overrides.sets[i];
+    for (int i = 0; i < request->sweep_count; i++) sets[overrides.set_count++] = axes[i].sets[0];
+    overrides.sets = sets;
+    return experiment_load(request->experiment_path, &overrides, &plan->base, error);
+}
+
+bool plan_experiment(const Plan *plan, int index, Experiment **experiment, Error *error) {
+    Overrides overrides = plan->overrides;
+    overrides.sets = plan->runs[index].sets;
+    overrides.set_count = plan->runs[index].set_count;
+    return experiment_create(&plan->base->written, &plan->base->attachments, plan->base->name,
+                             &overrides, experiment, error);
+}
+
+static bool check_run_file(PlannedRun *run, const Experiment *experiment, Error *error) {
+    Archive *archive = NULL;
+    if (access(run->path, F_OK) == 0)
+        TRY(archive_open_writer(run->path, (Patience){0}, &archive, error));
+    Arena arena = {0};
+    RunSummary summary = {0};
+    const bool ok = archive && !archive_is_new(archive)
+                        ? resume_check(archive, run->path, experiment, error) &&
+                              archive_summary(archive, &summary, error)
+                        : resume_load_starters(experiment, &arena, &(Starters){0}, error);
+    run->generations = experiment->search.generations;
+    run->done = summary.generations < run->generations ? summary.generations : run->generations;
+    arena_free(&arena);
+    archive_close(archive);
+    return ok;
+}
+
+static bool check_run(Plan *plan, int index, Error *error) {
+    Experiment *experiment = plan->base;
+    if (index) TRY(plan_experiment(plan, index, &experiment, error));
+    const char *obstacle = experiment->task.cannot_evolve;
+    const bool ok = obstacle ? BAD_VALUE(&experiment->settings, "", error, "%s", obstacle)
+                             : check_run_file(&plan->runs[index], experiment, error);
+    if (index) experiment_free(experiment);
+    return ok;
+}
+
+static bool make_folder(const char *path, Arena *arena, Error *error) {
+    struct stat status;
+    if (stat(path, &status) == 0)
+        return S_ISDIR(status.st_mode) ||
+               BAD_INPUT(error, "%s is a file, but several runs need a folder; name one with -o",
+                         path);
+    const char *slash = strrchr(path, '/');
+    if (slash && slash > path)
+        TRY(make_folder(arena_print(arena, "%.*s", (int)(slash - path), path), arena, error));
+    return mkdir(path, 0777) == 0 || errno == EEXIST ||
+           BAD_INPUT(error, "%s: cannot make the folder: %s", path, strerror(errno));
+}
+
+bool plan_make(const PlanRequest *request, Plan *plan, Error *error) {
+    *plan = (Plan){.overrides = request->overrides};
+    plan->overrides.load_named_plugin = true;
+    Arena *arena = &plan->arena;
+    int axis_count = request->sweep_count;
+    Axis *axes = ARENA_NEW(arena, Axis, axis_count + 1);
+    TRY(parse_sweeps(request, arena, axes, error));
+    TRY(load_base(request, axes, plan, error));
+    if (request->replicates)
+        axes[axis_count++] = seed_axis(plan->base->task.seed, request->replicates, arena);
+
+    char *output = request->output
+                       ? arena_print(arena, "%s", request->output)
+                       : arena_print(arena, "%s%s", plan->base->name, axis_count ? "-runs" : ".db");
+    if (axis_count) {
+        for (size_t end = strlen(output); end > 1 && output[end - 1] == '/';) output[--end] = '\0';
+        plan->folder = output;
+        TRY(list_runs(plan, axes, axis_count, error));
+    } else {
+        plan->runs = arena_copy(arena, &(PlannedRun){.path = output}, sizeof(PlannedRun));
+        plan->count = 1;
+    }
+    for (int i = 0; i < plan->count; i++) TRY(check_run(plan, i, error));
+    return !plan->folder || make_folder(plan->folder, arena, error);
+}
+
+void plan_free(Plan *plan) {
+    if (plan->base) experiment_free(plan->base);
+    arena_free(&plan->arena);
+    *plan = (Plan){0};
+}

@@ -1,0 +1,164 @@
+#include "experiment/evolution/resume.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "experiment/differences.h"
+#include "experiment/subject.h"
+
+enum { MOST_DIFFERENCES_SHOWN = 6, LONGEST_VALUE_SHOWN = 40 };
+
+/* "beside/run.db:12" for "run.db:12". */
+static bool locate_subject(const Experiment *experiment, const char *name, Arena *arena,
+                           Buffer *path, Error *error) {
+    const char *colon = strrchr(name, ':');
+    if (colon && colon[1 + strspn(colon + 1, "0123456789")]) colon = NULL;
+    const char *file = colon ? arena_print(arena, "%.*s", (int)(colon - name), name) : name;
+    /* A name given with --set is more likely meant from the current folder. */
+    if (!attachments_locate(&experiment->attachments, file, path, error))
+        TRY(attachments_locate(&(Attachments){.folder = arena_print(arena, ".")}, file, path,
+                               &(Error){0}));
+    buffer_print(path, "%s", colon ? colon : "");
+    return true;
+}
+
+/* By way of JSON, in which tuned values go by name: the two experiments may tune different ones. */
+static bool convert_genome(const Subject *subject, const GenomeKind *kind, Buffer *genome,
+                           Error *error) {
+    const GenomeKind *own = &subject->experiment->task.genomes;
+    if (strcmp(own->name, kind->name) != 0)
+        return BAD_INPUT(error, "%s is a genome for %s, which this task cannot start from",
+                         subject->label, experiment_task_name(subject->experiment));
+    Document file = document_of(json_object(), subject->label);
+    own->to_json(own->context, subject->individual.genome, file.root);
+    const bool ok = kind->from_json(kind->context, &file, genome, error);
+    document_free(&file);
+    return ok;
+}
+
+static bool load_starter(const Experiment *experiment, const char *name, Arena *arena,
+                         Bytes *starter, Error *error) {
+    Buffer path = {0}, genome = {0};
+    Subject subject = {0};
+    const bool ok =
+        locate_subject(experiment, name, arena, &path, error) &&
+        subject_load(buffer_text(&path), &(Overrides){.inspect_only = true}, &subject, error) &&
+        convert_genome(&subject, &experiment->task.genomes, &genome, error);
+    *starter = (Bytes){arena_copy(arena, buffer_text(&genome), genome.size), genome.size};
+    subject_free(&subject);
+    buffer_free(&genome);
+    buffer_free(&path);
+    return ok;
+}
+
+bool resume_load_starters(const Experiment *experiment, Arena *arena, Starters *starters,
+                          Error *error) {
+    const SettingList *list = &experiment->search.start_from;
+    const char *const *names = list->items;
+    *starters = (Starters){.items = ARENA_NEW(arena, Bytes, list->count), .count = list->count};
+    for (int i = 0; i < list->count; i++) {
+        if (load_starter(experiment, names[i], arena, &starters->items[i], error)) continue;
+        const char *key = arena_print(arena, "search.start_from.%d", i);
+        error_prefix(error, "%s: search.start_from", document_origin(&experiment->settings, key));
+        return false;
+    }
+    return true;
+}
+
+static void describe_value(const json_t *value, Buffer *out) {
+    Buffer text = {0};
+    if (value && !json_is_null(value))
+        document_write_line(value, &text);
+    else
+        buffer_print(&text, "unset");
+    buffer_print(out, "%.*s%s", LONGEST_VALUE_SHOWN, buffer_text(&text),
+                 text.size > LONGEST_VALUE_SHOWN ? "..." : "");
+    buffer_free(&text);
+}
+
+static void list_changed_settings(const RunHeader *header, const Experiment *experiment,
+                                  Buffer *changes) {
+    /* Gives a setting that is newer than the run its default. */
+    Document stored = document_copy(&header->settings);
+    const bool resolved = settings_resolve(experiment->task.rows, &stored, &(Error){0});
+    json_t *differences = settings_differences(resolved ? stored.root : header->settings.root,
+                                               experiment->settings.root);
+    const json_t *task = json_object_get(differences, "task");
+    const char *path;
+    json_t *pair;
+    int count = 0;
+    json_object_foreach(differences, path, pair) {
+        if (setting_may_change(path) || (task && pair != task)) continue;
+        if (++count > MOST_DIFFERENCES_SHOWN) continue;
+        buffer_print(changes, "\n  %s was ", path);
+        describe_value(json_array_get(pair, 0), changes);
+        buffer_print(changes, ", and is now ");
+        describe_value(json_array_get(pair, 1), changes);
+    }
+    if (count > MOST_DIFFERENCES_SHOWN)
+        buffer_print(changes, "\n  and %d more", count - MOST_DIFFERENCES_SHOWN);
+    json_decref(differences);
+    document_free(&stored);
+}
+
+static bool list_changed_files(Archive *archive, const Experiment *experiment, Buffer *changes,
+                               Error *error) {
+    if (archive_header(archive)->plugin_hash != experiment_plugin_hash(experiment))
+        buffer_print(changes, "\n  the plugin %s has changed", experiment_task_name(experiment));
+    Attachments stored = {0};
+    const bool ok = archive_attachments(archive, &stored, error);
+    for (int i = 0; ok && i < experiment->attachments.count; i++) {
+        const Attachment *now = &experiment->attachments.items[i];
+        Bytes before;
+        if (!attachments_get(&stored, now->name, &before, &(Error){0}) ||
+            !bytes_equal(before, buffer_bytes(&now->contents)))
+            buffer_print(changes, "\n  the file %s has changed", now->name);
+    }
+    attachments_free(&stored);
+    return ok;
+}
+
+bool resume_check(Archive *archive, const char *path, const Experiment *experiment, Error *error) {
+    Buffer changes = {0};
+    list_changed_settings(archive_header(archive), experiment, &changes);
+    bool ok = changes.size || list_changed_files(archive, experiment, &changes, error);
+    if (ok && changes.size)
+        ok = BAD_INPUT(error,
+                       "%s holds a run of another experiment, so it is left as it is:%s\n"
+                       "Name another run file with -o, or undo the change to go on with this one.",
+                       path, buffer_text(&changes));
+    buffer_free(&changes);
+    return ok;
+}
+
+static bool begin(Archive *archive, const Experiment *experiment, Error *error) {
+    const Task *task = &experiment->task;
+    const RunHeader header = {.name = experiment->name,
+                              .task = experiment_task_name(experiment),
+                              .unit = task->unit,
+                              .version = BESTIARY_VERSION,
+                              .settings = experiment->settings,
+                              .written = experiment->written,
+                              .measure_names = task->measure_names,
+                              .measure_count = task->measure_count,
+                              .plugin_hash = experiment_plugin_hash(experiment)};
+    Arena arena = {0};
+    Starters starters;
+    const bool ok = resume_load_starters(experiment, &arena, &starters, error) &&
+                    archive_begin(archive, &header, &experiment->attachments, starters, error);
+    arena_free(&arena);
+    return ok;
+}
+
+bool resume_or_begin(Archive *archive, const char *path, const Experiment *experiment,
+                     Error *error) {
+    if (archive_is_new(archive)) return begin(archive, experiment, error);
+    RunSummary summary;
+    TRY(resume_check(archive, path, experiment, error));
+    TRY(archive_summary(archive, &summary, error));
+    if (summary.generations > experiment->search.generations ||
+        json_equal(archive_header(archive)->settings.root, experiment->settings.root))
+        return true;
+    return archive_update_settings(archive, experiment->settings.root, experiment->written.root,
+                                   error);
+}

@@ -1,0 +1,16 @@
+/* Beginning a run file, or making sure that an old one is this experiment's. */
+#pragma once
+
+#include "archive/writer.h"
+#include "experiment/experiment.h"
+
+/* Loads the subjects under search.start_from, as genomes of this experiment. */
+bool resume_load_starters(const Experiment *experiment, Arena *arena, Starters *starters,
+                          Error *error);
+
+/* Refuses a run that was begun with other settings, recordings or plugin, and names them. */
+bool resume_check(Archive *archive, const char *path, const Experiment *experiment, Error *error);
+
+/* Begins a new file; or checks an old one, and updates the settings that may change. */
+bool resume_or_begin(Archive *archive, const char *path, const Experiment *experiment,
+                     Error *error);

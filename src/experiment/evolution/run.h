@@ -1,0 +1,24 @@
+/* One run while it is open: its search, its file, and the review of its champion. */
+#pragma once
+
+#include "experiment/evolution/evolution.h"
+
+typedef struct Run Run;
+
+bool run_open(const Plan *plan, int index, Cluster *cluster, const EvolutionOptions *options,
+              Run **run, Error *error);
+
+/* Writes what is still unwritten, scores of unfinished generations too, and frees the run. */
+bool run_close(Run *run, Error *error);
+
+/* As search_ask and search_tell. A score that completes a generation has it committed. */
+bool run_ask(Run *run, Job *job);
+void run_tell(Run *run, const Score *score);
+
+/* Call it once ask has returned false. When the search is over, it begins the review. */
+bool run_advance(Run *run, Error *error);
+bool run_take_review(Run *run, const Result *result, Error *error);
+bool run_finished(const Run *run);
+
+/* Announces the generations that have reached the disk, and adds this run to the progress. */
+bool run_report(Run *run, Progress *progress, Error *error);
