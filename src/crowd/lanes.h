@@ -3,8 +3,12 @@
 #pragma once
 
 #include <math.h>
+#include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
+#ifdef __x86_64__
+#include <immintrin.h>
+#endif
 
 typedef float Floats __attribute__((vector_size(LANES * sizeof(float))));
 typedef int32_t Mask __attribute__((vector_size(LANES * sizeof(int32_t))));
@@ -42,4 +46,16 @@ INLINED Floats root(Floats value) {
     store(lanes, value);
     for (int i = 0; i < LANES; i++) lanes[i] = sqrtf(lanes[i]);
     return load(lanes);
+}
+
+INLINED bool any_lane(Mask mask) {
+#if defined(__x86_64__) && LANES == 8
+    return _mm256_movemask_ps((__m256)mask) != 0;
+#elif defined(__x86_64__)
+    return _mm_movemask_ps((__m128)mask) != 0;
+#else
+    int32_t all = 0;
+    for (int i = 0; i < LANES; i++) all |= mask[i];
+    return all != 0;
+#endif
 }

@@ -7,6 +7,8 @@
 #define LEAST_SQUARE 1e-30F /* a vector that is shorter has no direction */
 #define MOST_SQUARE 1e36F
 
+enum { SHORTLIST_SIZE = 112 };
+
 typedef struct {
     Floats x, y, z;
 } Vectors;
@@ -60,60 +62,87 @@ INLINED Vectors unit(Vectors v) {
 INLINED Mask unhidden(Mask near, Vectors from, const Candidates *candidates, int slot) {
     Vec3 to = columns_get(candidates->group->position, slot);
     for (int i = 0; i < LANES; i++)
-        if (near[i] && obstacles_hide(candidates->hiding, vec3(from.x[i], from.y[i], from.z[i]), to))
+        if (near[i] &&
+            obstacles_hide(candidates->hiding, vec3(from.x[i], from.y[i], from.z[i]), to))
             near[i] = 0;
     return near;
 }
 
-/* `flat` and `hides` are constants at each call, so each gets a loop without what it does not need.
+/* Candidates that some lane may see. Listing them and summing over them are separate loops, since
+ * one loop would be a chain of dependent operations too long for the processor to overlap. */
+typedef struct {
+    struct {
+        Vectors offset;
+        Floats square, inverse, cosine; /* the cosine is times its own size */
+    } items[SHORTLIST_SIZE];
+    int slots[SHORTLIST_SIZE];
+    long count;
+} Shortlist;
+
+/* In these functions `flat` and `hides` are constants, so each kind of scene gets its own loops.
  * An agent does not see itself: at distance 0 the cosine is NaN, which fails every test. */
-INLINED void sum_lanes(Block *block, int lane, const Candidates *candidates, bool flat,
-                       bool hides) {
-    float *const *position = candidates->group->position;
-    float *const *velocity = candidates->group->velocity;
+INLINED void list_candidates(Block *block, int lane, float *const position[3], Span span,
+                             Floats furthest, bool flat, Shortlist *list) {
+    const float *x = position[0], *y = position[1], *z = position[2];
     const Vectors at = load_vectors(block->position, lane);
     const Vectors heading = load_vectors(block->heading, lane);
-    Floats reach[RULE_COUNT], least[RULE_COUNT];
-    for (int rule = 0; rule < RULE_COUNT; rule++) {
-        Floats distance = load(block->distance[rule] + lane);
-        bool applies = rule == RULE_SEPARATION || !candidates->separation_only;
-        reach[rule] = applies ? distance * distance : splat(0);
-        least[rule] = load(block->least_cosine[rule] + lane);
+    long count = list->count;
+    for (long j = span.first; j < span.end; j++) {
+        Vectors d = {x[j] - at.x, y[j] - at.y, z[j] - at.z};
+        Floats square = flat ? d.x * d.x + d.y * d.y : dot(d, d);
+        Floats ahead = flat ? d.x * heading.x + d.y * heading.y : dot(d, heading);
+        list->items[count].offset.x = d.x;
+        list->items[count].offset.y = d.y;
+        if (!flat) list->items[count].offset.z = d.z;
+        list->items[count].square = square;
+        list->items[count].inverse = 1 / square;
+        list->items[count].cosine = ahead * magnitude(ahead);
+        list->slots[count] = (int)j;
+        count += any_lane(square < furthest);
     }
+    list->count = count;
+}
+
+INLINED void sum_listed(Block *block, int lane, const Candidates *candidates,
+                        const Floats reach[RULE_COUNT], bool flat, bool hides, Shortlist *list) {
+    float *const *velocity = candidates->group->velocity;
+    Floats least[RULE_COUNT];
+    for (int rule = 0; rule < RULE_COUNT; rule++)
+        least[rule] = load(block->least_cosine[rule] + lane);
     Vectors away = load_vectors(block->found.pull[RULE_SEPARATION], lane);
     Vectors along = load_vectors(block->found.pull[RULE_ALIGNMENT], lane);
     Vectors toward = load_vectors(block->found.pull[RULE_COHESION], lane);
     Mask aligned_with = {0}, on_the_spot = {0};
 
-    for (int s = 0; s < candidates->span_count; s++)
-        for (long j = candidates->spans[s].first, end = candidates->spans[s].end; j < end; j++) {
-            Vectors d = {position[0][j] - at.x, position[1][j] - at.y, position[2][j] - at.z};
-            Floats square = flat ? d.x * d.x + d.y * d.y : dot(d, d);
-            Floats ahead = flat ? d.x * heading.x + d.y * heading.y : dot(d, heading);
-            Floats inverse = 1 / square, cosine = ahead * magnitude(ahead) * inverse;
-            Mask separates = (square < reach[0]) & (cosine >= least[0]);
-            Mask aligns = (square < reach[1]) & (cosine >= least[1]);
-            Mask coheres = (square < reach[2]) & (cosine >= least[2]);
-            if (hides) {
-                Mask seen = unhidden(separates | aligns | coheres, at, candidates, (int)j);
-                separates &= seen;
-                aligns &= seen;
-                coheres &= seen;
-            }
-            on_the_spot -= (Mask)square == 0;
-            aligned_with -= aligns;
-            Floats push = keep(separates, inverse);
-            away.x -= d.x * push;
-            away.y -= d.y * push;
-            along.x += keep(aligns, splat(velocity[0][j]));
-            along.y += keep(aligns, splat(velocity[1][j]));
-            toward.x += keep(coheres, d.x);
-            toward.y += keep(coheres, d.y);
-            if (flat) continue;
-            away.z -= d.z * push;
-            along.z += keep(aligns, splat(velocity[2][j]));
-            toward.z += keep(coheres, d.z);
+    for (long i = 0; i < list->count; i++) {
+        int j = list->slots[i];
+        const Vectors *d = &list->items[i].offset;
+        Floats square = list->items[i].square, inverse = list->items[i].inverse;
+        Floats cosine = list->items[i].cosine * inverse;
+        Mask separates = (square < reach[0]) & (cosine >= least[0]);
+        Mask aligns = (square < reach[1]) & (cosine >= least[1]);
+        Mask coheres = (square < reach[2]) & (cosine >= least[2]);
+        if (hides) {
+            Mask seen = unhidden(separates | aligns | coheres, load_vectors(block->position, lane),
+                                 candidates, j);
+            separates &= seen;
+            aligns &= seen;
+            coheres &= seen;
         }
+        on_the_spot -= (Mask)square == 0;
+        aligned_with -= aligns;
+        Floats push = keep(separates, inverse);
+        away.x -= d->x * push;
+        away.y -= d->y * push;
+        along.x += keep(aligns, splat(velocity[0][j]));
+        along.y += keep(aligns, splat(velocity[1][j]));
+        toward.x += keep(coheres, d->x);
+        toward.y += keep(coheres, d->y);
+        if (flat) continue;
+        away.z -= d->z * push;
+        along.z += keep(aligns, splat(velocity[2][j]));
+        toward.z += keep(coheres, d->z);
+    }
 
     store_vectors(block->found.pull[RULE_SEPARATION], lane, away);
     store_vectors(block->found.pull[RULE_ALIGNMENT], lane, along);
@@ -122,6 +151,30 @@ INLINED void sum_lanes(Block *block, int lane, const Candidates *candidates, boo
         block->found.aligned_with[lane + i] += aligned_with[i];
         block->found.on_the_spot[lane + i] += on_the_spot[i];
     }
+    list->count = 0;
+}
+
+INLINED void sum_lanes(Block *block, int lane, const Candidates *candidates, bool flat,
+                       bool hides) {
+    Floats reach[RULE_COUNT], furthest = splat(LEAST_SQUARE);
+    for (int rule = 0; rule < RULE_COUNT; rule++) {
+        Floats distance = load(block->distance[rule] + lane);
+        bool applies = rule == RULE_SEPARATION || !candidates->separation_only;
+        reach[rule] = applies ? distance * distance : splat(0);
+        furthest = choose(reach[rule] > furthest, reach[rule], furthest);
+    }
+    Shortlist list;
+    list.count = 0;
+    for (int s = 0; s < candidates->span_count; s++)
+        for (Span rest = candidates->spans[s]; rest.first < rest.end;) {
+            int room = SHORTLIST_SIZE - (int)list.count;
+            Span part = {rest.first, rest.end - rest.first < room ? rest.end : rest.first + room};
+            list_candidates(block, lane, candidates->group->position, part, furthest, flat, &list);
+            rest.first = part.end;
+            if (list.count > SHORTLIST_SIZE * 3 / 4)
+                sum_listed(block, lane, candidates, reach, flat, hides, &list);
+        }
+    sum_listed(block, lane, candidates, reach, flat, hides, &list);
 }
 
 KERNEL static void sum_neighbours(Block *block, const Candidates *candidates) {
@@ -146,8 +199,8 @@ KERNEL static void weigh_rules(Block *block) {
     for (int lane = 0; lane < block->count; lane += LANES) {
         Mask count;
         memcpy(&count, block->found.aligned_with + lane, sizeof count);
-        Vectors own = scaled(load_vectors(block->velocity, lane),
-                             -__builtin_convertvector(count, Floats));
+        Vectors own =
+            scaled(load_vectors(block->velocity, lane), -__builtin_convertvector(count, Floats));
         Vectors pulls[RULE_COUNT] = {
             with_sidestep(unit(load_vectors(block->found.pull[RULE_SEPARATION], lane)),
                           load_vectors(block->heading, lane)),
