@@ -8,7 +8,8 @@
 enum {
     APPLICATION_ID = 0x42455354, /* "BEST" */
     FORMAT_VERSION = 1,
-    MAX_STATEMENTS = 48
+    MAX_STATEMENTS = 48,
+    READER_PATIENCE_MS = 30000
 };
 
 struct Archive {

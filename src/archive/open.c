@@ -15,10 +15,9 @@ enum {
     /* SQLite locks 512 bytes from 2^30. The writer locks one of its own, which also works on NFS,
      * and which the system releases however the writer ends. */
     WRITER_LOCK_AT = (1 << 30) + 1024,
-    /* Ranks outlive a killed launcher by a second or two. */
-    WRITER_LOCK_TRIES = 60,
+    /* A coordinator takes a moment to notice that its launcher was killed. */
+    WRITER_LOCK_TRIES = 20,
     WRITER_LOCK_PAUSE_MS = 50,
-    READER_PATIENCE_MS = 30000,
     MAX_VALUE_BYTES = 512 << 20
 };
 

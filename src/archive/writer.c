@@ -54,9 +54,10 @@ enum { WAIT_SLICE_MS = 200 };
 bool transaction_begin(Archive *archive, Error *error) {
     const Patience *patience = &archive->patience;
     const double start = clock_wall_seconds();
-    sqlite3_busy_timeout(archive->database, WAIT_SLICE_MS);
     for (;;) {
+        sqlite3_busy_timeout(archive->database, WAIT_SLICE_MS);
         int code = sqlite3_exec(archive->database, "BEGIN EXCLUSIVE", NULL, NULL, NULL);
+        sqlite3_busy_timeout(archive->database, READER_PATIENCE_MS);
         if (code == SQLITE_OK) return true;
         if ((code & 0xff) != SQLITE_BUSY) return database_fail(archive, code, error);
         if (patience->keep_waiting &&
@@ -130,11 +131,15 @@ bool archive_begin(Archive *archive, const RunHeader *header, const Attachments 
     const char *stamp =
         arena_print(&archive->arena, "PRAGMA application_id = %d; PRAGMA user_version = %d",
                     APPLICATION_ID, FORMAT_VERSION);
+    /* Keeps the pages back until the commit, which writes the stamped first page first: a file
+     * whose writer is killed meanwhile is still known to be ours. */
+    TRY(database_execute(archive, "PRAGMA cache_spill = OFF", error));
     TRY(transaction_begin(archive, error));
     bool ok = database_execute(archive, stamp, error) && database_execute(archive, schema, error) &&
               insert_header(archive, header, error) &&
               insert_inputs(archive, attachments, starters, error);
     TRY(transaction_end(archive, ok, error));
+    TRY(database_execute(archive, "PRAGMA cache_spill = ON", error));
     archive->is_new = false;
     return database_read_header(archive, error);
 }

@@ -100,6 +100,7 @@ static void allow_many_files(void) {
 
 static bool start(Cluster *cluster, const ClusterOptions *options, Error *error) {
     allow_many_files();
+    cluster->launcher = ranks_launcher();
     TRY(spawner_start(&cluster->spawner, options->scorer, error));
     TRY(ranks_open(&cluster->ranks, error));
     cluster->facts.ranks = ranks_count(cluster->ranks);

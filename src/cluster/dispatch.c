@@ -1,6 +1,7 @@
 /* The coordinator's side: which job goes to which rank, and gathering the answers. */
 #include <math.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "base/memory.h"
 #include "base/numbers.h"
@@ -150,6 +151,9 @@ static bool open_answer(Cluster *cluster, const Message *answer, Result *result,
 
 bool cluster_collect(Cluster *cluster, double seconds, Result *result, Error *error) {
     if (!cluster->answers.count) {
+        /* An orphan would keep the run file locked against the next launch. */
+        if (cluster->launcher && getppid() != cluster->launcher)
+            return FAILURE(error, "mpirun has gone; the same command resumes the run");
         const double deadline = clock_wall_seconds() + seconds;
         do {
             exchange(cluster, seconds);

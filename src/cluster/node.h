@@ -13,6 +13,7 @@ typedef struct {
 struct Cluster {
     Spawner spawner;
     Ranks *ranks; /* NULL without MPI */
+    pid_t launcher;
     Pool *pool;
     int own_workers;
     double last_news; /* the clock, when a message last came from or went to another rank */

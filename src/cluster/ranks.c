@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
+#include <unistd.h>
 
 #include "base/memory.h"
 #include "cluster/cores.h"
@@ -31,6 +32,10 @@ static int launcher_size(const char **variable) {
         if (value) return (int)strtol(value, NULL, 10);
     }
     return 0;
+}
+
+pid_t ranks_launcher(void) {
+    return getenv("OMPI_COMM_WORLD_SIZE") ? getppid() : 0;
 }
 
 static int share_of_cores(void) {

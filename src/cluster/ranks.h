@@ -1,12 +1,17 @@
 /* All that is asked of MPI: bytes between ranks, without ever blocking in it. */
 #pragma once
 
+#include <sys/types.h>
+
 #include "base/buffer.h"
 
 typedef struct Ranks Ranks;
 
 /* Gives NULL, and leaves MPI alone, unless a launcher has started several processes. */
 bool ranks_open(Ranks **ranks, Error *error);
+
+/* The process id of mpirun or its daemon, if that started this process; else 0. */
+pid_t ranks_launcher(void);
 
 /* Waits until all that was sent has gone. Takes NULL. */
 void ranks_close(Ranks *ranks);

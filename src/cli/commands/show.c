@@ -29,7 +29,7 @@ static bool is_listed(const Leader *leaders, int count, const IslandMember *cand
                       bool by_niche) {
     for (int i = 0; i < count; i++) {
         const IslandMember *listed = leaders[i].place;
-        if (!by_niche && listed->member.id == candidate->member.id) return true;
+        if (listed->member.id == candidate->member.id) return true;
         if (by_niche && listed->island == candidate->island &&
             listed->member.niche == candidate->member.niche)
             return true;
@@ -37,7 +37,7 @@ static bool is_listed(const Leader *leaders, int count, const IslandMember *cand
     return false;
 }
 
-/* Members come best first, so the first of each niche is its best. */
+/* Members come best first, so the first of each niche is its best. A migrant is listed once. */
 static bool read_leaders(Showing *showing, int top, Error *error) {
     Overview *overview = &showing->overview;
     Arena *arena = &overview->arena;
