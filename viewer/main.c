@@ -1,0 +1,75 @@
+/* bestiary-view: shows subjects in a window, or renders them to a file. */
+#include <signal.h>
+#include <stdlib.h>
+
+#include "base/numbers.h"
+#include "cli/print.h"
+#include "viewer/panels/facts.h"
+#include "viewer/summary.h"
+#include "viewer/usage.h"
+#include "viewer/window/window.h"
+
+enum { WINDOW_WIDTH = 1280, WINDOW_HEIGHT = 720 };
+
+static bool render_file(Show *show, FilmRequest *film, bool json, Error *error) {
+    if (show->look.panels == PANELS_ALL || json) show_verify(show);
+    TRY(film_render(show, film, error));
+    for (int i = 0; i < show->entry_count; i++) {
+        const Entry *entry = &show->entries[i];
+        Phrase warning = facts_warning(entry);
+        if (*warning.text) fprintf(stderr, "%s: %s.\n", entry->subject.label, warning.text);
+    }
+    if (!json) {
+        fprintf(stderr, "Wrote %s.\n", film->path);
+        return true;
+    }
+    json_t *summary = summary_of(show);
+    json_object_update_new(summary,
+                           json_pack("{s:o?,s:i,s:f,s:f}", "file", json_string(film->path),
+                                     "frames", film->frames, "from", film->from, "to", film->to));
+    print_json(summary);
+    return true;
+}
+
+static bool open_window(Show *show, const FilmRequest *film, bool json, double started,
+                        Error *error) {
+    WindowRecord record = {0};
+    TRY(window_run(show, film->width ? film->width : WINDOW_WIDTH,
+                   film->width ? film->height : WINDOW_HEIGHT, &record, error));
+    if (!json) return true;
+    json_t *summary = summary_of(show);
+    json_object_update_new(
+        summary, json_pack("{s:i,s:f,s:o}", "frames", record.frames, "first_frame_seconds",
+                           record.first_frame - started, "frames_per_second",
+                           json_number_or_null((record.frames - 1) / record.seconds)));
+    print_json(summary);
+    return true;
+}
+
+static bool view(const Arguments *arguments, Error *error) {
+    double started = clock_wall_seconds();
+    FilmRequest film;
+    TRY(usage_read_film(arguments, &film, error));
+    Show *show = NEW(Show, 1);
+    bool shown = usage_read_show(arguments, show, error) &&
+                 (film.path ? render_file(show, &film, arguments->json, error)
+                            : open_window(show, &film, arguments->json, started, error));
+    show_free(show);
+    free(show);
+    return shown;
+}
+
+int main(int argc, char **argv) {
+    signal(SIGPIPE, SIG_IGN); /* an ffmpeg that quits early is an error to report */
+    Arguments arguments;
+    Error error = {0};
+    bool succeeded = arguments_parse(&VIEW_USAGE, argc - 1, argv + 1, &arguments, &error);
+    if (succeeded && arguments.help)
+        usage_print_help(&VIEW_USAGE);
+    else if (succeeded && arguments.version)
+        print_version();
+    else if (succeeded)
+        succeeded = view(&arguments, &error);
+    arguments_free(&arguments);
+    return finish_program(succeeded, &error);
+}

@@ -1,0 +1,123 @@
+#include "viewer/model/camera.h"
+
+static const double SLOPE = 0.34;          /* a field of view of 37.6 degrees, top to bottom */
+static const double STEEPEST = 1.56;       /* rad */
+static const double LOWEST_ON_LAND = 0.02; /* rad */
+static const double TURN_PER_HEIGHT = 3;   /* rad */
+static const double ZOOM_PER_NOTCH = 0.15, MOST_CLOSENESS = 5;
+static const double NEAREST_SHOT = 0.05;  /* m */
+static const double EYE_CLEARANCE = 0.01; /* above the ground, as a share of the distance */
+
+static Camera aim(Shot shot, Rectangle area) {
+    double level = cos(shot.pitch);
+    Camera camera = {
+        .shot = shot,
+        .forward = vec3(cos(shot.yaw) * level, sin(shot.yaw) * level, -sin(shot.pitch)),
+        .right = vec3(sin(shot.yaw), -cos(shot.yaw), 0),
+        .slope_x = SLOPE * area.width / area.height,
+        .slope_y = SLOPE,
+        .area = area,
+    };
+    camera.up = vec3_cross(camera.right, camera.forward);
+    camera.eye = vec3_add_scaled(shot.target, camera.forward, -shot.distance);
+    return camera;
+}
+
+/* How far the extents reach along a direction, times its length. */
+static double reach(const Extent *extents, int count, Vec3 direction) {
+    double farthest = -INFINITY;
+    for (int i = 0; i < count; i++) {
+        double bulge = hypot(extents[i].radius * hypot(direction.x, direction.y),
+                             extents[i].half_height * direction.z);
+        farthest = fmax(farthest, vec3_dot(extents[i].centre, direction) + bulge);
+    }
+    return farthest;
+}
+
+/* Pushes two opposite sides of the view against the extents. They meet at the eye, whose
+ * coordinates along `side` and along `forward` come back in x and z. */
+static Vec3 close_in(const Extent *extents, int count, Vec3 forward, Vec3 side, double slope) {
+    double one = reach(extents, count, vec3_add_scaled(side, forward, -slope));
+    double other = reach(extents, count, vec3_add_scaled(vec3_scale(side, -1), forward, -slope));
+    return vec3((one - other) / 2, 0, -(one + other) / (2 * slope));
+}
+
+Shot shot_fit(const Extent *extents, int count, double yaw, double pitch, Rectangle area) {
+    Shot shot = {.yaw = yaw, .pitch = pitch};
+    Camera axes = aim(shot, area);
+    Vec3 across = close_in(extents, count, axes.forward, axes.right, axes.slope_x);
+    Vec3 upward = close_in(extents, count, axes.forward, axes.up, axes.slope_y);
+    double depth = 0;
+    for (int i = 0; i < count; i++) depth += vec3_dot(extents[i].centre, axes.forward) / count;
+
+    shot.distance = fmax(depth - fmin(across.z, upward.z), NEAREST_SHOT);
+    shot.target = vec3_add_scaled(vec3_scale(axes.right, across.x), axes.up, upward.x);
+    shot.target = vec3_add_scaled(shot.target, axes.forward, depth);
+    return shot;
+}
+
+void orbit_turn(Orbit *orbit, double x, double y) {
+    orbit->yaw = remainder(orbit->yaw - x * TURN_PER_HEIGHT, 2 * M_PI);
+    orbit->pitch += y * TURN_PER_HEIGHT;
+}
+
+void orbit_pan(Orbit *orbit, double x, double y) {
+    double shrink = exp(-orbit->closeness);
+    orbit->pan_x -= x * shrink;
+    orbit->pan_y += y * shrink;
+}
+
+void orbit_zoom(Orbit *orbit, double notches) {
+    orbit->closeness =
+        clamp(orbit->closeness + notches * ZOOM_PER_NOTCH, -MOST_CLOSENESS, MOST_CLOSENESS);
+}
+
+void orbit_limit(Orbit *orbit, double shot_pitch, bool above_ground) {
+    double lowest = above_ground ? LOWEST_ON_LAND : -STEEPEST;
+    orbit->pitch = clamp(orbit->pitch, lowest - shot_pitch, STEEPEST - shot_pitch);
+}
+
+Camera camera_of(Shot shot, Orbit orbit, bool above_ground, Rectangle area) {
+    orbit_limit(&orbit, shot.pitch, above_ground);
+    shot.yaw += orbit.yaw;
+    shot.pitch += orbit.pitch;
+    Camera axes = aim(shot, area);
+    double height = 2 * SLOPE * shot.distance;
+    shot.target = vec3_add_scaled(shot.target, axes.right, orbit.pan_x * height);
+    shot.target = vec3_add_scaled(shot.target, axes.up, orbit.pan_y * height);
+    if (above_ground && shot.target.z < 0) {
+        /* Slide back along the line of sight, so that zooming ends on the ground. */
+        double back = fmin(shot.target.z / axes.forward.z, shot.distance / 2);
+        shot.target = vec3_add_scaled(shot.target, axes.forward, -back);
+        shot.distance -= back;
+    }
+    shot.distance *= exp(-orbit.closeness);
+    if (above_ground)
+        shot.target.z += fmax(0, EYE_CLEARANCE * shot.distance - aim(shot, area).eye.z);
+    return aim(shot, area);
+}
+
+Vec3 camera_project(const Camera *camera, Vec3 point) {
+    Vec3 offset = vec3_sub(point, camera->eye);
+    double depth = vec3_dot(offset, camera->forward);
+    double x = vec3_dot(offset, camera->right) / (depth * camera->slope_x);
+    double y = vec3_dot(offset, camera->up) / (depth * camera->slope_y);
+    Rectangle area = camera->area;
+    return vec3(area.x + area.width * (1 + x) / 2, area.y + area.height * (1 - y) / 2, depth);
+}
+
+double camera_pixel_size(const Camera *camera, Vec3 point) {
+    double depth = fabs(vec3_dot(vec3_sub(point, camera->eye), camera->forward));
+    return 2 * camera->slope_y * depth / camera->area.height;
+}
+
+Vec3 camera_pick(const Camera *camera, double x, double y, Vec3 on_plane, Vec3 normal,
+                 double farthest) {
+    Rectangle area = camera->area;
+    double right = (2 * (x - area.x) / area.width - 1) * camera->slope_x;
+    double up = (1 - 2 * (y - area.y) / area.height) * camera->slope_y;
+    Vec3 ray = vec3_add_scaled(camera->forward, camera->right, right);
+    ray = vec3_unit(vec3_add_scaled(ray, camera->up, up));
+    double length = vec3_dot(vec3_sub(on_plane, camera->eye), normal) / vec3_dot(ray, normal);
+    return vec3_add_scaled(camera->eye, ray, length > 0 && length < farthest ? length : farthest);
+}

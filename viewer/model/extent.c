@@ -1,0 +1,71 @@
+#include "viewer/model/extent.h"
+
+static const double FLOCK_SPREAD = 1.55; /* the rim of a flock, in mean distances from its centre */
+static const double LONE_AGENT = 4;      /* body lengths of room around the smallest flock */
+
+static double weight_of(const Shape *shape) {
+    return shape->form == FORM_BOX ? shape->size.x * shape->size.y * shape->size.z : 1;
+}
+
+static double total_weight(const Frame *frame) {
+    double total = 0;
+    for (int i = 0; i < frame->shape_count; i++) total += weight_of(&frame->shapes[i]);
+    return total;
+}
+
+static void cover_parts(Extent *extent, const Frame *frame) {
+    for (int i = 0; i < frame->shape_count; i++) {
+        const Shape *part = &frame->shapes[i];
+        Vec3 high = vec3_scale(part->size, 0.5), low = vec3_scale(high, -1);
+        for (int corner = 0; corner < 8; corner++) {
+            Vec3 offset = vec3_add(vec3_sub(part->position, extent->centre),
+                                   quat_rotate(part->rotation, box_corner(low, high, corner)));
+            extent->radius = fmax(extent->radius, hypot(offset.x, offset.y));
+            extent->half_height = fmax(extent->half_height, fabs(offset.z));
+        }
+    }
+}
+
+static void cover_agents(Extent *extent, const Frame *frame) {
+    double across = 0, upward = 0;
+    for (int i = 0; i < frame->shape_count; i++) {
+        Vec3 offset = vec3_sub(frame->shapes[i].position, extent->centre);
+        across += sqrt(offset.x * offset.x + offset.y * offset.y) / frame->shape_count;
+        upward += fabs(offset.z) / frame->shape_count;
+    }
+    double room = LONE_AGENT * frame->shapes[0].size.x;
+    extent->radius = hypot(FLOCK_SPREAD * across, room);
+    /* In a ball, the mean offset along one axis is 2 / pi of that within a plane. */
+    extent->half_height = hypot(FLOCK_SPREAD * M_PI_2 * upward, room);
+}
+
+Extent extent_of_frame(const Frame *frame) {
+    if (!frame->shape_count) return (Extent){.radius = 1, .half_height = 1};
+    Extent extent = {0};
+    double total = total_weight(frame);
+    for (int i = 0; i < frame->shape_count; i++) {
+        const Shape *shape = &frame->shapes[i];
+        extent.centre = vec3_add_scaled(extent.centre, shape->position, weight_of(shape) / total);
+    }
+    (frame->shapes[0].form == FORM_BOX ? cover_parts : cover_agents)(&extent, frame);
+    return extent;
+}
+
+double speed_of_frame(const Frame *frame) {
+    Vec3 of_body = {0};
+    double of_agents = 0, total = total_weight(frame);
+    for (int i = 0; i < frame->shape_count; i++) {
+        const Shape *shape = &frame->shapes[i];
+        if (shape->form == FORM_BOX)
+            of_body = vec3_add_scaled(of_body, shape->velocity, weight_of(shape) / total);
+        else
+            of_agents += vec3_length(shape->velocity) / total;
+    }
+    return vec3_length(of_body) + of_agents;
+}
+
+bool shape_moved_smoothly(const Shape *before, const Shape *after, double seconds) {
+    double generous_speed = 2 * (vec3_length(before->velocity) + vec3_length(after->velocity));
+    return bestiary_distance(before->position, after->position) <=
+           generous_speed * seconds + 2 * before->size.x;
+}

@@ -1,0 +1,32 @@
+/* Where the shapes of a frame are, how far they spread, and how they move. */
+#pragma once
+
+#include "base/track.h"
+#include "viewer/model/camera.h"
+
+static inline Vec3 vec3_between(Vec3 a, Vec3 b, double share) {
+    return vec3_add_scaled(a, vec3_sub(b, a), share);
+}
+
+static inline bool medium_has_creatures(Medium medium) {
+    return medium == MEDIUM_LAND || medium == MEDIUM_WATER;
+}
+
+static inline bool medium_has_ground(Medium medium) {
+    return medium != MEDIUM_WATER && medium != MEDIUM_AIR;
+}
+
+/* Bits 0 to 2 of `corner` choose the high or the low end of x, y and z. */
+static inline Vec3 box_corner(Vec3 low, Vec3 high, int corner) {
+    return vec3(corner & 1 ? high.x : low.x, corner & 2 ? high.y : low.y,
+                corner & 4 ? high.z : low.z);
+}
+
+/* About the centre of mass. It holds all of a creature, but lets a flock's stragglers go. */
+Extent extent_of_frame(const Frame *frame);
+
+/* m/s: of a creature's centre of mass, or the mean over agents. */
+double speed_of_frame(const Frame *frame);
+
+/* False if it was put somewhere else in that time, as at the seam of a periodic corridor. */
+bool shape_moved_smoothly(const Shape *before, const Shape *after, double seconds);

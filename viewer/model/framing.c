@@ -1,0 +1,124 @@
+#include "viewer/model/framing.h"
+
+#include "viewer/model/extent.h"
+
+/* Room around what is framed, as factors of its size. */
+static const double CREATURE_MARGIN = 1.3, RACE_MARGIN = 1.15, FLOCK_MARGIN = 1.25;
+static const double LIVE_FLOCK_MARGIN = 1.8;
+static const double SCENERY_MARGIN = 0.035; /* of its diagonal, on every side */
+
+/* In metres. */
+static const double LIVE_LIGHT_ROOM = 1.6, LIGHT_ROOM = 0.45, HEAD_HEIGHT = 1.8;
+static const double SHORTEST_JOURNEY = 0.3; /* below this, it has no direction worth facing */
+
+/* In degrees. Creatures cross the picture from left to right, and a little toward the viewer. */
+static const double JOURNEY_YAW = 118, RACE_YAW = 128, LIGHT_YAW = 52, RESTING_YAW = 62;
+static const double RACE_PITCH = 24, OVERVIEW_PITCH = 32, OVERVIEW_YAW = 72;
+static const double PITCH[] = {[MEDIUM_LAND] = 14,
+                               [MEDIUM_WATER] = 14,
+                               [MEDIUM_AIR] = 14,
+                               [MEDIUM_PLANE] = 62,
+                               [MEDIUM_FLOOR] = 56};
+
+static void add_extent(Buffer *extents, Extent extent, double margin) {
+    extent.radius *= margin;
+    extent.half_height *= margin;
+    buffer_append(extents, &extent, sizeof extent);
+}
+
+static Shot fit_and_free(Buffer *extents, double yaw, double pitch, Rectangle area) {
+    Shot shot = shot_fit((const Extent *)extents->data, (int)(extents->size / sizeof(Extent)),
+                         radians(yaw), radians(pitch), area);
+    buffer_free(extents);
+    return shot;
+}
+
+static double bearing(Vec3 direction) {
+    return degrees(atan2(direction.y, direction.x));
+}
+
+static Shot frame_race(const Actor *actors, int count, Rectangle area) {
+    Buffer extents = {0};
+    for (int i = 0; i < count; i++) add_extent(&extents, actor_extent(&actors[i]), RACE_MARGIN);
+    return fit_and_free(&extents, RACE_YAW, RACE_PITCH, area);
+}
+
+static Shot frame_creature(const Actor *actor, bool close_up, Rectangle area) {
+    Buffer extents = {0};
+    Extent body = actor_extent(actor);
+    Vec3 journey = quat_rotate(actor->turn, actor->journey);
+    bool travels = hypot(journey.x, journey.y) > SHORTEST_JOURNEY;
+    double yaw = travels ? bearing(journey) + JOURNEY_YAW : RESTING_YAW;
+    double pitch = PITCH[actor_medium(actor)];
+    if (actor->frame.has_marker && !close_up) {
+        pitch = actor->live ? OVERVIEW_PITCH : RACE_PITCH;
+        if (actor->live) {
+            body.radius += LIVE_LIGHT_ROOM;
+        } else {
+            Vec3 light = actor_place(actor, actor->frame.marker);
+            add_extent(&extents, (Extent){light, LIGHT_ROOM, LIGHT_ROOM}, 1);
+            yaw += travels ? LIGHT_YAW - JOURNEY_YAW : 0;
+        }
+    }
+    add_extent(&extents, body, CREATURE_MARGIN);
+    return fit_and_free(&extents, yaw, pitch, area);
+}
+
+/* The corners of the box around the scenery. False if there is none but targets. */
+static bool scenery_box(const Stage *stage, Vec3 *low, Vec3 *high) {
+    bool found = false;
+    *low = vec3(INFINITY, INFINITY, INFINITY);
+    *high = vec3_scale(*low, -1);
+    for (int i = 0; i < stage->scenery_count; i++) {
+        const Scenery *item = &stage->scenery[i];
+        double r = item->radius;
+        for (int k = 0; k < item->point_count; k++) {
+            Vec3 p = item->points[k];
+            *low = vec3(fmin(low->x, p.x - r), fmin(low->y, p.y - r), fmin(low->z, p.z - r));
+            *high = vec3(fmax(high->x, p.x + r), fmax(high->y, p.y + r), fmax(high->z, p.z + r));
+            found |= item->kind != SCENERY_TARGET;
+        }
+    }
+    if (medium_has_ground(stage->medium)) {
+        low->z = 0;
+        high->z = stage->medium == MEDIUM_FLOOR ? HEAD_HEIGHT : 0;
+    }
+    return found;
+}
+
+static bool is_enclosed(const Stage *stage) {
+    for (int i = 0; i < stage->scenery_count; i++) {
+        SceneryKind kind = stage->scenery[i].kind;
+        if (kind == SCENERY_BOUNDS || kind == SCENERY_FLOOR) return true;
+    }
+    return false;
+}
+
+static Shot frame_agents(const Actor *actor, bool close_up, Rectangle area) {
+    const Stage *stage = reel_stage(actor->reel);
+    Buffer extents = {0};
+    Vec3 low, high;
+    bool overview = scenery_box(stage, &low, &high) && !close_up;
+    bool flat = medium_has_ground(stage->medium);
+    double yaw = flat ? 90 : OVERVIEW_YAW, pitch = PITCH[stage->medium];
+    Vec3 size = vec3_sub(high, low);
+    if ((size.y > size.x && area.width > area.height) ||
+        (size.x > size.y && area.height > area.width))
+        yaw += 90; /* the long side along the picture's */
+    if (overview) {
+        double margin = SCENERY_MARGIN * vec3_length(size);
+        for (int corner = 0; corner < 8; corner++)
+            add_extent(&extents, (Extent){box_corner(low, high, corner), margin, margin}, 1);
+        if (!flat) pitch = OVERVIEW_PITCH;
+    }
+    if (!overview || !is_enclosed(stage))
+        add_extent(&extents, actor_extent(actor), actor->live ? LIVE_FLOCK_MARGIN : FLOCK_MARGIN);
+    return fit_and_free(&extents, yaw, pitch, area);
+}
+
+Shot framing_shot(const Actor *actors, int count, const Actor *close_up, Rectangle area) {
+    if (count > 1 && !close_up) return frame_race(actors, count, area);
+    const Actor *actor = close_up ? close_up : actors;
+    if (medium_has_creatures(actor_medium(actor))) return frame_creature(actor, close_up, area);
+    return frame_agents(actor, close_up, area);
+}

@@ -1,0 +1,119 @@
+#include "viewer/output/encoder.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <spawn.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/memory.h"
+
+#if __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+#define CAIRO_PIXELS "bgr0"
+#else
+#define CAIRO_PIXELS "0rgb"
+#endif
+
+enum { MOST_WORDS = 48 };
+
+/* Ordered dither stays put from frame to frame, so it neither crawls nor swells the file. */
+#define GIF_OPTIONS                                                         \
+    "-filter_complex split[a][b];[a]trim=end_frame=%d,palettegen[colours];" \
+    "[b]trim=start_frame=%d,setpts=PTS-STARTPTS[film];"                     \
+    "[film][colours]paletteuse=dither=bayer:bayer_scale=5:diff_mode=rectangle -loop 0 -f gif"
+
+/* Players want even sizes, and the index at the start. */
+#define MP4_OPTIONS                                                                          \
+    "-vf pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709 -pix_fmt yuv420p "       \
+    "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -crf 18 -preset fast " \
+    "-movflags +faststart -f mp4"
+
+static void list_words(const EncoderRequest *request, Arena *arena, char *words[MOST_WORDS]) {
+    const char *format = request->is_gif ? arena_print(arena, GIF_OPTIONS, request->palette_frames,
+                                                       request->palette_frames)
+                                         : MP4_OPTIONS;
+    char *line = arena_print(arena,
+                             "ffmpeg -nostdin -v error -y -f rawvideo -pixel_format " CAIRO_PIXELS
+                             " -video_size %dx%d -framerate %.6f -i pipe:0 %s",
+                             request->width, request->height, request->rate, format);
+    int count = 0;
+    while (line) words[count++] = strsep(&line, " ");
+    /* The prefix keeps a name with a colon or a leading dash from meaning something else. */
+    words[count++] = arena_print(arena, "file:%s", request->path);
+    words[count] = NULL;
+}
+
+static int spawn(Encoder *encoder, const EncoderRequest *request, int input) {
+    Arena arena = {0};
+    char *words[MOST_WORDS];
+    list_words(request, &arena, words);
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, fileno(encoder->messages), STDOUT_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, fileno(encoder->messages), STDERR_FILENO);
+    int fault = posix_spawnp(&encoder->child, words[0], &actions, NULL, words, environ);
+    posix_spawn_file_actions_destroy(&actions);
+    arena_free(&arena);
+    return fault;
+}
+
+bool encoder_start(Encoder *encoder, const EncoderRequest *request, Error *error) {
+    int ends[2];
+    encoder->messages = tmpfile();
+    if (!encoder->messages) return FAILURE(error, "cannot start ffmpeg: %s", strerror(errno));
+    int fault = pipe2(ends, O_CLOEXEC) == 0 ? 0 : errno;
+    if (!fault) {
+        encoder->pipe = ends[1];
+        fault = spawn(encoder, request, ends[0]);
+        close(ends[0]);
+        if (!fault) return true;
+        close(ends[1]);
+    }
+    fclose(encoder->messages);
+    if (fault != ENOENT) return FAILURE(error, "cannot start ffmpeg: %s", strerror(fault));
+    return FAILURE(error,
+                   "GIF and MP4 need ffmpeg, which is not on the PATH. Install it, or render "
+                   "a PNG: -o FILE.png, with --frames N for a filmstrip");
+}
+
+bool encoder_write(Encoder *encoder, cairo_surface_t *picture) {
+    const unsigned char *rest = cairo_image_surface_get_data(picture);
+    size_t size =
+        (size_t)cairo_image_surface_get_stride(picture) * cairo_image_surface_get_height(picture);
+    while (size) {
+        ssize_t written = write(encoder->pipe, rest, size);
+        if (written < 0 && errno == EINTR) continue;
+        if (written <= 0) return false;
+        rest += written;
+        size -= (size_t)written;
+    }
+    return true;
+}
+
+static bool wait_for_success(Encoder *encoder) {
+    int status = 1;
+    close(encoder->pipe);
+    while (waitpid(encoder->child, &status, 0) < 0 && errno == EINTR) continue;
+    return WIFEXITED(status) && WEXITSTATUS(status) == 0;
+}
+
+bool encoder_finish(Encoder *encoder, Error *error) {
+    bool succeeded = wait_for_success(encoder);
+    char said[400] = "";
+    rewind(encoder->messages);
+    size_t length = fread(said, 1, sizeof said - 1, encoder->messages);
+    fclose(encoder->messages);
+    while (length && said[length - 1] == '\n') said[--length] = '\0';
+    /* After a failed last write, as on a full disk, it complains but still ends with status 0. */
+    if (succeeded && !strstr(said, "Error ")) return true;
+    return FAILURE(error, "ffmpeg failed%s%s", length ? ": " : "", said);
+}
+
+void encoder_abandon(Encoder *encoder) {
+    kill(encoder->child, SIGKILL);
+    wait_for_success(encoder);
+    fclose(encoder->messages);
+}

@@ -1,0 +1,220 @@
+#include "viewer/output/film.h"
+
+#include "base/numbers.h"
+#include "base/text.h"
+#include "viewer/output/encoder.h"
+#include "viewer/output/meter.h"
+#include "viewer/output/png.h"
+#include "viewer/picture.h"
+#include "viewer/render/display.h"
+
+typedef enum { FORMAT_STILL, FORMAT_STRIP, FORMAT_GIF, FORMAT_MP4 } Format;
+
+static const struct {
+    int width, height;
+    double rate;
+} DEFAULTS[] = {[FORMAT_STILL] = {1280, 720, 0},
+                [FORMAT_STRIP] = {480, 270, 0},
+                [FORMAT_GIF] = {640, 360, 25},
+                [FORMAT_MP4] = {1280, 720, 30}};
+
+enum { PALETTE_FRAMES = 6, LONGEST_ROW = 6, MOST_STRIP_FRAMES = 400, LARGEST_SIDE = 32000 };
+static const double MOST_PIXELS = 1e8;
+static const double LONGEST_DEFAULT_GIF = 10; /* s of film */
+static const double FASTEST_GIF = 50;         /* frames a second: browsers slow down any faster */
+static const double STOP_CHECK = 0.1;         /* s between looks for a request to stop */
+static const double TIME_SLACK = 1e-9;
+
+typedef struct {
+    Show *show;
+    FilmRequest *request;
+    Format format;
+    Painter painter;
+    OutputFile file;
+    Meter meter;
+} Filming;
+
+static Format format_of(const FilmRequest *request) {
+    if (text_ends_with(request->path, ".gif")) return FORMAT_GIF;
+    if (text_ends_with(request->path, ".mp4")) return FORMAT_MP4;
+    return request->frames > 1 ? FORMAT_STRIP : FORMAT_STILL;
+}
+
+bool film_check(const FilmRequest *request, Error *error) {
+    Format format = format_of(request);
+    if (format <= FORMAT_STRIP && !text_ends_with(request->path, ".png"))
+        return BAD_INPUT(error, "%s: cannot render to this kind of file; use .png, .gif or .mp4",
+                         request->path);
+    if (request->to < request->from ||
+        (format != FORMAT_STILL && request->to <= fmax(request->from, 0)))
+        return BAD_INPUT(error, "--to %g must come after --from %g", request->to,
+                         fmax(request->from, 0));
+    if (format == FORMAT_STRIP && request->frames > MOST_STRIP_FRAMES)
+        return BAD_INPUT(error, "a filmstrip has at most %d frames", MOST_STRIP_FRAMES);
+    if (format != FORMAT_STRIP && request->columns)
+        return BAD_INPUT(error, "--columns is for a filmstrip: a PNG with --frames");
+    if (format <= FORMAT_STRIP && request->rate > 0)
+        return BAD_INPUT(error, "--fps is for a GIF or an MP4");
+    if (format == FORMAT_GIF && request->rate > FASTEST_GIF)
+        return BAD_INPUT(error, "a GIF plays at most %g frames a second", FASTEST_GIF);
+    return true;
+}
+
+static bool go_on(Error *error) {
+    return !SDL_QuitRequested() || FAILURE(error, "stopped; nothing was written");
+}
+
+static bool go_to(Show *show, double time, Error *error) {
+    playback_seek(&show->playback, time, show_duration(show));
+    do {
+        TRY(go_on(error));
+        TRY(show_seek(show, clock_wall_seconds() + STOP_CHECK, error));
+    } while (!show_has_arrived(show));
+    return show_seek(show, INFINITY, error); /* the look ahead that steadies the camera */
+}
+
+static bool choose_times(Filming *filming, Error *error) {
+    FilmRequest *request = filming->request;
+    Show *show = filming->show;
+    bool still = filming->format == FORMAT_STILL;
+    /* A crowd has mostly left long before its time is up, and only running it tells when. */
+    bool crowd = actor_medium(show_lead(show)) == MEDIUM_FLOOR;
+    if (crowd && isnan(request->to) && !(still && request->from >= 0))
+        TRY(go_to(show, INFINITY, error));
+    if (request->from >= 0) TRY(go_to(show, request->from, error));
+    double duration = show_duration(show);
+    if (request->from > duration + TIME_SLACK || (!still && request->from >= duration))
+        return BAD_INPUT(error, "--from %g is past the end: the trial lasts %g s", request->from,
+                         duration);
+
+    if (still && isnan(request->from))
+        request->from = isnan(request->to) ? duration * (crowd ? 0.4 : 0.6) : request->to;
+    request->from = clamp(request->from, 0, duration);
+    if (isnan(request->to) && filming->format == FORMAT_GIF && !request->frames)
+        request->to = request->from + LONGEST_DEFAULT_GIF * show->playback.speed;
+    request->to = still ? request->from : fmin(request->to, duration);
+    return true;
+}
+
+/* A picture with panels waits for them to be able to tell a replay that does not match. */
+static bool await_verdict(Show *show, Error *error) {
+    for (int i = 0; i < show->entry_count; i++) {
+        Entry *entry = &show->entries[i];
+        while (entry->verdict.state == VERDICT_PENDING) {
+            TRY(go_on(error));
+            verdict_poll(&entry->verdict, &entry->subject, (int)(1000 * STOP_CHECK));
+        }
+    }
+    return true;
+}
+
+static bool shoot(Filming *filming, double time, cairo_surface_t **picture, Error *error) {
+    PictureRequest wanted = {filming->request->width, filming->request->height,
+                             .time_stamp = filming->format == FORMAT_STRIP};
+    TRY(go_to(filming->show, time, error));
+    TRY(picture_draw(&filming->painter, filming->show, &wanted, error));
+    *picture = renderer_read(filming->painter.renderer);
+    meter_advance(&filming->meter);
+    return true;
+}
+
+static bool lay_out_strip(Filming *filming, cairo_t *sheet, Error *error) {
+    const FilmRequest *request = filming->request;
+    cairo_set_source_rgb(sheet, CARD_COLOUR.red, CARD_COLOUR.green, CARD_COLOUR.blue);
+    cairo_paint(sheet);
+    for (int i = 0; i < request->frames; i++) {
+        double share = i / fmax(request->frames - 1, 1);
+        int column = i % request->columns, row = i / request->columns;
+        int x = column * request->width, y = row * request->height;
+        cairo_surface_t *picture = NULL;
+        TRY(shoot(filming, request->from + share * (request->to - request->from), &picture, error));
+        cairo_set_source_surface(sheet, picture, x, y);
+        /* The sheet shows through as a line between the frames. */
+        cairo_rectangle(sheet, x + (column ? 2 : 0), y + (row ? 2 : 0), request->width,
+                        request->height);
+        cairo_fill(sheet);
+        cairo_surface_destroy(picture);
+    }
+    return true;
+}
+
+static bool render_png(Filming *filming, Error *error) {
+    FilmRequest *request = filming->request;
+    if (!request->frames) request->frames = 1;
+    int columns = request->columns ? request->columns : LONGEST_ROW;
+    int rows = (request->frames + columns - 1) / columns;
+    if (!request->columns || columns > request->frames)
+        request->columns = (request->frames + rows - 1) / rows;
+    int width = request->columns * request->width, height = rows * request->height;
+    if (width > LARGEST_SIDE || height > LARGEST_SIDE || (double)width * height > MOST_PIXELS)
+        return BAD_INPUT(error,
+                         "the filmstrip would be %d x %d pixels; use fewer --frames or a "
+                         "smaller --size",
+                         width, height);
+
+    filming->meter = meter_start(request->path, request->frames);
+    cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_RGB24, width, height);
+    cairo_t *sheet = cairo_create(image);
+    bool written = lay_out_strip(filming, sheet, error) && png_write(image, &filming->file, error);
+    cairo_destroy(sheet);
+    cairo_surface_destroy(image);
+    return written;
+}
+
+/* Evenly from `from` up to, but without, `to`. `*accepted` is false once ffmpeg has given up. */
+static bool send_frames(Filming *filming, Encoder *encoder, int count, double interval,
+                        bool *accepted, Error *error) {
+    for (int i = 0; i < count && *accepted; i++) {
+        cairo_surface_t *picture = NULL;
+        TRY(shoot(filming, filming->request->from + i * interval, &picture, error));
+        *accepted = encoder_write(encoder, picture);
+        cairo_surface_destroy(picture);
+    }
+    return true;
+}
+
+static bool render_movie(Filming *filming, Error *error) {
+    FilmRequest *request = filming->request;
+    double span = request->to - request->from;
+    double interval =
+        request->frames ? span / request->frames : filming->show->playback.speed / request->rate;
+    if (!request->frames) request->frames = (int)clamp(round(span / interval), 1, INT32_MAX / 2.0);
+    bool is_gif = filming->format == FORMAT_GIF;
+    EncoderRequest encoding = {filming->file.temporary, is_gif,        request->width,
+                               request->height,         request->rate, is_gif ? PALETTE_FRAMES : 0};
+    Encoder encoder;
+    TRY(encoder_start(&encoder, &encoding, error));
+
+    filming->meter = meter_start(request->path, request->frames + encoding.palette_frames);
+    bool accepted = true;
+    if (!send_frames(filming, &encoder, encoding.palette_frames, span / (PALETTE_FRAMES - 1),
+                     &accepted, error) ||
+        !send_frames(filming, &encoder, request->frames, interval, &accepted, error)) {
+        encoder_abandon(&encoder);
+        return false;
+    }
+    bool finished = encoder_finish(&encoder, error);
+    TRY(go_on(error) && finished);
+    if (!accepted) return FAILURE(error, "ffmpeg stopped before the last frame");
+    return output_commit(&filming->file, error);
+}
+
+bool film_render(Show *show, FilmRequest *request, Error *error) {
+    Filming filming = {.show = show, .request = request, .format = format_of(request)};
+    if (!request->width) {
+        request->width = DEFAULTS[filming.format].width;
+        request->height = DEFAULTS[filming.format].height;
+    }
+    if (request->rate == 0) request->rate = DEFAULTS[filming.format].rate;
+
+    Display display;
+    TRY(display_open_hidden(&display, error));
+    bool written = output_open(&filming.file, request->path, error) &&
+                   choose_times(&filming, error) && await_verdict(show, error) &&
+                   (filming.format <= FORMAT_STRIP ? render_png : render_movie)(&filming, error);
+    meter_finish(&filming.meter);
+    output_abandon(&filming.file);
+    painter_free(&filming.painter);
+    display_close(&display);
+    return written;
+}

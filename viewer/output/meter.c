@@ -1,0 +1,35 @@
+#include "viewer/output/meter.h"
+
+#include <stdio.h>
+#include <unistd.h>
+
+#include "base/numbers.h"
+
+enum { BAR_WIDTH = 24, LOG_LINES = 4, LONGEST_NAME = 28 };
+
+Meter meter_start(const char *name, int total) {
+    return (Meter){name, 0, total, clock_wall_seconds(), isatty(STDERR_FILENO)};
+}
+
+static int portion(int done, int total, int of) {
+    return (int)((double)done * of / total);
+}
+
+void meter_advance(Meter *meter) {
+    int done = ++meter->done, total = meter->total;
+    if (total < 2) return;
+    int percent = portion(done, total, 100);
+    double left = (clock_wall_seconds() - meter->started) * (total - done) / done;
+    if (meter->on_terminal) {
+        fprintf(stderr, "\r\033[K%.*s ", LONGEST_NAME, meter->name);
+        for (int i = 0; i < BAR_WIDTH; i++)
+            fputs(i < portion(done, total, BAR_WIDTH) ? "█" : "░", stderr);
+        fprintf(stderr, " %3d%%, %.0f s left", percent, left);
+    } else if (portion(done, total, LOG_LINES) > portion(done - 1, total, LOG_LINES)) {
+        fprintf(stderr, "rendering %s: %d%%, %.0f s left\n", meter->name, percent, left);
+    }
+}
+
+void meter_finish(const Meter *meter) {
+    if (meter->on_terminal && meter->done && meter->total > 1) fputs("\r\033[K", stderr);
+}

@@ -1,0 +1,11 @@
+/* The panel about the selected subject: id, generation, fitness, time and speed. */
+#pragma once
+
+#include "viewer/model/show.h"
+#include "viewer/panels/canvas.h"
+
+/* Draws it in the top left of `stage`, and gives its bottom edge. */
+double facts_draw(Canvas *canvas, const Show *show, Box stage);
+
+/* What is wrong with the replay; "" if nothing is. */
+Phrase facts_warning(const Entry *entry);

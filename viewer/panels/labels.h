@@ -1,0 +1,13 @@
+/* Small texts over the scenes: racers' names, panes' captions, the key to the colours, notices. */
+#pragma once
+
+#include "viewer/model/show.h"
+#include "viewer/panels/canvas.h"
+
+/* They keep within `clear`, which the larger panels leave free. */
+void labels_draw_names(Canvas *canvas, const Show *show, Box clear);
+void labels_draw_legend(Canvas *canvas, const Show *show, Box clear);
+
+/* A rounded label about x, with its middle at y. `dot` may be NULL. */
+void labels_draw_tag(Canvas *canvas, double x, double y, Type type, const char *text,
+                     const Colour *dot);

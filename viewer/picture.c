@@ -1,0 +1,80 @@
+#include "viewer/picture.h"
+
+#include "viewer/panels/facts.h"
+#include "viewer/panels/help.h"
+#include "viewer/panels/labels.h"
+#include "viewer/scene/compose.h"
+
+enum { GAP = 8, TAG_MIDDLE = 12 };
+static const double ROOM_FOR_LEGEND = 1100; /* points: with this it fits beside the facts */
+
+static void draw_dividers(Canvas *canvas, const Show *show) {
+    for (int i = 0; i < show->pane_count; i++) {
+        Box pane = canvas_box_of(canvas, show->panes[i].camera.area);
+        Box left = {pane.x - 1, pane.y, 2, pane.height}, top = {pane.x, pane.y - 1, pane.width, 2};
+        if (pane.x > 0) canvas_card(canvas, left, 0);
+        if (pane.y > 0) canvas_card(canvas, top, 0);
+    }
+}
+
+static void draw_panels(Painter *painter, const Show *show, const PictureRequest *request,
+                        Box stage) {
+    Canvas *canvas = &painter->canvas;
+    bool all = show->look.panels == PANELS_ALL;
+    double top = MARGIN, bottom = stage.height - MARGIN;
+    draw_dividers(canvas, show);
+    painter->timeline = (Timeline){0};
+    if (all && request->with_timeline) {
+        painter->timeline = timeline_place(stage);
+        timeline_draw(canvas, show, &painter->timeline);
+        bottom = painter->timeline.bar.y - GAP;
+    }
+    if (all && !request->time_stamp) top = facts_draw(canvas, show, stage) + GAP;
+
+    Box clear = {MARGIN, top, stage.width - 2 * MARGIN, bottom - top}, corner = clear;
+    if (stage.width > ROOM_FOR_LEGEND) corner.y = MARGIN;
+    if (show->look.panels != PANELS_NONE) {
+        labels_draw_names(canvas, show, clear);
+        labels_draw_legend(canvas, show, corner);
+    }
+    if (all && request->time_stamp)
+        labels_draw_tag(canvas, MARGIN, MARGIN + TAG_MIDDLE, (Type){12.5, TEXT_COLOUR, .anchor = 0},
+                        phrase("%.2f s", show->playback.time).text, NULL);
+    if (request->notice)
+        labels_draw_tag(canvas, stage.width / 2, bottom - 4 * TAG_MIDDLE,
+                        (Type){13, TEXT_COLOUR, .anchor = 0.5, .limit = clear.width - 2 * PADDING},
+                        request->notice, NULL);
+}
+
+bool picture_draw(Painter *painter, Show *show, const PictureRequest *request, Error *error) {
+    if (!painter->renderer) painter->renderer = renderer_create();
+    TRY(renderer_begin(painter->renderer, request->width, request->height, error));
+    Canvas *canvas = &painter->canvas;
+    canvas_begin(canvas, request->width, request->height);
+
+    const Entry *entry = &show->entries[show->selected];
+    Rectangle stage = {0, 0, request->width, request->height};
+    bool anatomy = show->look.anatomy && entry_is_creature(entry);
+    if (anatomy) stage.width -= (int)(anatomy_width(canvas) * canvas->scale);
+    show_lay_out(show, stage);
+    for (int i = 0; i < show->pane_count; i++) {
+        compose_scene(&painter->scene, show, &show->panes[i]);
+        renderer_draw_scene(painter->renderer, &painter->scene);
+    }
+
+    draw_panels(painter, show, request, canvas_box_of(canvas, stage));
+    if (anatomy) {
+        Rectangle side = {stage.width, 0, request->width - stage.width, request->height};
+        anatomy_draw(&painter->anatomy, canvas, &entry->subject, show_lead(show), side);
+    }
+    if (show->look.help) help_draw(canvas);
+    renderer_draw_image(painter->renderer, canvas->image, canvas->claimed);
+    return renderer_end(painter->renderer, error);
+}
+
+void painter_free(Painter *painter) {
+    renderer_free(painter->renderer);
+    scene_free(&painter->scene);
+    canvas_free(&painter->canvas);
+    anatomy_free(&painter->anatomy);
+}

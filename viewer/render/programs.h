@@ -1,0 +1,39 @@
+/* The shader programs, built from the files in viewer/shaders when they are first used. */
+#pragma once
+
+#include <epoxy/gl.h>
+
+#include "viewer/scene/scene.h"
+
+typedef enum {
+    PROGRAM_GROUND,
+    PROGRAM_WATER,
+    PROGRAM_AIR,
+    PROGRAM_SOLID,
+    PROGRAM_PART,
+    PROGRAM_SHADOW,
+    PROGRAM_INK,
+    PROGRAM_FILL,
+    PROGRAM_PATCH,
+    PROGRAM_LAYER,
+    PROGRAM_IMAGE,
+    PROGRAM_COUNT
+} ProgramName;
+
+#define PART_NEIGHBOURS 6 /* that can shade one part */
+
+/* Zeroed, it is ready for use. */
+typedef struct {
+    GLuint built[PROGRAM_COUNT];
+    GLuint current;
+    Error failure; /* of the first that did not build; it then draws nothing */
+} Programs;
+
+/* Gives it the scene's camera, sun and theme, unless `scene` is NULL. */
+void programs_use(Programs *programs, ProgramName name, const Scene *scene);
+void programs_free(Programs *programs);
+
+/* These set a uniform of the program in use. */
+void uniform_number(const Programs *programs, const char *name, double value);
+void uniform_vector(const Programs *programs, const char *name, Vec3 value);
+void uniform_colour(const Programs *programs, const char *name, Colour value);

@@ -1,0 +1,322 @@
+#include "viewer/render/renderer.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "viewer/model/extent.h"
+#include "viewer/render/solids.h"
+
+enum { SAMPLES = 4 };                    /* cover.glsl resolves this many */
+enum { MOST_BOUNDED = 600 };             /* solids; more than this are taken to fill the picture */
+static const double SEABED = 0.6;        /* below the eye, in distances from it to the target */
+static const double SEABED_RIPPLE = 0.9; /* m */
+
+typedef struct {
+    GLuint framebuffer, colour, depth;
+} Target;
+
+struct Renderer {
+    Programs programs;
+    Solids solids;
+    GLuint ink_array, patch_array, bare_array, stream;
+    int width, height;
+    Target picture, layer;
+    GLuint image;
+};
+
+Renderer *renderer_create(void) {
+    Renderer *renderer = NEW(Renderer, 1);
+    solids_create(&renderer->solids);
+    glGenBuffers(1, &renderer->stream);
+    glBindBuffer(GL_ARRAY_BUFFER, renderer->stream);
+    glGenVertexArrays(1, &renderer->bare_array);
+    glGenVertexArrays(1, &renderer->patch_array);
+    glBindVertexArray(renderer->patch_array);
+    attribute_floats(0, 3, sizeof(float[3]), 0);
+    glGenVertexArrays(1, &renderer->ink_array);
+    glBindVertexArray(renderer->ink_array);
+    attribute_floats(0, 3, sizeof(InkVertex), offsetof(InkVertex, position));
+    attribute_floats(1, 3, sizeof(InkVertex), offsetof(InkVertex, u));
+    attribute_floats(2, 4, sizeof(InkVertex), offsetof(InkVertex, colour));
+    return renderer;
+}
+
+static void free_target(Target *target) {
+    glDeleteFramebuffers(1, &target->framebuffer);
+    glDeleteTextures(1, &target->colour);
+    glDeleteRenderbuffers(1, &target->depth);
+    *target = (Target){0};
+}
+
+static void free_targets(Renderer *renderer) {
+    free_target(&renderer->picture);
+    free_target(&renderer->layer);
+    glDeleteTextures(1, &renderer->image);
+    renderer->image = 0;
+    renderer->width = renderer->height = 0;
+}
+
+void renderer_free(Renderer *renderer) {
+    if (!renderer) return;
+    free_targets(renderer);
+    solids_free(&renderer->solids);
+    programs_free(&renderer->programs);
+    GLuint arrays[] = {renderer->ink_array, renderer->patch_array, renderer->bare_array};
+    glDeleteVertexArrays(COUNT_OF(arrays), arrays);
+    glDeleteBuffers(1, &renderer->stream);
+    free(renderer);
+}
+
+static GLuint new_texture(int width, int height, int samples) {
+    GLuint texture = 0;
+    glGenTextures(1, &texture);
+    if (samples) {
+        glBindTexture(GL_TEXTURE_2D_MULTISAMPLE, texture);
+        glTexImage2DMultisample(GL_TEXTURE_2D_MULTISAMPLE, samples, GL_RGBA8, width, height,
+                                GL_TRUE);
+    } else {
+        glBindTexture(GL_TEXTURE_2D, texture);
+        glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    }
+    return texture;
+}
+
+static bool create_target(Target *target, int width, int height, int samples) {
+    target->colour = new_texture(width, height, samples);
+    glGenRenderbuffers(1, &target->depth);
+    glBindRenderbuffer(GL_RENDERBUFFER, target->depth);
+    glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, GL_DEPTH24_STENCIL8, width, height);
+    glGenFramebuffers(1, &target->framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
+    glFramebufferTexture(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, target->colour, 0);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT, GL_RENDERBUFFER,
+                              target->depth);
+    return glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
+}
+
+bool renderer_begin(Renderer *renderer, int width, int height, Error *error) {
+    if (width != renderer->width || height != renderer->height) {
+        free_targets(renderer);
+        if (!create_target(&renderer->picture, width, height, 0) ||
+            !create_target(&renderer->layer, width, height, SAMPLES))
+            return FAILURE(error,
+                           "OpenGL cannot draw a picture of %d x %d pixels; try a smaller --size",
+                           width, height);
+        renderer->image = new_texture(width, height, 0);
+        renderer->width = width;
+        renderer->height = height;
+    }
+    glBindFramebuffer(GL_FRAMEBUFFER, renderer->picture.framebuffer);
+    glEnable(GL_SCISSOR_TEST);
+    return true;
+}
+
+static void clip_to(const Renderer *renderer, Rectangle area) {
+    glScissor(area.x, renderer->height - area.y - area.height, area.width, area.height);
+}
+
+static void cover(const Renderer *renderer) {
+    glBindVertexArray(renderer->bare_array);
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+}
+
+static void stream(const Renderer *renderer, GLuint array, const Buffer *vertices) {
+    glBindVertexArray(array);
+    glBindBuffer(GL_ARRAY_BUFFER, renderer->stream);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)vertices->size, vertices->data, GL_STREAM_DRAW);
+}
+
+/* The picture's alpha gathers the shadows, so whatever is laid over it must leave that alone. */
+static void blend_over_picture(void) {
+    glEnable(GL_BLEND);
+    glBlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+}
+
+/* The pixels that the solids may touch. */
+static Rectangle bounds_of_solids(const Scene *scene) {
+    Rectangle area = scene->camera.area;
+    double left = INFINITY, top = INFINITY, right = -INFINITY, bottom = -INFINITY;
+    for (int mesh = 0; mesh < MESH_COUNT; mesh++) {
+        int count = ITEM_COUNT(scene->solids[mesh], Solid);
+        if (count > MOST_BOUNDED) return area;
+        for (int i = 0; i < count * 8; i++) {
+            const Solid *solid = &ITEMS(scene->solids[mesh], Solid)[i / 8];
+            Vec3 half = vec3_scale(solid_size(solid), 0.5);
+            Vec3 corner =
+                quat_rotate(solid_rotation(solid), box_corner(vec3_scale(half, -1), half, i % 8));
+            Vec3 seen = camera_project(&scene->camera, vec3_add(solid_position(solid), corner));
+            if (!(seen.z > 0)) return area;
+            left = fmin(left, seen.x - 1);
+            right = fmax(right, seen.x + 2);
+            top = fmin(top, seen.y - 1);
+            bottom = fmax(bottom, seen.y + 2);
+        }
+    }
+    int x = (int)clamp(left, area.x, area.x + area.width);
+    int y = (int)clamp(top, area.y, area.y + area.height);
+    return (Rectangle){x, y, (int)clamp(right, x, area.x + area.width) - x,
+                       (int)clamp(bottom, y, area.y + area.height) - y};
+}
+
+static void draw_backdrop(Renderer *renderer, const Scene *scene, Colour ground, Colour rule) {
+    Programs *programs = &renderer->programs;
+    const Camera *camera = &scene->camera;
+    bool water = scene->medium == MEDIUM_WATER;
+    programs_use(programs,
+                 water                         ? PROGRAM_WATER
+                 : scene->medium == MEDIUM_AIR ? PROGRAM_AIR
+                                               : PROGRAM_GROUND,
+                 scene);
+    uniform_vector(programs, "forward", camera->forward);
+    uniform_vector(programs, "right", vec3_scale(camera->right, camera->slope_x));
+    uniform_vector(programs, "up", vec3_scale(camera->up, camera->slope_y));
+    uniform_colour(programs, "ground", ground);
+    uniform_colour(programs, "rule", rule);
+    uniform_number(programs, "cell", water ? SEABED_RIPPLE : scene->cell);
+    uniform_number(programs, "seabed", camera->shot.distance * (SEABED - camera->forward.z / 2));
+    glDisable(GL_BLEND);
+    cover(renderer);
+}
+
+/* Each triangle flips the stencil, and what is left set is then covered and cleared. */
+static void draw_patches(Renderer *renderer, const Scene *scene) {
+    if (!scene->patches.size) return;
+    stream(renderer, renderer->patch_array, &scene->patch_vertices);
+    glClear(GL_STENCIL_BUFFER_BIT);
+    glEnable(GL_STENCIL_TEST);
+    for (int i = 0; i < ITEM_COUNT(scene->patches, Patch); i++) {
+        const Patch *patch = &ITEMS(scene->patches, Patch)[i];
+        programs_use(&renderer->programs, PROGRAM_PATCH, scene);
+        uniform_colour(&renderer->programs, "colour", patch->colour);
+        glBindVertexArray(renderer->patch_array);
+        glStencilFunc(GL_NEVER, 0, 1);
+        glStencilOp(GL_INVERT, GL_KEEP, GL_KEEP);
+        glDrawArrays(GL_TRIANGLES, patch->first, patch->count);
+
+        glStencilFunc(GL_EQUAL, 1, 1);
+        glStencilOp(GL_KEEP, GL_ZERO, GL_ZERO);
+        if (patch->is_floor) {
+            draw_backdrop(renderer, scene, patch->colour, FLOOR_RULE_COLOUR);
+        } else {
+            blend_over_picture();
+            glDrawArrays(GL_TRIANGLES, patch->first, patch->count);
+        }
+    }
+    glDisable(GL_STENCIL_TEST);
+}
+
+static void draw_ink(Renderer *renderer, const Scene *scene, InkLayer layer) {
+    if (!scene->ink[layer].size) return;
+    programs_use(&renderer->programs, PROGRAM_INK, scene);
+    stream(renderer, renderer->ink_array, &scene->ink[layer]);
+    glDrawArrays(GL_TRIANGLES, 0, ITEM_COUNT(scene->ink[layer], InkVertex));
+}
+
+/* Where shadows overlap the darkest one counts, as under one sun it should. */
+static void draw_shadows(Renderer *renderer, const Scene *scene) {
+    glBlendEquation(GL_MAX);
+    solids_draw_shadows(&renderer->solids, &renderer->programs, scene);
+    glBlendEquation(GL_FUNC_ADD);
+    glBlendFunc(GL_DST_ALPHA, GL_ONE_MINUS_DST_ALPHA);
+    programs_use(&renderer->programs, PROGRAM_FILL, NULL);
+    uniform_colour(&renderer->programs, "colour", palette_theme(scene->medium)->shade);
+    cover(renderer);
+}
+
+static void draw_layer(Renderer *renderer, const Scene *scene) {
+    clip_to(renderer, scene->ink[INK_AMONG].size ? scene->camera.area : bounds_of_solids(scene));
+    glBindFramebuffer(GL_FRAMEBUFFER, renderer->layer.framebuffer);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
+    glDisable(GL_BLEND);
+    glEnable(GL_DEPTH_TEST);
+    glEnable(GL_CULL_FACE);
+    solids_draw(&renderer->solids, &renderer->programs, scene);
+    glDisable(GL_CULL_FACE);
+
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    glDepthMask(GL_FALSE);
+    draw_ink(renderer, scene, INK_AMONG);
+    glDepthMask(GL_TRUE);
+    glDisable(GL_DEPTH_TEST);
+
+    glBindFramebuffer(GL_FRAMEBUFFER, renderer->picture.framebuffer);
+    programs_use(&renderer->programs, PROGRAM_LAYER, NULL);
+    glBindTexture(GL_TEXTURE_2D_MULTISAMPLE, renderer->layer.colour);
+    cover(renderer);
+    clip_to(renderer, scene->camera.area);
+}
+
+void renderer_draw_scene(Renderer *renderer, const Scene *scene) {
+    const Theme *theme = palette_theme(scene->medium);
+    Rectangle area = scene->camera.area;
+    glViewport(area.x, renderer->height - area.y - area.height, area.width, area.height);
+    clip_to(renderer, area);
+    solids_upload(&renderer->solids, scene);
+
+    draw_backdrop(renderer, scene, theme->ground, theme->rule);
+    draw_patches(renderer, scene);
+    blend_over_picture();
+    draw_ink(renderer, scene, INK_BEHIND);
+    if (medium_has_ground(scene->medium)) draw_shadows(renderer, scene);
+    draw_layer(renderer, scene);
+    draw_ink(renderer, scene, INK_FRONT);
+}
+
+void renderer_draw_image(Renderer *renderer, cairo_surface_t *image, const cairo_region_t *region) {
+    int count = cairo_region_num_rectangles(region), stride = cairo_image_surface_get_stride(image);
+    if (!count) return;
+    cairo_surface_flush(image);
+    glBindTexture(GL_TEXTURE_2D, renderer->image);
+    glPixelStorei(GL_UNPACK_ROW_LENGTH, stride / 4);
+    cairo_rectangle_int_t piece;
+    for (int i = 0; i < count; i++) {
+        cairo_region_get_rectangle(region, i, &piece);
+        glTexSubImage2D(GL_TEXTURE_2D, 0, piece.x, piece.y, piece.width, piece.height, GL_RGBA,
+                        GL_UNSIGNED_INT_8_8_8_8_REV,
+                        cairo_image_surface_get_data(image) + piece.y * stride + piece.x * 4);
+    }
+    glViewport(0, 0, renderer->width, renderer->height);
+    blend_over_picture();
+    programs_use(&renderer->programs, PROGRAM_IMAGE, NULL);
+    uniform_number(&renderer->programs, "height", renderer->height);
+    for (int i = 0; i < count; i++) {
+        cairo_region_get_rectangle(region, i, &piece);
+        clip_to(renderer, (Rectangle){piece.x, piece.y, piece.width, piece.height});
+        cover(renderer);
+    }
+}
+
+bool renderer_end(Renderer *renderer, Error *error) {
+    glDisable(GL_SCISSOR_TEST);
+    if (renderer->programs.failure.kind != ERROR_NONE) {
+        *error = renderer->programs.failure;
+        return false;
+    }
+    GLenum fault = glGetError();
+    return fault == GL_NO_ERROR || FAILURE(error, "OpenGL failed with error 0x%x", fault);
+}
+
+void renderer_present(const Renderer *renderer) {
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, renderer->picture.framebuffer);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
+    glBlitFramebuffer(0, 0, renderer->width, renderer->height, 0, 0, renderer->width,
+                      renderer->height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+}
+
+cairo_surface_t *renderer_read(const Renderer *renderer) {
+    int width = renderer->width, height = renderer->height;
+    cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_RGB24, width, height);
+    uint32_t *upside_down = NEW(uint32_t, (size_t)width * height);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, renderer->picture.framebuffer);
+    glReadPixels(0, 0, width, height, GL_BGRA, GL_UNSIGNED_INT_8_8_8_8_REV, upside_down);
+    unsigned char *rows = cairo_image_surface_get_data(image);
+    for (size_t y = 0; rows && y < (size_t)height; y++)
+        memcpy(rows + y * cairo_image_surface_get_stride(image),
+               upside_down + (height - 1 - y) * width, width * sizeof(uint32_t));
+    free(upside_down);
+    cairo_surface_mark_dirty(image);
+    return image;
+}

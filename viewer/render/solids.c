@@ -1,0 +1,170 @@
+#include "viewer/render/solids.h"
+
+#include <string.h>
+
+#include "viewer/model/extent.h"
+#include "viewer/render/meshes.h"
+
+enum { FIRST_INSTANCE_ATTRIBUTE = 2, ATTRIBUTE_COUNT = 6 };
+enum { MOST_SHADOWS = 4000 }; /* of one mesh: in a larger crowd they are too small to see */
+
+static const double SHADE_REACH = 0.45; /* of a part's mean edge: how far it dims its neighbours */
+static const double RIPPLES = 2.2;      /* caustic lines to a metre */
+static const double LAMP_STRENGTH = 1.2;
+
+void attribute_floats(GLuint attribute, int count, size_t stride, size_t offset) {
+    glEnableVertexAttribArray(attribute);
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer */
+    glVertexAttribPointer(attribute, count, GL_FLOAT, GL_FALSE, (GLsizei)stride, (void *)offset);
+}
+
+static void point_at_instance(int first) {
+    size_t base = (size_t)first * sizeof(Solid);
+    attribute_floats(2, 3, sizeof(Solid), base + offsetof(Solid, position));
+    attribute_floats(3, 4, sizeof(Solid), base + offsetof(Solid, rotation));
+    attribute_floats(4, 3, sizeof(Solid), base + offsetof(Solid, size));
+    attribute_floats(5, 4, sizeof(Solid), base + offsetof(Solid, colour));
+}
+
+static GLuint filled_buffer(GLenum target, Buffer contents) {
+    GLuint buffer = 0;
+    glGenBuffers(1, &buffer);
+    glBindBuffer(target, buffer);
+    glBufferData(target, (GLsizeiptr)contents.size, contents.data, GL_STATIC_DRAW);
+    buffer_free(&contents);
+    return buffer;
+}
+
+void solids_create(Solids *solids) {
+    for (int mesh = 0; mesh < MESH_COUNT; mesh++) {
+        MeshData data = mesh_build(mesh);
+        glGenVertexArrays(1, &solids->meshes[mesh].array);
+        glBindVertexArray(solids->meshes[mesh].array);
+        solids->meshes[mesh].index_count = ITEM_COUNT(data.indices, uint16_t);
+        solids->meshes[mesh].indices = filled_buffer(GL_ELEMENT_ARRAY_BUFFER, data.indices);
+        solids->meshes[mesh].vertices = filled_buffer(GL_ARRAY_BUFFER, data.vertices);
+        attribute_floats(0, 3, sizeof(MeshVertex), offsetof(MeshVertex, position));
+        attribute_floats(1, 3, sizeof(MeshVertex), offsetof(MeshVertex, normal));
+        solids->meshes[mesh].instances = filled_buffer(GL_ARRAY_BUFFER, (Buffer){0});
+        for (GLuint i = FIRST_INSTANCE_ATTRIBUTE; i < ATTRIBUTE_COUNT; i++)
+            glVertexAttribDivisor(i, 1);
+    }
+}
+
+void solids_free(Solids *solids) {
+    for (int mesh = 0; mesh < MESH_COUNT; mesh++) {
+        glDeleteVertexArrays(1, &solids->meshes[mesh].array);
+        glDeleteBuffers(1, &solids->meshes[mesh].vertices);
+        glDeleteBuffers(1, &solids->meshes[mesh].indices);
+        glDeleteBuffers(1, &solids->meshes[mesh].instances);
+    }
+}
+
+static void bind_mesh(const Solids *solids, Mesh mesh) {
+    glBindVertexArray(solids->meshes[mesh].array);
+    glBindBuffer(GL_ARRAY_BUFFER, solids->meshes[mesh].instances);
+    point_at_instance(0);
+}
+
+void solids_upload(const Solids *solids, const Scene *scene) {
+    for (int mesh = 0; mesh < MESH_COUNT; mesh++) {
+        if (!scene->solids[mesh].size) continue;
+        glBindBuffer(GL_ARRAY_BUFFER, solids->meshes[mesh].instances);
+        glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)scene->solids[mesh].size,
+                     scene->solids[mesh].data, GL_STREAM_DRAW);
+    }
+}
+
+/* How far `other` is from dimming `part`, by standing close or in the sun: less matters more. */
+static double irrelevance(const Solid *part, const Solid *other, Vec3 sun) {
+    Vec3 offset = vec3_sub(solid_position(other), solid_position(part));
+    double radii = vec3_length(solid_size(part)) + vec3_length(solid_size(other));
+    double sunward = fmax(vec3_dot(offset, sun), 0);
+    return vec3_length(vec3_add_scaled(offset, sun, -0.8 * sunward)) / radii;
+}
+
+/* In the layout that solid.glsl describes. */
+static void describe_neighbour(const Solid *other, Vec3 sun, float rows[5][4]) {
+    Quat rotation = solid_rotation(other);
+    Vec3 size = solid_size(other);
+    for (int i = 0; i < 3; i++) {
+        Vec3 axis = quat_rotate(rotation, vec3(i == 0, i == 1, i == 2));
+        memcpy(rows[i], (float[3])FLOATS(axis), sizeof(float[3]));
+        rows[i][3] = (float)-vec3_dot(axis, solid_position(other));
+        rows[3][i] = other->size[i] / 2;
+        rows[4][i] = (float)vec3_dot(axis, sun);
+    }
+    rows[3][3] = (float)(SHADE_REACH * cbrt(size.x * size.y * size.z));
+}
+
+static void set_neighbours(const Programs *programs, const Scene *scene, int index) {
+    const Solid *parts = ITEMS(scene->solids[MESH_PART], Solid);
+    /* Unused places hold a speck far from the way to the sun. */
+    Solid absent = {FLOATS(vec3_add(solid_position(&parts[index]), vec3(0, 0, -100))),
+                    {0, 0, 0, 1},
+                    {1e-3F, 1e-3F, 1e-3F},
+                    WHITE};
+    const Solid *best[PART_NEIGHBOURS + 1];
+    double ranks[PART_NEIGHBOURS + 1];
+    for (int k = 0; k < PART_NEIGHBOURS; k++) {
+        best[k] = &absent;
+        ranks[k] = INFINITY;
+    }
+    for (int i = 0; i < ITEM_COUNT(scene->solids[MESH_PART], Solid); i++) {
+        if (i == index) continue;
+        double rank = irrelevance(&parts[index], &parts[i], scene->sun);
+        int k = PART_NEIGHBOURS;
+        for (; k > 0 && ranks[k - 1] > rank; k--) {
+            best[k] = best[k - 1];
+            ranks[k] = ranks[k - 1];
+        }
+        best[k] = &parts[i];
+        ranks[k] = rank;
+    }
+    float rows[PART_NEIGHBOURS][5][4] = {0};
+    for (int k = 0; k < PART_NEIGHBOURS; k++) describe_neighbour(best[k], scene->sun, rows[k]);
+    glUniform4fv(glGetUniformLocation(programs->current, "neighbours"), 5 * PART_NEIGHBOURS,
+                 rows[0][0]);
+}
+
+static void use_lighting(Programs *programs, ProgramName name, const Scene *scene) {
+    const Theme *theme = palette_theme(scene->medium);
+    programs_use(programs, name, scene);
+    uniform_colour(programs, "sunlight", theme->sun);
+    uniform_colour(programs, "sky_light", theme->sky_light);
+    uniform_colour(programs, "bounce_light", theme->bounce_light);
+    uniform_colour(programs, "lamp",
+                   (Colour){(float)scene->lamp.x, (float)scene->lamp.y, (float)scene->lamp.z,
+                            scene->has_lamp ? (float)LAMP_STRENGTH : 0});
+    uniform_number(programs, "ripples", scene->medium == MEDIUM_WATER ? RIPPLES : 0);
+    uniform_number(programs, "grounded", medium_has_ground(scene->medium));
+    uniform_number(programs, "clear_distance", 0.85 * scene->camera.shot.distance);
+}
+
+void solids_draw(const Solids *solids, Programs *programs, const Scene *scene) {
+    for (int mesh = 0; mesh < MESH_COUNT; mesh++) {
+        int count = ITEM_COUNT(scene->solids[mesh], Solid);
+        if (!count) continue;
+        use_lighting(programs, mesh == MESH_PART ? PROGRAM_PART : PROGRAM_SOLID, scene);
+        bind_mesh(solids, mesh);
+        int batch = mesh == MESH_PART ? 1 : count;
+        for (int first = 0; first < count; first += batch) {
+            if (mesh == MESH_PART) set_neighbours(programs, scene, first);
+            point_at_instance(first);
+            glDrawElementsInstanced(GL_TRIANGLES, solids->meshes[mesh].index_count,
+                                    GL_UNSIGNED_SHORT, NULL, batch);
+        }
+    }
+}
+
+void solids_draw_shadows(const Solids *solids, Programs *programs, const Scene *scene) {
+    programs_use(programs, PROGRAM_SHADOW, scene);
+    uniform_number(programs, "strength", scene->medium == MEDIUM_FLOOR ? 0.7 : 1);
+    for (int mesh = 0; mesh < MESH_COUNT; mesh++) {
+        int count = ITEM_COUNT(scene->solids[mesh], Solid);
+        if (!count || count > MOST_SHADOWS) continue;
+        uniform_number(programs, "is_round", mesh != MESH_PART && mesh != MESH_BLOCK);
+        bind_mesh(solids, mesh);
+        glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, count);
+    }
+}

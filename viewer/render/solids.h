@@ -1,0 +1,22 @@
+/* Draws a scene's solids, and their shadows on the ground, as instances of the meshes. */
+#pragma once
+
+#include "viewer/render/programs.h"
+
+typedef struct {
+    struct {
+        GLuint array, vertices, indices, instances;
+        int index_count;
+    } meshes[MESH_COUNT];
+} Solids;
+
+void solids_create(Solids *solids);
+void solids_free(Solids *solids);
+
+/* Comes before the two that draw. */
+void solids_upload(const Solids *solids, const Scene *scene);
+void solids_draw(const Solids *solids, Programs *programs, const Scene *scene);
+void solids_draw_shadows(const Solids *solids, Programs *programs, const Scene *scene);
+
+/* Points a vertex attribute at floats in the bound array buffer. */
+void attribute_floats(GLuint attribute, int count, size_t stride, size_t offset);

@@ -1,0 +1,37 @@
+/* Every colour of the scenes. */
+#pragma once
+
+#include "base/track.h"
+
+/* sRGB, each from 0 to 1. */
+typedef struct {
+    float red, green, blue, alpha;
+} Colour;
+
+#define RGB(hex) \
+    { ((hex) >> 16) / 255.0F, ((hex) >> 8 & 255) / 255.0F, ((hex)&255) / 255.0F, 1 }
+
+Colour colour_between(Colour a, Colour b, double share);
+Colour colour_faded(Colour colour, double opacity);
+
+/* The look of a medium. */
+typedef struct {
+    Colour zenith, horizon, nadir;
+    Colour ground, rule; /* the rule's alpha is its strength */
+    Colour shade;        /* of shadows on the ground */
+    Colour sun, sky_light, bounce_light;
+    Colour scenery, mark; /* solid obstacles, and lines */
+    double sun_height;    /* degrees */
+    double haze_distance; /* in distances from the camera to its target */
+} Theme;
+
+const Theme *palette_theme(Medium medium);
+
+Colour palette_group(int group); /* a genome node, a group of agents, or a lane */
+Colour palette_state(ShapeState state);
+Colour palette_speed(double share); /* from 0, at rest, to 1 */
+Colour palette_density(double share);
+Colour palette_heading(Vec3 direction); /* a unit vector */
+
+extern const Colour FLOOR_COLOUR, FLOOR_RULE_COLOUR, EXIT_COLOUR, MEASURE_COLOUR, LIGHT_COLOUR,
+    PREDATOR_COLOUR, WHITE;

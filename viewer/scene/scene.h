@@ -1,0 +1,98 @@
+/* A scene: one picture as plain lists of solids, ink and patches, with no OpenGL in sight. */
+#pragma once
+
+#include "base/buffer.h"
+#include "viewer/model/camera.h"
+#include "viewer/scene/palette.h"
+
+/* Each fills the cube of edge 1 about the origin. */
+typedef enum {
+    MESH_PART, /* a box with rounded edges, which other parts cast shadows on */
+    MESH_BLOCK,
+    MESH_SPHERE,
+    MESH_BOID,
+    MESH_PERSON,
+    MESH_DISTANT_PERSON,
+    MESH_COUNT
+} Mesh;
+
+typedef struct {
+    float position[3];
+    float rotation[4]; /* x, y, z, w */
+    float size[3];
+    Colour colour; /* alpha is how much the light counts: at 0 it glows */
+} Solid;
+
+/* Ink is unlit and see-through: lines, motes and glows. */
+typedef enum {
+    INK_BEHIND, /* under all solids and shadows */
+    INK_AMONG,  /* hidden by the solids in front of it */
+    INK_FRONT,
+    INK_COUNT
+} InkLayer;
+
+typedef struct {
+    float position[3];
+    float u, v;     /* the ink ends on the unit circle */
+    float softness; /* the share of the radius over which it fades out */
+    Colour colour;
+} InkVertex;
+
+/* An area of the ground: whatever an odd number of its triangles cover. */
+typedef struct {
+    int first, count; /* in patch_vertices */
+    Colour colour;
+    bool is_floor; /* opaque and ruled */
+} Patch;
+
+typedef struct {
+    Medium medium;
+    Camera camera;
+    double time;
+    Vec3 sun;    /* the unit vector toward it */
+    double cell; /* m between the ground's main rules */
+    bool has_lamp;
+    Vec3 lamp;
+    Buffer solids[MESH_COUNT];      /* of Solid */
+    Buffer ink[INK_COUNT];          /* of InkVertex, three to a triangle */
+    Buffer patches, patch_vertices; /* of Patch, and of float[3] */
+} Scene;
+
+/* Initialises a float[3] from a Vec3. */
+#define FLOATS(v) \
+    { (float)(v).x, (float)(v).y, (float)(v).z }
+
+#define ITEMS(buffer, type) ((const type *)(buffer).data)
+#define ITEM_COUNT(buffer, type) ((int)((buffer).size / sizeof(type)))
+
+/* Empties the lists, and keeps their memory. */
+void scene_clear(Scene *scene);
+void scene_free(Scene *scene);
+
+void scene_add_solid(Scene *scene, Mesh mesh, Vec3 position, Quat rotation, Vec3 size,
+                     Colour colour);
+
+Vec3 solid_position(const Solid *solid);
+Quat solid_rotation(const Solid *solid);
+Vec3 solid_size(const Solid *solid);
+
+/* A patch is the rings added since the patch before. Rings within rings are holes. */
+void scene_add_ring(Scene *scene, const Vec3 *points, int count);
+void scene_end_patch(Scene *scene, Colour colour, bool is_floor);
+
+/* A point of a stroke. */
+typedef struct {
+    Vec3 position;
+    double radius; /* m; whatever is thinner than a pixel is drawn fainter instead */
+    Colour colour;
+} Knot;
+
+typedef enum { STROKE_FACING, STROKE_FLAT } StrokeKind; /* toward the camera, or lying level */
+
+void scene_add_stroke(Scene *scene, InkLayer layer, StrokeKind kind, const Knot *knots, int count);
+
+/* One straight stroke for each pair of neighbours, so that corners stay sharp. */
+void scene_add_outline(Scene *scene, InkLayer layer, StrokeKind kind, const Vec3 *points, int count,
+                       double radius, Colour colour);
+
+void scene_add_disc(Scene *scene, InkLayer layer, StrokeKind kind, Knot knot, double softness);

@@ -1,0 +1,163 @@
+#include "viewer/scene/scenery.h"
+
+#include "viewer/model/extent.h"
+
+static const double WALL_HEIGHT = 0.7, WALL_THICKNESS = 0.1; /* m, on a floor plan */
+static const double WALL_OVERLAP = 0.01; /* m: over the floor, to hide its jagged edge */
+static const double LINE_PIXELS = 1.3;   /* of radius, in a picture 720 high */
+
+/* The radius of a line that looks equally fine at any zoom. */
+static double hairline(const Scene *scene) {
+    const Camera *camera = &scene->camera;
+    return LINE_PIXELS * camera_pixel_size(camera, camera->shot.target) * camera->area.height / 720;
+}
+
+/* A block along the line from a to b, moved to its left by `offset`. */
+static void add_slab(Scene *scene, Vec3 a, Vec3 b, double offset, double thickness, double bottom,
+                     double top) {
+    Vec3 along = {b.x - a.x, b.y - a.y, 0};
+    double length = vec3_length(along);
+    if (length == 0) return;
+    Vec3 middle =
+        vec3_add_scaled(vec3_between(a, b, 0.5), vec3(-along.y, along.x, 0), offset / length);
+    middle.z = (bottom + top) / 2;
+    scene_add_solid(scene, MESH_BLOCK, middle, quat_facing(along),
+                    vec3(length, thickness, top - bottom), palette_theme(scene->medium)->scenery);
+}
+
+static double signed_area(const Scenery *ring) {
+    double twice = 0;
+    for (int i = 1; i < ring->point_count; i++)
+        twice += vec3_cross(ring->points[i - 1], ring->points[i]).z;
+    return twice / 2;
+}
+
+/* Walls stand outside the walkable area, and reach past its convex corners to close them. */
+static void add_ring_walls(Scene *scene, const Scenery *ring) {
+    bool floor_on_left = (signed_area(ring) > 0) == (ring->kind == SCENERY_FLOOR);
+    double side = floor_on_left ? -1 : 1;
+    int corners = ring->point_count - 1;
+    for (int i = 0; i < corners; i++) {
+        Vec3 a = ring->points[i], b = ring->points[i + 1], c = ring->points[(i + 2) % corners];
+        Vec3 along = vec3_unit(vec3_sub(b, a));
+        double bend = -side * vec3_cross(along, vec3_unit(vec3_sub(c, b))).z;
+        b = vec3_add_scaled(b, along, fmax(bend, 0) * (WALL_THICKNESS - WALL_OVERLAP));
+        add_slab(scene, a, b, side * (WALL_THICKNESS / 2 - WALL_OVERLAP), WALL_THICKNESS, 0,
+                 WALL_HEIGHT);
+    }
+}
+
+static void add_floor(Scene *scene, const Stage *stage) {
+    for (int i = 0; i < stage->scenery_count; i++) {
+        const Scenery *ring = &stage->scenery[i];
+        if (ring->kind != SCENERY_FLOOR && ring->kind != SCENERY_HOLE) continue;
+        scene_add_ring(scene, ring->points, ring->point_count);
+        add_ring_walls(scene, ring);
+    }
+    scene_end_patch(scene, FLOOR_COLOUR, true);
+}
+
+static void add_zone(Scene *scene, const Scenery *ring, Colour colour, double opacity) {
+    scene_add_ring(scene, ring->points, ring->point_count);
+    scene_end_patch(scene, colour_faded(colour, opacity), false);
+    scene_add_outline(scene, INK_BEHIND, STROKE_FLAT, ring->points, ring->point_count,
+                      hairline(scene), colour);
+}
+
+static void add_bounds(Scene *scene, Vec3 low, Vec3 high) {
+    bool flat = medium_has_ground(scene->medium);
+    if (flat) low.z = high.z = 0;
+    Colour colour = colour_faded(palette_theme(scene->medium)->mark, 0.4);
+    int corners = flat ? 4 : 8;
+    for (int corner = 0; corner < corners; corner++) {
+        for (int axis = 1; axis < corners; axis *= 2) {
+            if (corner & axis) continue;
+            Vec3 edge[] = {box_corner(low, high, corner), box_corner(low, high, corner | axis)};
+            scene_add_outline(scene, INK_BEHIND, STROKE_FACING, edge, 2, hairline(scene), colour);
+        }
+    }
+}
+
+/* On a plane, obstacles are kept low so that they hide nobody. */
+static double low_relief(const Scene *scene) {
+    return 10 * hairline(scene);
+}
+
+static void add_box(Scene *scene, Vec3 low, Vec3 high) {
+    if (medium_has_ground(scene->medium)) {
+        low.z = 0;
+        high.z = low_relief(scene);
+    }
+    scene_add_solid(scene, MESH_BLOCK, vec3_between(low, high, 0.5), QUAT_IDENTITY,
+                    vec3_sub(high, low), palette_theme(scene->medium)->scenery);
+}
+
+static void add_sphere(Scene *scene, const Scenery *sphere) {
+    double diameter = 2 * sphere->radius;
+    Vec3 size = {diameter, diameter, medium_has_ground(scene->medium) ? diameter / 2 : diameter};
+    scene_add_solid(scene, MESH_SPHERE, sphere->points[0], QUAT_IDENTITY, size,
+                    palette_theme(scene->medium)->scenery);
+}
+
+/* In the air a wall has no top or bottom, so it is drawn as a stack of lines that fades away. */
+static void add_wall(Scene *scene, const Scenery *wall) {
+    enum { RAILS = 8 };
+    for (int i = 1; i < wall->point_count; i++) {
+        Vec3 ends[] = {wall->points[i - 1], wall->points[i]};
+        if (medium_has_ground(scene->medium)) {
+            add_slab(scene, ends[0], ends[1], 0, 4 * hairline(scene), 0, low_relief(scene));
+            continue;
+        }
+        for (int rail = -RAILS; rail <= RAILS; rail++) {
+            ends[0].z = ends[1].z = wall->points[0].z + rail * low_relief(scene);
+            Colour colour = colour_faded(palette_theme(scene->medium)->mark,
+                                         0.6 * (1 - fabs((double)rail) / (RAILS + 1)));
+            scene_add_outline(scene, INK_AMONG, STROKE_FACING, ends, 2, hairline(scene), colour);
+        }
+    }
+}
+
+static void add_path(Scene *scene, const Scenery *path) {
+    Colour mark = palette_theme(scene->medium)->mark;
+    StrokeKind kind = medium_has_ground(scene->medium) ? STROKE_FLAT : STROKE_FACING;
+    Buffer knots = {0};
+    for (int i = 0; i < path->point_count; i++) {
+        Knot knot = {path->points[i], path->radius, colour_faded(mark, 0.09)};
+        buffer_append(&knots, &knot, sizeof knot);
+    }
+    scene_add_stroke(scene, INK_BEHIND, kind, ITEMS(knots, Knot), path->point_count);
+    buffer_free(&knots);
+    scene_add_outline(scene, INK_BEHIND, kind, path->points, path->point_count, hairline(scene),
+                      colour_faded(mark, 0.4));
+}
+
+static void add_target(Scene *scene, Vec3 point) {
+    double radius = 4 * hairline(scene);
+    scene_add_disc(scene, INK_BEHIND, STROKE_FACING,
+                   (Knot){point, 4 * radius, colour_faded(EXIT_COLOUR, 0.45)}, 1);
+    scene_add_disc(scene, INK_BEHIND, STROKE_FACING,
+                   (Knot){point, radius, colour_between(EXIT_COLOUR, WHITE, 0.5)}, 0);
+}
+
+void scenery_add(Scene *scene, const Stage *stage) {
+    add_floor(scene, stage);
+    for (int i = 0; i < stage->scenery_count; i++) {
+        const Scenery *item = &stage->scenery[i];
+        switch (item->kind) {
+        case SCENERY_SPHERE: add_sphere(scene, item); break;
+        case SCENERY_BOX: add_box(scene, item->points[0], item->points[1]); break;
+        case SCENERY_BOUNDS: add_bounds(scene, item->points[0], item->points[1]); break;
+        case SCENERY_WALL: add_wall(scene, item); break;
+        case SCENERY_PATH: add_path(scene, item); break;
+        case SCENERY_TARGET: add_target(scene, item->points[0]); break;
+        case SCENERY_EXIT: add_zone(scene, item, EXIT_COLOUR, 0.5); break;
+        case SCENERY_AREA: add_zone(scene, item, MEASURE_COLOUR, 0.14); break;
+        case SCENERY_LINE:
+            scene_add_outline(scene, INK_BEHIND, STROKE_FLAT, item->points, item->point_count,
+                              2 * hairline(scene), MEASURE_COLOUR);
+            break;
+        case SCENERY_FLOOR:
+        case SCENERY_HOLE: break;
+        }
+    }
+}

@@ -1,0 +1,6 @@
+/* The things that stay put: obstacles, paths and floor plans. */
+#pragma once
+
+#include "viewer/scene/scene.h"
+
+void scenery_add(Scene *scene, const Stage *stage);

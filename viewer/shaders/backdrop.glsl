@@ -1,0 +1,70 @@
+// What lies behind everything: sky and ruled ground, or with WATER or AIR, the open medium.
+uniform vec3 forward, right, up; // right and up reach to the picture's edges
+uniform vec4 ground, rule;
+uniform float cell;   // m between main rules; in water, the size of the ripples
+uniform float seabed; // m below the eye
+VARYING vec3 ray;
+VARYING vec2 place;
+
+#ifdef VERTEX
+void main() {
+    place = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 4.0 - 1.0;
+    ray = forward + place.x * right + place.y * up;
+    gl_Position = vec4(place, 0.0, 1.0);
+}
+#else
+
+#if defined WATER
+vec3 surroundings(vec3 d) {
+    float height = d.z * 1.9 + 0.22;
+    vec3 colour = mix(horizon.rgb, zenith.rgb, saturate(height) * saturate(height * 0.6 + 0.4));
+    colour = mix(colour, nadir.rgb, smoothstep(-0.1, 1.25, -height));
+
+    // Shafts of light fan out from the sun.
+    vec2 around = normalize(d.xy - sun.xy * dot(d, sun) * 0.6);
+    vec3 bands = wave(around.x * vec3(3.1, -5.3, 1.3) + around.y * vec3(2.3, 4.7, -8.9) +
+                      time * vec3(0.05, 0.07, -0.09));
+    float shaft = saturate(0.25 + dot(bands, vec3(0.36, 0.24, 0.15)));
+    float lit = saturate(height + 0.62) * saturate(2.0 - 2.2 * d.z);
+    colour += zenith.rgb * (0.2 * shaft * shaft * lit * lit);
+
+    float reach = seabed / max(-d.z, 1e-3);
+    float clear = saturate(1.0 - reach / (seabed * 5.0));
+    return colour + ground.rgb * (clear * clear * 0.26 * caustics((eye.xy + d.xy * reach) / cell));
+}
+#elif defined AIR
+vec3 surroundings(vec3 d) {
+    float height = d.z + 0.3;
+    vec3 colour = mix(horizon.rgb, zenith.rgb, smoothstep(-0.1, 0.5, height));
+    float glow = 1.0 / (1.0 + 16.0 * (height + 0.36) * (height + 0.36));
+    return mix(colour, nadir.rgb, glow * glow * (0.62 - 0.38 * dot(d.xy, sun.xy)));
+}
+#else
+// The share of a pixel that lines of this width cover, on a lattice of spacing 1.
+float rules(vec2 p, vec2 pixel_size, float width) {
+    vec2 drawn = max(vec2(width), pixel_size);
+    vec2 cover = clamp((drawn * 0.5 - abs(fract(p + 0.5) - 0.5)) / pixel_size + 0.5, 0.0, 1.0);
+    cover = mix(cover * width / drawn, vec2(width), clamp(pixel_size * 3.0 - 0.5, 0.0, 1.0));
+    return max(cover.x, cover.y);
+}
+
+vec3 surroundings(vec3 d) {
+    float reach = eye.z / max(-d.z, 1e-4);
+    vec2 p = (eye.xy + d.xy * reach) / cell;
+    vec2 pixel_size = fwidth(p) + 1e-6;
+    vec2 tiles = clamp((0.5 - abs(fract(p * 0.5 + 0.25) * 2.0 - 1.0)) / pixel_size * 2.0, -1.0, 1.0);
+    float checks = tiles.x * tiles.y * saturate(1.5 - 2.0 * max(pixel_size.x, pixel_size.y));
+    float ink = max(rules(p, pixel_size, 0.012), 0.42 * rules(p * 4.0, pixel_size * 4.0, 0.02));
+    vec3 land = mix(ground.rgb, rule.rgb, rule.a * (ink * 0.88 + 0.06 + 0.06 * checks));
+
+    float far = reach / haze_distance, height = saturate(d.z * 2.6);
+    vec3 sky = mix(horizon.rgb, zenith.rgb, height * (2.0 - height));
+    return mix(sky, land, 1.0 / (1.0 + far * far * 2.0));
+}
+#endif
+
+void main() {
+    float vignette = 1.0 - 0.035 * dot(place, place);
+    pixel = vec4(surroundings(normalize(ray)) * vignette, 0.0);
+}
+#endif

@@ -1,0 +1,56 @@
+// The shadow of a solid on the ground, worked out exactly: sharp where they touch, and softer
+// further away. It goes into alpha. The solid is taken as a box, or as an ellipsoid.
+uniform bool is_round;
+uniform float strength;
+VARYING vec3 local; // the point of the ground, in the solid's frame
+flat VARYING vec3 to_sun, half_size;
+flat VARYING vec2 shade; // the reach of the dimness around it, and its darkness
+
+const float SHARPEST = 0.008, SPREAD = 0.09;
+
+#ifdef VERTEX
+layout(location = 2) in vec3 position;
+layout(location = 3) in vec4 rotation;
+layout(location = 4) in vec3 size;
+layout(location = 5) in vec4 colour;
+
+void main() {
+    half_size = size / 2.0;
+    to_sun = unrotate(rotation, sun);
+    shade = vec2(min(0.75 * pow(size.x * size.y * size.z, 1.0 / 3.0), 0.3), colour.a);
+
+    // The rectangle that holds its shadow and, if it is low enough, its footprint.
+    mat3 axes = mat3(rotate(rotation, vec3(half_size.x, 0, 0)),
+                     rotate(rotation, vec3(0, half_size.y, 0)),
+                     rotate(rotation, vec3(0, 0, half_size.z)));
+    vec2 slant = sun.xy / sun.z;
+    vec3 body = abs(axes[0]) + abs(axes[1]) + abs(axes[2]);
+    vec2 cast_size = abs(axes[0].xy - slant * axes[0].z) + abs(axes[1].xy - slant * axes[1].z) +
+                     abs(axes[2].xy - slant * axes[2].z);
+    cast_size += 1.5 * (SHARPEST + SPREAD * (position.z + body.z) / sun.z) / sun.z;
+    vec2 middle = position.xy - slant * position.z;
+    vec2 low = middle - cast_size, high = middle + cast_size;
+    if (position.z - body.z < shade.x) {
+        low = min(low, position.xy - body.xy - shade.x);
+        high = max(high, position.xy + body.xy + shade.x);
+    }
+    vec3 point = vec3(mix(low, high, vec2(gl_VertexID & 1, gl_VertexID >> 1)), 0.0);
+    local = unrotate(rotation, point - position);
+    gl_Position = to_clip * vec4(point, 1.0);
+}
+#else
+void main() {
+    float apart = box_distance(local, half_size);
+    float miss = miss_distance(local, to_sun, half_size);
+    if (is_round) {
+        vec3 p = local / half_size, d = normalize(to_sun / half_size);
+        vec3 closest = p - d * min(dot(p, d), 0.0);
+        miss = length(closest * half_size) * (1.0 - inversesqrt(dot(closest, closest) + 1e-6));
+        apart = max(length(local) * (1.0 - inversesqrt(dot(p, p) + 1e-6)), 0.0);
+    }
+    float cast_shadow = smoothstep(-1.0, 1.0, -miss / (SHARPEST + SPREAD * apart));
+    float near = saturate(1.0 - apart / shade.x);
+    float light = (1.0 - 0.42 * cast_shadow / (1.0 + 0.3 * apart)) * (1.0 - 0.36 * near * near * near);
+    pixel = vec4(0.0, 0.0, 0.0, (1.0 - light) * shade.y * strength);
+}
+#endif

@@ -1,0 +1,133 @@
+#include "viewer/usage.h"
+
+#include <stdlib.h>
+
+#include "cli/command.h"
+#include "viewer/picture.h"
+
+static const char *const PANEL_NAMES[] = {"none", "labels", "all", NULL};
+static const double LATEST_TIME = 1e6; /* s */
+
+static const Option OPTIONS[] = {
+    OUTPUT_OPTION("FILE", "render to a .png, .gif or .mp4 file, with no window", false),
+    {"size", 0, OPTION_TEXT, "WxH", .help = "of the window, or of each frame, in pixels"},
+    {"from", 0, OPTION_REAL, "SECONDS", "where to start; the moment of a still",
+     .max = LATEST_TIME},
+    {"to", 0, OPTION_REAL, "SECONDS", "where a clip or a filmstrip ends", .max = LATEST_TIME},
+    {"frames", 0, OPTION_INTEGER, "N", "how many frames; makes a PNG a filmstrip", 1, .max = 1e6},
+    {"columns", 0, OPTION_INTEGER, "N", "frames in each row of a filmstrip", 1, .max = 400},
+    {"fps", 0, OPTION_REAL, "N", "frames a second: 25 in a GIF, 30 in an MP4", 1, .max = 240},
+    {"speed", 0, OPTION_REAL, "FACTOR", "of the playback", PLAYBACK_SLOWEST,
+     .max = PLAYBACK_FASTEST},
+    {"paused", .help = "open the window paused"},
+    {"case", 0, OPTION_TEXT, "NAME", .help = "which trial: a case's name, or a number from 0"},
+    {"untuned", .help = "show the untuned flock or crowd beside it"},
+    {"recorded", .help = "show the recording beside its simulation"},
+    {"live", .help = "move a follower's light, or a predator, with the mouse"},
+    {"split", .help = "give each creature a pane, instead of a race"},
+    {"genome", .help = "show the genome graph and the brain"},
+    {"colour", 0, OPTION_CHOICE, "BY", "what colours stand for", .choices = COLOURING_NAMES},
+    {"panels", 0, OPTION_CHOICE, "WHICH", "what is written over the scene", .choices = PANEL_NAMES},
+    {"label", 0, OPTION_TEXT, "TEXT", .help = "a name for the subject; one for each, in order"},
+    {"no-trails", .help = "leave the trails out"},
+    {"close-up", .help = "follow the subject, not the light, the race or the scenery"},
+    {"yaw", 0, OPTION_REAL, "DEGREES", "turn the camera about the subject", -360, .max = 360},
+    {"pitch", 0, OPTION_REAL, "DEGREES", "raise the camera", -180, .max = 180},
+    {"zoom", 0, OPTION_REAL, "FACTOR", "magnify the picture", 0.01, .max = 100},
+    {0},
+};
+
+const Usage VIEW_USAGE = {
+    .name = "view",
+    .operands = "SUBJECT...",
+    .least = 1,
+    .most = ANY_NUMBER,
+    .summary = "watch it in a window, or render a picture or a clip",
+    .details = SUBJECT_HELP "\nSeveral creatures race; other subjects get a pane each. A run in "
+                            "progress\nshows each new champion. In the window, ? lists the keys.\n",
+    .examples = "bestiary view swim.db\n"
+                "bestiary view swim.db:12 swim.db:812 swim.db -o race.gif\n"
+                "bestiary view walk.db -o gait.png --frames 6 --from 4 --to 5\n"
+                "bestiary view flock.db --untuned --live\n",
+    .shared = TAKES_SET | TAKES_PLUGIN | TAKES_JSON,
+    .options = OPTIONS,
+};
+
+static bool is_side(long pixels) {
+    return pixels >= SMALLEST_PICTURE && pixels <= LARGEST_PICTURE;
+}
+
+static bool read_size(const char *text, FilmRequest *film, Error *error) {
+    char *end = NULL;
+    long width = strtol(text, &end, 10);
+    long height = *end == 'x' || *end == 'X' ? strtol(end + 1, &end, 10) : 0;
+    if (*end || !is_side(width) || !is_side(height))
+        return BAD_INPUT(error,
+                         "--size expects WIDTHxHEIGHT, each from %d to %d, such as 1280x720, "
+                         "not \"%s\"",
+                         SMALLEST_PICTURE, LARGEST_PICTURE, text);
+    film->width = (int)width;
+    film->height = (int)height;
+    return true;
+}
+
+static bool refuse_any(const Arguments *arguments, const char *const *names, const char *reason,
+                       Error *error) {
+    for (; *names; names++)
+        if (arguments_has(arguments, *names)) return BAD_INPUT(error, "--%s %s", *names, reason);
+    return true;
+}
+
+bool usage_read_film(const Arguments *arguments, FilmRequest *film, Error *error) {
+    static const char *const FOR_FILES[] = {"to", "frames", "columns", "fps", NULL};
+    static const char *const FOR_WINDOWS[] = {"live", "paused", NULL};
+    *film = (FilmRequest){.path = arguments->output,
+                          .from = arguments_real(arguments, "from", NAN),
+                          .to = arguments_real(arguments, "to", NAN),
+                          .frames = (int)arguments_integer(arguments, "frames", 0),
+                          .columns = (int)arguments_integer(arguments, "columns", 0),
+                          .rate = arguments_real(arguments, "fps", 0)};
+    const char *size = arguments_text(arguments, "size", NULL);
+    if (size) TRY(read_size(size, film, error));
+    if (!film->path) return refuse_any(arguments, FOR_FILES, "is for a file: add -o FILE", error);
+    return refuse_any(arguments, FOR_WINDOWS, "is for the window: leave out -o", error) &&
+           film_check(film, error);
+}
+
+static Look read_look(const Arguments *arguments) {
+    return (Look){.panels = arguments_choice(arguments, "panels", PANELS_ALL),
+                  .colouring = arguments_choice(arguments, "colour", COLOURING_COUNT),
+                  .trails = !arguments_has(arguments, "no-trails"),
+                  .anatomy = arguments_has(arguments, "genome"),
+                  .close_up = arguments_has(arguments, "close-up"),
+                  .orbit = {.yaw = radians(arguments_real(arguments, "yaw", 0)),
+                            .pitch = radians(arguments_real(arguments, "pitch", 0)),
+                            .closeness = log(arguments_real(arguments, "zoom", 1))}};
+}
+
+bool usage_read_show(const Arguments *arguments, Show *show, Error *error) {
+    Casting casting = {.live = arguments_has(arguments, "live"),
+                       .split = arguments_has(arguments, "split")};
+    if (arguments_has(arguments, "untuned")) casting.beside = ROLE_UNTUNED;
+    if (arguments_has(arguments, "recorded")) {
+        if (casting.beside) return BAD_INPUT(error, "choose one of --untuned and --recorded");
+        casting.beside = ROLE_RECORDED;
+    }
+    if (arguments_texts(arguments, "label", arguments->operand_count))
+        return BAD_INPUT(error, "there are more --label options than subjects");
+    for (int i = 0; i < arguments->operand_count; i++)
+        TRY(show_add(show, arguments->operands[i], &arguments->overrides,
+                     arguments_texts(arguments, "label", i), error));
+
+    const Entry *first = &show->entries[0];
+    show->look = read_look(arguments);
+    if (show->look.anatomy && !entry_is_creature(first))
+        return BAD_INPUT(error, "--genome is for creatures, and %s is not one",
+                         first->subject.label);
+    /*CASE*/
+    TRY(show_cast(show, casting, error));
+    show->playback = (Playback){.time = arguments_real(arguments, "from", 0),
+                                .speed = arguments_real(arguments, "speed", 1),
+                                .paused = arguments_has(arguments, "paused")};
+    return true;
+}

@@ -1,0 +1,13 @@
+/* The viewer's command line. */
+#pragma once
+
+#include "cli/options.h"
+#include "viewer/output/film.h"
+
+extern const Usage VIEW_USAGE;
+
+/* The size is also the window's. `path` is NULL without -o. */
+bool usage_read_film(const Arguments *arguments, FilmRequest *film, Error *error);
+
+/* Loads the subjects into a zeroed show, and casts it. */
+bool usage_read_show(const Arguments *arguments, Show *show, Error *error);

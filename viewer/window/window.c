@@ -1,0 +1,187 @@
+#include "viewer/window/window.h"
+
+#include <string.h>
+#include <unistd.h>
+
+#include "base/numbers.h"
+#include "viewer/output/png.h"
+#include "viewer/render/display.h"
+#include "viewer/window/input.h"
+
+/* All in seconds. */
+static const double SHORTEST_FRAME = 1.0 / 125; /* where nothing waits for the screen */
+static const double LONGEST_STEP = 0.25;        /* of the playback, after a stall */
+static const double SIMULATION_SLICE = 0.02, LOOK_AHEAD_SLICE = 0.001;
+static const double IDLE_WAIT = 0.05;
+static const double NOTICE_TIME = 3;
+static const double RUN_POLL = 1;
+static const double SHORTEST_REIGN = 3; /* on show, before the next champion takes over */
+
+typedef struct {
+    Show *show;
+    Display display;
+    Painter painter;
+    Input input;
+    bool stale; /* the picture on the screen is out of date */
+    Buffer notice;
+    double notice_until, next_poll, next_succession; /* wall-clock times */
+} Window;
+
+PRINTF_LIKE(2, 3) static void notify(Window *window, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_truncate(&window->notice, 0);
+    buffer_vprint(&window->notice, format, arguments);
+    va_end(arguments);
+    window->notice_until = clock_wall_seconds() + NOTICE_TIME;
+    window->stale = true;
+}
+
+/* Stops at a screenshot, so that it shows what the keys before it did and no more. */
+static void take_events(Window *window, double wait) {
+    SDL_Event event;
+    Error refusal;
+    for (int got = SDL_WaitEventTimeout(&event, (int)(1000 * wait)); got;
+         got = SDL_PollEvent(&event)) {
+        if (!input_handle(&window->input, &event, window->display.window, window->show,
+                          &window->painter, &refusal))
+            notify(window, "%s", refusal.message);
+        window->stale |= event.type != SDL_MOUSEMOTION || window->input.drag;
+        if (window->input.screenshot || window->input.quit) break;
+    }
+}
+
+static void follow_run(Window *window, int index, double now) {
+    Show *show = window->show;
+    Entry *entry = &show->entries[index];
+    const RunSummary *run = &entry->family.summary;
+    int known = run->generations;
+    /* A writer may hold the file for a moment; the next poll tries again. */
+    if (!entry->family.archive || !family_refresh(&entry->family, &(Error){0})) return;
+    window->stale |= run->generations != known;
+    if (!entry->follows_champion || run->champion == entry->subject.individual.id) return;
+    if (show->playback.paused || show->casting.live || now < window->next_succession) return;
+
+    family_leave_line(&entry->family);
+    Error error;
+    if (show_select(show, index, run->champion, &error))
+        notify(window, "New champion, from generation %d", entry->subject.individual.generation);
+    else
+        notify(window, "%s", error.message);
+}
+
+static void take_news(Window *window, double now) {
+    Show *show = window->show;
+    bool polls = now >= window->next_poll, succeeded = false;
+    for (int i = 0; i < show->entry_count; i++) {
+        Entry *entry = &show->entries[i];
+        int64_t before = entry->subject.individual.id;
+        window->stale |= verdict_poll(&entry->verdict, &entry->subject, 0);
+        if (polls) follow_run(window, i, now);
+        succeeded |= entry->subject.individual.id != before;
+    }
+    if (polls) window->next_poll = now + RUN_POLL;
+    if (succeeded) window->next_succession = now + SHORTEST_REIGN;
+    if (window->notice.size && now > window->notice_until) {
+        buffer_truncate(&window->notice, 0);
+        window->stale = true;
+    }
+}
+
+/* The clock waits for a simulation that cannot keep up. */
+static bool advance(Window *window, double elapsed, Error *error) {
+    Show *show = window->show;
+    double before = show->playback.time;
+    if (show_has_arrived(show) && window->input.drag != DRAG_TIMELINE)
+        playback_advance(&show->playback, fmin(elapsed, LONGEST_STEP), show_duration(show));
+    if (show->casting.live && show->playback.time < before)
+        TRY(show_cast(show, show->casting, error));
+    window->stale |= !show->playback.paused || !show_has_arrived(show);
+
+    /* Running ahead makes seeking quick, and finds a trial's early end for the timeline. */
+    double now = clock_wall_seconds();
+    for (int i = 0; i < show->actor_count && !show->casting.live; i++)
+        TRY(reel_reach(show->actors[i].reel, show->playback.time, INFINITY, now + LOOK_AHEAD_SLICE,
+                       error));
+    return show_seek(show, now + SIMULATION_SLICE, error);
+}
+
+static void set_title(const Window *window) {
+    const Show *show = window->show;
+    Buffer title = {0};
+    buffer_print(&title, "%s", show->entries[show->selected].subject.label);
+    if (show->casting.live) buffer_print(&title, ", live");
+    if (show->playback.paused) buffer_print(&title, ", paused at %.2f s", show->playback.time);
+    if (show->playback.speed != 1) buffer_print(&title, ", speed %g", show->playback.speed);
+    buffer_print(&title, " - Bestiary");
+    if (strcmp(SDL_GetWindowTitle(window->display.window), buffer_text(&title)) != 0)
+        SDL_SetWindowTitle(window->display.window, buffer_text(&title));
+    buffer_free(&title);
+}
+
+/* Into the current folder, under the first name that is free. */
+static void take_screenshot(Window *window) {
+    Phrase name;
+    int number = 1;
+    do name = phrase("bestiary-%03d.png", number++);
+    while (access(name.text, F_OK) == 0);
+
+    Error error;
+    OutputFile file;
+    cairo_surface_t *picture = renderer_read(window->painter.renderer);
+    if (output_open(&file, name.text, &error) && png_write(picture, &file, &error))
+        notify(window, "Saved %s", name.text);
+    else
+        notify(window, "%s", error.message);
+    cairo_surface_destroy(picture);
+    window->input.screenshot = false;
+}
+
+static bool draw(Window *window, WindowRecord *record, Error *error) {
+    bool with_notice = window->notice.size && !window->input.screenshot;
+    PictureRequest request = {.with_timeline = true,
+                              .notice = with_notice ? buffer_text(&window->notice) : NULL};
+    SDL_GL_GetDrawableSize(window->display.window, &request.width, &request.height);
+    request.width = SDL_max(request.width, SMALLEST_PICTURE);
+    request.height = SDL_max(request.height, SMALLEST_PICTURE);
+    TRY(picture_draw(&window->painter, window->show, &request, error));
+    renderer_present(window->painter.renderer);
+    SDL_GL_SwapWindow(window->display.window);
+    window->stale = false;
+    set_title(window);
+    if (window->input.screenshot) take_screenshot(window);
+
+    if (!record->frames++) record->first_frame = clock_wall_seconds();
+    record->seconds = clock_wall_seconds() - record->first_frame;
+    return true;
+}
+
+static bool play(Window *window, WindowRecord *record, Error *error) {
+    TRY(advance(window, 0, error) && draw(window, record, error));
+    show_verify(window->show);
+    double before = clock_wall_seconds();
+    while (!window->input.quit) {
+        bool hidden = SDL_GetWindowFlags(window->display.window) & SDL_WINDOW_MINIMIZED;
+        bool was_paused = window->show->playback.paused;
+        bool idle = hidden || (was_paused && !window->stale && show_has_arrived(window->show));
+        take_events(window,
+                    idle ? IDLE_WAIT : fmax(before + SHORTEST_FRAME - clock_wall_seconds(), 0));
+        double now = clock_wall_seconds();
+        take_news(window, now);
+        input_place_marker(&window->input, window->show);
+        TRY(advance(window, was_paused ? 0 : now - before, error));
+        before = now;
+        if (window->stale && !hidden) TRY(draw(window, record, error));
+    }
+    return true;
+}
+
+bool window_run(Show *show, int width, int height, WindowRecord *record, Error *error) {
+    Window window = {.show = show};
+    TRY(display_open_window(&window.display, width, height, error));
+    bool played = play(&window, record, error);
+    painter_free(&window.painter);
+    buffer_free(&window.notice);
+    display_close(&window.display);
+    return played;
+}

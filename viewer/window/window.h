@@ -1,0 +1,12 @@
+/* The window: plays a show until the user quits. */
+#pragma once
+
+#include "viewer/model/show.h"
+
+typedef struct {
+    int frames;         /* drawn */
+    double first_frame; /* the wall-clock time at which it was on the screen */
+    double seconds;     /* from then to the latest one */
+} WindowRecord;
+
+bool window_run(Show *show, int width, int height, WindowRecord *record, Error *error);
