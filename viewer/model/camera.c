@@ -42,16 +42,33 @@ static Vec3 close_in(const Extent *extents, int count, Vec3 forward, Vec3 side, 
     return vec3((one - other) / 2, 0, -(one + other) / (2 * slope));
 }
 
+/* The coordinate along `side` from which, at `eye_depth`, the extents look centred. */
+static double centre_from(const Extent *extents, int count, Vec3 forward, Vec3 side, double slope,
+                          double eye_depth) {
+    enum { HALVINGS = 24 };
+    double narrow = 0, wide = slope;
+    for (int i = 0; i < HALVINGS; i++) {
+        double tried = (narrow + wide) / 2;
+        *(close_in(extents, count, forward, side, tried).z < eye_depth ? &narrow : &wide) = tried;
+    }
+    return close_in(extents, count, forward, side, wide).x;
+}
+
 Shot shot_fit(const Extent *extents, int count, double yaw, double pitch, Rectangle area) {
     Shot shot = {.yaw = yaw, .pitch = pitch};
     Camera axes = aim(shot, area);
-    Vec3 across = close_in(extents, count, axes.forward, axes.right, axes.slope_x);
-    Vec3 upward = close_in(extents, count, axes.forward, axes.up, axes.slope_y);
+    double eye_depth = fmin(close_in(extents, count, axes.forward, axes.right, axes.slope_x).z,
+                            close_in(extents, count, axes.forward, axes.up, axes.slope_y).z);
     double depth = 0;
     for (int i = 0; i < count; i++) depth += vec3_dot(extents[i].centre, axes.forward) / count;
-
-    shot.distance = fmax(depth - fmin(across.z, upward.z), NEAREST_SHOT);
-    shot.target = vec3_add_scaled(vec3_scale(axes.right, across.x), axes.up, upward.x);
+    shot.distance = fmax(depth - eye_depth, NEAREST_SHOT);
+    if (count == 1) { /* perspective swells its near side, which is no reason to aim there */
+        shot.target = extents->centre;
+        return shot;
+    }
+    double x = centre_from(extents, count, axes.forward, axes.right, axes.slope_x, eye_depth);
+    double y = centre_from(extents, count, axes.forward, axes.up, axes.slope_y, eye_depth);
+    shot.target = vec3_add_scaled(vec3_scale(axes.right, x), axes.up, y);
     shot.target = vec3_add_scaled(shot.target, axes.forward, depth);
     return shot;
 }

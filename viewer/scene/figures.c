@@ -14,10 +14,11 @@ static const double FLOCK_NEIGHBOURS_TOP = 40; /* within that reach */
 
 static const double PERSON_HEIGHT = 1.7;         /* m, where the track gives none */
 static const Vec3 PERSON_BUILD = {0.78, 1.1, 1}; /* depth and shoulders, of the diameter */
-static const Vec3 BOID_BUILD = {2.2, 1.5, 0.5};  /* of the diameter */
-static const double SMALLEST_BOID = 1.6, DISTANT_PERSON = 9; /* pixels of diameter */
-static const double LIGHT_RADIUS = 0.07;                     /* m */
-static const double PREDATOR_PIXELS = 0.011;                 /* of the picture's height */
+static const Vec3 BOID_BUILD = {2.2, 1.45, 0.7}; /* of the diameter */
+static const double SMALLEST_BOID = 0.009, FLOCK_COVER = 0.2; /* of the picture's height */
+static const double DISTANT_PERSON = 9;                       /* pixels of diameter */
+static const double LIGHT_RADIUS = 0.07;                      /* m */
+static const double PREDATOR_PIXELS = 0.011;                  /* of the picture's height */
 
 static double density_reach(const Actor *actor) {
     if (actor_medium(actor) == MEDIUM_FLOOR || !actor->frame.shape_count)
@@ -46,9 +47,16 @@ static Colour colour_of(const Shape *shape, const FigureStyle *style, double den
     }
 }
 
-static void add_boid(Scene *scene, const Shape *boid, Colour colour) {
-    double diameter =
-        fmax(boid->size.x, SMALLEST_BOID * camera_pixel_size(&scene->camera, boid->position));
+/* A scattered flock would shrink to dust, so boids have a least size on the screen. The more of
+ * them there are, the smaller it is. */
+static double drawn_diameter(const Scene *scene, const Shape *agent, int count) {
+    if (agent->form != FORM_BOID) return agent->size.x;
+    double pixels = scene->camera.area.height * fmin(SMALLEST_BOID, FLOCK_COVER / sqrt(count));
+    return fmax(agent->size.x,
+                fmax(pixels, 1) * camera_pixel_size(&scene->camera, agent->position));
+}
+
+static void add_boid(Scene *scene, const Shape *boid, double diameter, Colour colour) {
     Vec3 size = vec3_scale(BOID_BUILD, diameter), position = boid->position;
     if (scene->medium == MEDIUM_PLANE) position.z += size.z;
     scene_add_solid(scene, MESH_BOID, position, boid->rotation, size, colour);
@@ -113,8 +121,12 @@ void figures_add(Scene *scene, const Actor *actor, const FigureStyle *style) {
                             quat_multiply(actor->turn, shape->rotation), shape->size, colour);
             continue;
         }
-        (shape->form == FORM_BOID ? add_boid : add_person)(scene, shape, colour);
-        if (style->trails) trail_add_agent(scene, actor, shape, colour);
+        double diameter = drawn_diameter(scene, shape, frame->shape_count);
+        if (shape->form == FORM_BOID)
+            add_boid(scene, shape, diameter, colour);
+        else
+            add_person(scene, shape, colour);
+        if (style->trails) trail_add_agent(scene, actor, shape, diameter, colour);
     }
     if (frame->has_marker) add_marker(scene, actor_place(actor, frame->marker));
     free(densities);

@@ -20,7 +20,8 @@ static void add_mote(Scene *scene, Vec3 cell, double spacing, double strength) {
     if (fade == 0 || !rectangle_holds(camera->area, seen.x, seen.y)) return;
 
     /* Those near the lens are out of focus: larger, softer and fainter. */
-    double blur = clamp(1 - depth, 0, 1), growth = 1 + 2.5 * blur;
+    double blur = scene->medium == MEDIUM_WATER ? clamp(1 - depth, 0, 1) : 0,
+           growth = 1 + 2.5 * blur;
     Knot mote = {position, spacing * (0.006 + 0.012 * size * size) * growth,
                  colour_faded(palette_theme(scene->medium)->mark, strength * fade / growth)};
     scene_add_disc(scene, depth < 0.7 ? INK_FRONT : INK_BEHIND, STROKE_FACING, mote, 0.6);
@@ -29,7 +30,7 @@ static void add_mote(Scene *scene, Vec3 cell, double spacing, double strength) {
 void motes_add(Scene *scene) {
     /* Lattices of doubling size take over from each other as the camera draws back. */
     double level = log2(scene->camera.shot.distance / (MOTE_CELLS * 0.8));
-    double strength = scene->medium == MEDIUM_WATER ? 0.6 : 0.35;
+    double strength = scene->medium == MEDIUM_WATER ? 0.6 : 0.2;
     for (int step = 0; step < 2; step++) {
         double size = exp2(floor(level) + step);
         double share = 1 - fabs(floor(level) + step - level);

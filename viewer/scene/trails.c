@@ -9,13 +9,14 @@ enum {
     ALL_AGENT_KNOTS = 6000
 };
 static const double CREATURE_SECONDS = 12, BOID_SECONDS = 0.7, PERSON_SECONDS = 2;
-static const double CREATURE_WIDTH = 0.02; /* of the body's radius */
-static const double AGENT_WIDTH = 0.17;    /* of its diameter */
-static const double SHORTEST_LINK = 0.25;  /* in widths: shorter ones would fold over */
+static const double MOST_STRETCH = 4;       /* of the trails of agents that are drawn enlarged */
+static const double CREATURE_WIDTH = 0.028; /* of the body's radius */
+static const double AGENT_WIDTH = 0.17;     /* of its diameter */
+static const double SHORTEST_LINK = 0.25;   /* in widths: shorter ones would fold over */
 
 /* Knots sit on multiples of the stride, so that they stay put while the trail grows. */
 static int stride_for(const Actor *actor, double seconds, int knots) {
-    return (int)fmax(round(seconds / reel_stage(actor->reel)->tick / (knots - 1)), 1);
+    return (int)fmax(ceil(seconds / reel_stage(actor->reel)->tick / (knots - 1)), 1);
 }
 
 static int newest_knot(const Actor *actor, int stride) {
@@ -36,12 +37,12 @@ static void relax(Knot *knots, int count) {
 
 void trail_add_creature(Scene *scene, const Actor *actor, int lane) {
     bool on_land = scene->medium == MEDIUM_LAND;
-    Colour colour = lane < 0 ? colour_faded(palette_theme(scene->medium)->mark, 0.5)
+    Colour colour = lane < 0 ? colour_faded(palette_theme(scene->medium)->mark, on_land ? 0.9 : 0.5)
                              : colour_faded(palette_group(lane), 0.9);
     double radius = CREATURE_WIDTH * reel_largest(actor->reel).radius;
     if (lane >= 0)
         radius = fmax(radius, 2 * camera_pixel_size(&scene->camera, scene->camera.shot.target));
-    if (!on_land) radius /= 2;
+    if (!on_land) radius /= 4;
 
     Knot knots[CREATURE_KNOTS] = {{extent_of_frame(&actor->frame).centre, radius, colour}};
     int count = 1, stride = stride_for(actor, CREATURE_SECONDS, CREATURE_KNOTS);
@@ -65,18 +66,20 @@ static InkLayer layer_for(const Scene *scene) {
     return obstacles && scene->medium == MEDIUM_AIR ? INK_AMONG : INK_BEHIND;
 }
 
-void trail_add_agent(Scene *scene, const Actor *actor, const Shape *agent, Colour colour) {
+void trail_add_agent(Scene *scene, const Actor *actor, const Shape *agent, double diameter,
+                     Colour colour) {
     int agents = actor->frame.shape_count;
     if (agent->id % (1 + agents * FEWEST_AGENT_KNOTS / ALL_AGENT_KNOTS)) return;
     int most = (int)clamp((double)ALL_AGENT_KNOTS / agents, FEWEST_AGENT_KNOTS, MOST_AGENT_KNOTS);
     double seconds = agent->form == FORM_PERSON ? PERSON_SECONDS : BOID_SECONDS;
-    double radius = AGENT_WIDTH * agent->size.x, later_time = actor->frame.time;
+    seconds *= fmin(sqrt(diameter / agent->size.x), MOST_STRETCH);
+    double radius = AGENT_WIDTH * diameter, later_time = actor->frame.time;
     colour = colour_faded(colour, 0.55);
 
     Knot knots[MOST_AGENT_KNOTS + 1] = {{agent->position, radius, colour}};
     const Shape *later = agent;
     int count = 1, stride = stride_for(actor, seconds, most);
-    seconds = (most - 1) * stride * reel_stage(actor->reel)->tick;
+
     for (int tick = newest_knot(actor, stride), tried = 0;
          tick >= reel_first(actor->reel) && tried < most; tick -= stride, tried++) {
         const Frame *frame = &reel_still(actor->reel, tick)->frame;

@@ -8,4 +8,5 @@
 void trail_add_creature(Scene *scene, const Actor *actor, int lane);
 
 /* The more agents there are, the coarser their trails, and in the end only some have one. */
-void trail_add_agent(Scene *scene, const Actor *actor, const Shape *agent, Colour colour);
+void trail_add_agent(Scene *scene, const Actor *actor, const Shape *agent, double diameter,
+                     Colour colour);

@@ -57,7 +57,7 @@ vec3 surroundings(vec3 d) {
     float ink = max(rules(p, pixel_size, 0.012), 0.42 * rules(p * 4.0, pixel_size * 4.0, 0.02));
     vec3 land = mix(ground.rgb, rule.rgb, rule.a * (ink * 0.88 + 0.06 + 0.06 * checks));
 
-    float far = reach / haze_distance, height = saturate(d.z * 2.6);
+    float far = reach / haze_distance, height = saturate(d.z * 4.0);
     vec3 sky = mix(horizon.rgb, zenith.rgb, height * (2.0 - height));
     return mix(sky, land, 1.0 / (1.0 + far * far * 2.0));
 }
