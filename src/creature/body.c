@@ -1,0 +1,124 @@
+#include "creature/body.h"
+
+#include <ode/ode.h>
+
+/* A ball joint's angles lose their meaning as the middle one nears a right angle. */
+#define WIDEST_MIDDLE_ANGLE 75.0
+
+/* The directions of a genome's x, y and z in the body. Left-handed in a mirrored part. */
+typedef struct {
+    Vec3 axes[3];
+} Basis;
+
+static Vec3 basis_apply(const Basis *basis, Vec3 v) {
+    Vec3 sum = vec3_add_scaled(vec3_scale(basis->axes[0], v.x), basis->axes[1], v.y);
+    return vec3_add_scaled(sum, basis->axes[2], v.z);
+}
+
+static Vec3 unit_axis(int axis) {
+    return vec3(axis == 0, axis == 1, axis == 2);
+}
+
+static Quat rotation_of(const Basis *basis, bool mirrored) {
+    dMatrix3 matrix = {0};
+    for (int row = 0; row < 3; row++)
+        for (int column = 0; column < 3; column++)
+            matrix[4 * row + column] =
+                vec3_at(basis->axes[column], row) * (mirrored && column == 1 ? -1 : 1);
+    dQuaternion q;
+    dQfromR(q, matrix);
+    return (Quat){q[0], q[1], q[2], q[3]};
+}
+
+/* Turns the child's +x out of the face, then by the connection's own angles. */
+static Quat turn_of(const Connection *connection) {
+    static const struct {
+        int axis;
+        double angle;
+    } to_face[FACE_COUNT] = {{2, 0}, {2, 180}, {2, 90}, {2, -90}, {1, -90}, {1, 90}};
+    Quat turn = quat_about(unit_axis(to_face[connection->face].axis),
+                           radians(to_face[connection->face].angle));
+    for (int axis = 2; axis >= 0; axis--)
+        turn = quat_multiply(turn,
+                             quat_about(unit_axis(axis), radians(connection->orientation[axis])));
+    return turn;
+}
+
+static Vec3 point_on_face(const Connection *connection, Vec3 size) {
+    int axis = connection->face / 2;
+    double shares[3];
+    shares[axis] = connection->face % 2 ? -1 : 1;
+    shares[(axis + 1) % 3] = connection->position[0];
+    shares[(axis + 2) % 3] = connection->position[1];
+    return vec3(shares[0] * size.x / 2, shares[1] * size.y / 2, shares[2] * size.z / 2);
+}
+
+static double largest_section(Vec3 size) {
+    return fmax(size.x * size.y, fmax(size.y * size.z, size.z * size.x));
+}
+
+static void grow_joint(const Node *node, const Basis *basis, Part *part) {
+    /* Each type's first two axes. The child twists about its x, and bends about y and z. */
+    static const int order[JOINT_TYPE_COUNT][2] = {
+        [JOINT_RIGID] = {2, 0},     [JOINT_REVOLUTE] = {2, 0},   [JOINT_TWIST] = {0, 2},
+        [JOINT_UNIVERSAL] = {1, 2}, [JOINT_BEND_TWIST] = {2, 0}, [JOINT_TWIST_BEND] = {0, 2},
+        [JOINT_SPHERICAL] = {1, 2}};
+    part->joint = node->joint;
+    part->freedoms = joint_freedoms(node->joint);
+    /* A mirror reverses the sense of every turn. */
+    for (int i = 0; i < 2; i++)
+        part->axes[i] = vec3_scale(basis->axes[order[node->joint][i]], part->mirrored ? -1 : 1);
+    part->axes[2] = vec3_cross(part->axes[0], part->axes[1]);
+    for (int i = 0; i < part->freedoms; i++) {
+        double widest = part->freedoms == 3 && i == 1 ? WIDEST_MIDDLE_ANGLE : WIDEST_LIMIT;
+        part->lower[i] = radians(fmax(node->limits[i][0], -widest));
+        part->upper[i] = radians(fmin(node->limits[i][1], widest));
+    }
+}
+
+/* Places a part on its parent, and gives its basis. */
+static Basis attach(const Connection *connection, bool reflected, const Part *parent, Basis outer,
+                    Part *part) {
+    if (reflected) {
+        Vec3 *flipped = &outer.axes[connection->reflection - REFLECT_X];
+        *flipped = vec3_scale(*flipped, -1);
+    }
+    Quat turn = turn_of(connection);
+    Basis basis;
+    for (int axis = 0; axis < 3; axis++)
+        basis.axes[axis] = basis_apply(&outer, quat_rotate(turn, unit_axis(axis)));
+    part->mirrored = parent->mirrored != reflected;
+    part->anchor =
+        vec3_add(parent->position, basis_apply(&outer, point_on_face(connection, parent->size)));
+    part->position = vec3_add_scaled(part->anchor, basis.axes[0], part->size.x / 2);
+    part->rotation = rotation_of(&basis, part->mirrored);
+    return basis;
+}
+
+void body_grow(const Graph *graph, const BodyPlan *plan, double strength, Body *body) {
+    Basis bases[MAX_PARTS] = {{{unit_axis(0), unit_axis(1), unit_axis(2)}}};
+    body->part_count = plan->count;
+    body->freedom_count = 0;
+    body->mass = 0;
+    for (int i = 0; i < plan->count; i++) {
+        const Bud *bud = &plan->buds[i];
+        Part *part = &body->parts[i];
+        *part = (Part){.node = bud->node,
+                       .parent = bud->parent,
+                       .connection = bud->connection,
+                       .size = vec3_of(bud->size),
+                       .mass = BODY_DENSITY * bud->size[0] * bud->size[1] * bud->size[2],
+                       .rotation = QUAT_IDENTITY,
+                       .first_freedom = body->freedom_count};
+        body->mass += part->mass;
+        if (bud->parent < 0) continue;
+
+        const Part *parent = &body->parts[bud->parent];
+        bases[i] = attach(&graph->nodes[parent->node].connections[bud->connection], bud->reflected,
+                          parent, bases[bud->parent], part);
+        grow_joint(&graph->nodes[bud->node], &bases[i], part);
+        double section = fmin(largest_section(part->size), largest_section(parent->size));
+        part->max_torque = strength * section * sqrt(section);
+        body->freedom_count += part->freedoms;
+    }
+}

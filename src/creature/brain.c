@@ -1,0 +1,117 @@
+#include "creature/brain.h"
+
+#include <string.h>
+
+#include "creature/neuron.h"
+
+enum { STEPS_PER_TICK = 2, ABSENT = -2 };
+
+typedef struct {
+    const Graph *graph;
+    const Body *body;
+    Brain *brain;
+    int16_t numbers[MAX_PARTS + 1][SIGNAL_COUNT][MAX_NEURONS]; /* 0 until it has a signal */
+} Wiring;
+
+static const Circuit *circuit_of(const Wiring *wiring, int part) {
+    return graph_circuit(wiring->graph, part == CENTRE ? CENTRE : wiring->body->parts[part].node);
+}
+
+/* Of twins, a parent reads the plain one. */
+static int part_read_by(const Body *body, int part, const Input *input) {
+    if (input->source == FROM_SELF) return part;
+    if (input->source == FROM_CENTRE) return CENTRE;
+    if (input->source == FROM_PARENT) return part > 0 ? body->parts[part].parent : ABSENT;
+    if (part == CENTRE) return 0;
+    for (int child = part + 1; child < body->part_count; child++)
+        if (body->parts[child].parent == part && body->parts[child].connection == input->connection)
+            return child;
+    return ABSENT;
+}
+
+static bool has_signal(const Wiring *wiring, int part, const Input *input) {
+    if (part == ABSENT) return false;
+    if (input->kind == SIGNAL_NEURON) return input->index < circuit_of(wiring, part)->count;
+    if (part == CENTRE) return false;
+    return input->kind != SIGNAL_ANGLE || input->index < wiring->body->parts[part].freedoms;
+}
+
+/* Connects an input of `reader`, adding the signal that it reads if that is new. */
+static void wire(Wiring *wiring, Signal *reader, const Input *input) {
+    int slot = reader->input_count++;
+    reader->weights[slot] = input->weight;
+    if (input->source == FROM_CONSTANT) return;
+    int part = part_read_by(wiring->body, reader->part, input);
+    if (!has_signal(wiring, part, input)) {
+        reader->weights[slot] = 0;
+        return;
+    }
+    int16_t *number = &wiring->numbers[part + 1][input->kind][input->index];
+    if (*number == 0) {
+        *number = (int16_t)wiring->brain->count++;
+        wiring->brain->signals[*number] =
+            (Signal){.role = input->kind == SIGNAL_NEURON ? ROLE_NEURON : ROLE_SENSOR,
+                     .part = part,
+                     .kind = input->kind,
+                     .index = input->index};
+    }
+    reader->inputs[slot] = *number;
+}
+
+void brain_grow(const Graph *graph, const Body *body, Arena *arena, Brain *brain) {
+    enum { SENSORS_PER_PART = MAX_FREEDOMS + FACE_COUNT + 3 };
+    Wiring wiring = {.graph = graph, .body = body, .brain = brain};
+    int room = FIRST_EFFECTOR + body->freedom_count + graph->centre.count;
+    for (int part = 0; part < body->part_count; part++)
+        room += circuit_of(&wiring, part)->count + SENSORS_PER_PART;
+    *brain = (Brain){ARENA_NEW(arena, Signal, room), FIRST_EFFECTOR + body->freedom_count, 0};
+    brain->signals[0].part = CENTRE;
+
+    for (int p = 0; p < body->part_count; p++) {
+        const Part *part = &body->parts[p];
+        for (int i = 0; i < part->freedoms; i++) {
+            Signal *effector = &brain->signals[FIRST_EFFECTOR + part->first_freedom + i];
+            *effector = (Signal){.role = ROLE_EFFECTOR, .part = p, .index = i};
+            wire(&wiring, effector, &graph->nodes[part->node].effectors[i]);
+        }
+    }
+    /* The list grows as its neurons are wired. */
+    for (Signal *signal = brain->signals; signal < brain->signals + brain->count; signal++) {
+        if (signal->role != ROLE_NEURON) continue;
+        const Neuron *neuron = &circuit_of(&wiring, signal->part)->neurons[signal->index];
+        signal->function = neuron->function;
+        for (int i = 0; i < neuron_arity(neuron->function); i++)
+            wire(&wiring, signal, &neuron->inputs[i]);
+        brain->neuron_count++;
+    }
+}
+
+BrainState brain_wake(const Brain *brain, Arena *arena) {
+    BrainState state = {ARENA_NEW(arena, double, brain->count),
+                        ARENA_NEW(arena, double, brain->count),
+                        ARENA_NEW(arena, double, brain->count)};
+    state.values[0] = 1;
+    return state;
+}
+
+static void step_neurons(const Brain *brain, BrainState *state, double dt) {
+    for (int i = 0; i < brain->count; i++) {
+        const Signal *signal = &brain->signals[i];
+        state->next[i] = state->values[i];
+        if (signal->role != ROLE_NEURON) continue;
+        double inputs[MAX_INPUTS];
+        for (int k = 0; k < MAX_INPUTS; k++)
+            inputs[k] = signal->weights[k] * state->values[signal->inputs[k]];
+        state->next[i] = neuron_fire(signal->function, inputs, &state->memories[i], dt);
+    }
+    memcpy(state->values, state->next, brain->count * sizeof(double));
+}
+
+void brain_tick(const Brain *brain, BrainState *state, double dt) {
+    for (int step = 0; step < STEPS_PER_TICK; step++)
+        step_neurons(brain, state, dt / STEPS_PER_TICK);
+    for (int i = FIRST_EFFECTOR; i < brain->count && brain->signals[i].role == ROLE_EFFECTOR; i++) {
+        const Signal *effector = &brain->signals[i];
+        state->values[i] = clamp(effector->weights[0] * state->values[effector->inputs[0]], -1, 1);
+    }
+}

@@ -1,0 +1,6 @@
+/* A creature's plain trial as a Trial, for viewers, exporters and host programs. */
+#pragma once
+
+#include "base/task.h"
+
+bool replay_open(const Task *task, const TrialRequest *request, Trial **trial, Error *error);

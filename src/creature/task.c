@@ -1,0 +1,91 @@
+#include "creature/task.h"
+
+#include "base/plugin_settings.h"
+#include "creature/audit.h"
+#include "creature/replay.h"
+#include "creature/scoring.h"
+
+enum { LARGEST_TASK_STATE = 64 << 20 };
+
+static bool check_settings(const Task *task, const CreatureModel *model, Error *error) {
+    const BodySettings *body = &model->settings.creature;
+    if (body->min_parts > body->max_parts)
+        return BAD_VALUE(task->settings, "creature.max_parts", error,
+                         "\"creature.max_parts\" is %d, which is less than creature.min_parts, %d",
+                         body->max_parts, body->min_parts);
+    return true;
+}
+
+static void name_measures(Task *task, const CreatureModel *model) {
+    int own = model->own_measure_count;
+    const char **names = ARENA_NEW(&task->arena, const char *, own + COMMON_MEASURE_COUNT);
+    for (int i = 0; i < own; i++) names[i] = model->definition->info.measures[i];
+    names[own + MEASURE_MASS] = "mass";
+    names[own + MEASURE_ENERGY] = "energy";
+    task->measure_names = names;
+    task->measure_count = own + COMMON_MEASURE_COUNT;
+}
+
+static bool prepare(Task *task, Attachments *attachments, Error *error) {
+    (void)attachments;
+    const BestiaryCreatureTask *definition = task->type->definition;
+    CreatureModel *model = task->model = ARENA_NEW(&task->arena, CreatureModel, 1);
+    model->definition = definition;
+    model->seed = task->seed;
+    model->own_measure_count = plugin_measure_count(&definition->info);
+    const json_t *root = task->settings->root;
+    settings_bind(creature_settings, root, &model->settings, &task->arena);
+    settings_bind(follow_settings, root, &model->settings, &task->arena);
+    settings_bind(plugin_settings_rows(&definition->info, &task->arena), root, model->own_settings,
+                  &task->arena);
+    TRY(check_settings(task, model, error));
+
+    bool has_light = creature_has_light(model);
+    model->rules =
+        (GraphRules){model->settings.creature.min_parts, model->settings.creature.max_parts,
+                     has_light, definition->medium == BESTIARY_LAND};
+    task->genomes = graph_kind(&model->rules);
+    task->unit = definition->info.unit ? definition->info.unit : "";
+    task->signed_fitness = definition->flags & BESTIARY_SIGNED;
+    task->stops_early = definition->flags & BESTIARY_STOPS_EARLY;
+    task->shared_trials = has_light && model->settings.follow.lights.count == 0;
+    task->confirm_rule = task->shared_trials ? CONFIRM_REPLACES : CONFIRM_KEEPS_LOWER;
+    task->trial_count = scoring_trial_count(model, EFFORT_PLAIN);
+    task->takes_marker = has_light;
+    for (; task->trait_count < CREATURE_TRAIT_COUNT; task->trait_count++)
+        task->traits[task->trait_count] = creature_traits[task->trait_count];
+    name_measures(task, model);
+    return true;
+}
+
+static void score(const Task *task, const Job *job, Score *result, json_t *details) {
+    (void)details;
+    scoring_run(task->model, job, 0, result);
+}
+
+const TaskType *creature_task_type(const BestiaryCreatureTask *definition, Arena *arena) {
+    const Setting *rows = creature_settings;
+    if (definition->flags & BESTIARY_USES_LIGHT) rows = settings_join(rows, follow_settings, arena);
+    TaskType *type = ARENA_NEW(arena, TaskType, 1);
+    *type = (TaskType){
+        .name = definition->info.name,
+        .help = definition->info.help ? definition->info.help : "",
+        .settings = settings_join(rows, plugin_settings_rows(&definition->info, arena), arena),
+        .defaults = definition->medium == BESTIARY_WATER ? "world: {gravity: 0}" : NULL,
+        .definition = definition,
+        .prepare = prepare,
+        .score = score,
+        .open = replay_open,
+        .audit = creature_audit};
+    return type;
+}
+
+bool creature_task_check(const BestiaryCreatureTask *definition, Error *error) {
+    if (!definition->fitness) return BAD_INPUT(error, "it has no fitness function");
+    if (definition->medium != BESTIARY_WATER && definition->medium != BESTIARY_LAND)
+        return BAD_INPUT(error, "its medium must be BESTIARY_WATER or BESTIARY_LAND");
+    if (definition->state_size > LARGEST_TASK_STATE)
+        return BAD_INPUT(error, "its state_size is over the limit of %d MiB",
+                         LARGEST_TASK_STATE >> 20);
+    return true;
+}

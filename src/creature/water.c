@@ -1,0 +1,58 @@
+/* Water: each piece of a face that moves into it is pushed back along its normal. */
+#include "creature/rig.h"
+
+#define WATER_DENSITY 1000.0 /* kg/m^3 */
+
+/* Gauss points on each half of an edge, as shares of its length from the middle. They are exact for
+ * a face that moves straight, and for one that turns about its middle. */
+enum { SAMPLES = 4 };
+static const double samples[SAMPLES] = {-0.39433756729740644, -0.10566243270259356,
+                                        0.10566243270259356, 0.39433756729740644};
+
+/* Adds the push on the two faces across `axis`, in the part's own frame. At any spot exactly one of
+ * the two moves into the water, and both have the same normal speed. */
+static void resist_faces(const World *world, const double size[3], const double velocity[3],
+                         const double spin[3], int axis, double force[3], double torque[3]) {
+    int u = (axis + 1) % 3, v = (axis + 2) % 3;
+    double quadratic = WATER_DENSITY * world->settings.drag / 2;
+    /* The most that stops, and does not reverse, the material behind the face within one step. */
+    double most = BODY_DENSITY * size[axis] / world->dt;
+    double push = 0, about_u = 0, about_v = 0;
+    for (int i = 0; i < SAMPLES; i++) {
+        for (int j = 0; j < SAMPLES; j++) {
+            double along_u = samples[i] * size[u], along_v = samples[j] * size[v];
+            double speed = velocity[axis] + spin[u] * along_v - spin[v] * along_u;
+            double resistance = quadratic * fabs(speed) + world->settings.viscosity;
+            double pressure = -speed * (resistance < most ? resistance : most);
+            push += pressure;
+            about_u += pressure * along_v;
+            about_v -= pressure * along_u;
+        }
+    }
+    double area = size[u] * size[v] / (SAMPLES * SAMPLES);
+    force[axis] += push * area;
+    torque[u] += about_u * area;
+    torque[v] += about_v * area;
+}
+
+static Vec3 to_world(const PartState *part, const double own[3]) {
+    Vec3 sum = vec3_add_scaled(vec3_scale(part->axes[0], own[0]), part->axes[1], own[1]);
+    return vec3_add_scaled(sum, part->axes[2], own[2]);
+}
+
+void water_resist(World *world) {
+    for (int p = 0; p < world->body->part_count; p++) {
+        const PartState *part = &world->state.parts[p];
+        double size[3], velocity[3], spin[3], force[3] = {0}, torque[3] = {0};
+        for (int axis = 0; axis < 3; axis++) {
+            size[axis] = vec3_at(world->body->parts[p].size, axis);
+            velocity[axis] = vec3_dot(part->velocity, part->axes[axis]);
+            spin[axis] = vec3_dot(part->spin, part->axes[axis]);
+        }
+        for (int axis = 0; axis < 3; axis++)
+            resist_faces(world, size, velocity, spin, axis, force, torque);
+        Vec3 push = to_world(part, force), twist = to_world(part, torque), at = part->position;
+        dBodyAddForceAtPos(world->mounts[p].body, push.x, push.y, push.z, at.x, at.y, at.z);
+        dBodyAddTorque(world->mounts[p].body, twist.x, twist.y, twist.z);
+    }
+}

@@ -1,0 +1,148 @@
+#include "genome/graph_binary.h"
+
+#include <math.h>
+
+enum { BINARY_VERSION = 1, EXACT_NUMBER = 1 };
+#define DECIMALS 1e4
+
+double graph_round(double value) {
+    return round(value * DECIMALS) / DECIMALS + 0.0; /* the sum turns -0 into 0 */
+}
+
+/* 4 x the count of ten-thousandths, + 2 if negative; or EXACT_NUMBER and the double. */
+static void put_number(Buffer *out, double value) {
+    double steps = round(fabs(value) * DECIMALS);
+    if (steps / DECIMALS == fabs(value)) {
+        buffer_put_integer(out, (uint64_t)steps * 4 + (signbit(value) ? 2 : 0));
+    } else {
+        buffer_put_integer(out, EXACT_NUMBER);
+        buffer_put_double(out, value);
+    }
+}
+
+static double read_number(Reader *reader, double least, double most) {
+    uint64_t code = reader_integer(reader), steps = code / 4;
+    double value = code == EXACT_NUMBER ? reader_double(reader)
+                                        : (double)steps / (code & 2 ? -DECIMALS : DECIMALS);
+    if (!(value >= least && value <= most)) reader->failed = true;
+    return value;
+}
+
+static void put_input(Buffer *out, const Input *input) {
+    buffer_put_integer(out, input->source);
+    if (input->source == FROM_CHILD) buffer_put_integer(out, input->connection);
+    if (input->source != FROM_CONSTANT)
+        buffer_put_integer(out, input->index * SIGNAL_COUNT + input->kind);
+    put_number(out, input->weight);
+}
+
+static Input read_input(Reader *reader) {
+    Input input = {.source = (uint8_t)reader_count(reader, FROM_COUNT - 1)};
+    if (input.source == FROM_CHILD)
+        input.connection = (uint8_t)reader_count(reader, MAX_CONNECTIONS - 1);
+    if (input.source != FROM_CONSTANT) {
+        int signal = reader_count(reader, MAX_NEURONS * SIGNAL_COUNT - 1);
+        input.kind = (uint8_t)(signal % SIGNAL_COUNT);
+        input.index = (uint8_t)(signal / SIGNAL_COUNT);
+        if (input.index >= signal_kind_size(input.kind)) reader->failed = true;
+    }
+    input.weight = read_number(reader, -LARGEST_WEIGHT, LARGEST_WEIGHT);
+    return input;
+}
+
+static void put_circuit(Buffer *out, const Circuit *circuit) {
+    buffer_put_integer(out, (uint64_t)circuit->count);
+    for (int n = 0; n < circuit->count; n++) {
+        const Neuron *neuron = &circuit->neurons[n];
+        buffer_put_integer(out, neuron->function);
+        for (int i = 0; i < neuron_arity(neuron->function); i++) put_input(out, &neuron->inputs[i]);
+    }
+}
+
+static void read_circuit(Reader *reader, Circuit *circuit) {
+    circuit->count = reader_count(reader, MAX_NEURONS);
+    for (int n = 0; n < circuit->count; n++) {
+        Neuron *neuron = &circuit->neurons[n];
+        *neuron = (Neuron){.function = reader_count(reader, NEURON_FUNCTION_COUNT - 1)};
+        for (int i = 0; i < neuron_arity(neuron->function); i++)
+            neuron->inputs[i] = read_input(reader);
+    }
+}
+
+static void put_connection(Buffer *out, const Connection *connection) {
+    buffer_put_integer(out, (uint64_t)connection->child);
+    buffer_put_integer(out, (uint64_t)connection->face);
+    buffer_put_integer(out, connection->reflection * 4 + connection->twin * 2U +
+                                connection->terminal_only);
+    for (int i = 0; i < 2; i++) put_number(out, connection->position[i]);
+    for (int i = 0; i < 3; i++) put_number(out, connection->orientation[i]);
+    put_number(out, connection->scale);
+}
+
+static Connection read_connection(Reader *reader, int node_count) {
+    Connection connection = {.child = reader_count(reader, node_count - 1)};
+    connection.face = reader_count(reader, FACE_COUNT - 1);
+    int flags = reader_count(reader, REFLECT_COUNT * 4 - 1);
+    connection.reflection = flags / 4;
+    connection.twin = flags & 2;
+    connection.terminal_only = flags & 1;
+    for (int i = 0; i < 2; i++) connection.position[i] = read_number(reader, -1, 1);
+    for (int i = 0; i < 3; i++)
+        connection.orientation[i] = read_number(reader, -WIDEST_TURN, WIDEST_TURN);
+    connection.scale = read_number(reader, SMALLEST_SCALE, LARGEST_SCALE);
+    return connection;
+}
+
+static void put_node(Buffer *out, const Node *node) {
+    for (int i = 0; i < 3; i++) put_number(out, node->size[i]);
+    buffer_put_integer(out, (uint64_t)node->recursive_limit);
+    buffer_put_integer(out, node->joint);
+    for (int i = 0; i < joint_freedoms(node->joint); i++) {
+        put_number(out, node->limits[i][0]);
+        put_number(out, node->limits[i][1]);
+        put_input(out, &node->effectors[i]);
+    }
+    buffer_put_integer(out, (uint64_t)node->connection_count);
+    for (int i = 0; i < node->connection_count; i++) put_connection(out, &node->connections[i]);
+    put_circuit(out, &node->circuit);
+}
+
+static void read_node(Reader *reader, Node *node, int node_count) {
+    for (int i = 0; i < 3; i++) node->size[i] = read_number(reader, SHORTEST_EDGE, LONGEST_EDGE);
+    node->recursive_limit = reader_count(reader, MAX_RECURSION);
+    if (node->recursive_limit == 0) reader->failed = true;
+    node->joint = reader_count(reader, JOINT_TYPE_COUNT - 1);
+    for (int i = 0; i < joint_freedoms(node->joint); i++) {
+        node->limits[i][0] = read_number(reader, -WIDEST_LIMIT, 0);
+        node->limits[i][1] = read_number(reader, 0, WIDEST_LIMIT);
+        node->effectors[i] = read_input(reader);
+    }
+    node->connection_count = reader_count(reader, MAX_CONNECTIONS);
+    for (int i = 0; i < node->connection_count; i++)
+        node->connections[i] = read_connection(reader, node_count);
+    read_circuit(reader, &node->circuit);
+}
+
+void graph_encode(const Graph *graph, Buffer *out) {
+    buffer_put_integer(out, BINARY_VERSION);
+    buffer_put_integer(out, (uint64_t)graph->node_count);
+    for (int n = 0; n < graph->node_count; n++) put_node(out, &graph->nodes[n]);
+    put_circuit(out, &graph->centre);
+}
+
+bool graph_decode(Bytes bytes, Graph *graph) {
+    Reader reader = {.rest = bytes};
+    TRY(reader_integer(&reader) == BINARY_VERSION);
+    graph->node_count = reader_count(&reader, MAX_NODES);
+    for (int n = 0; n < graph->node_count; n++)
+        read_node(&reader, &graph->nodes[n], graph->node_count);
+    read_circuit(&reader, &graph->centre);
+    TRY(!reader.failed && reader.rest.size == 0 && graph->node_count > 0);
+
+    for (int owner = CENTRE; owner < graph->node_count; owner++) {
+        Input *inputs[MAX_CIRCUIT_INPUTS];
+        for (int i = graph_list_inputs(graph, owner, NULL, inputs); i-- > 0;)
+            TRY(graph_input_is_valid(graph, owner, inputs[i]));
+    }
+    return true;
+}

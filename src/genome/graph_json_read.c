@@ -1,0 +1,247 @@
+/* Reading a graph from JSON. A settings table checks keys, types and ranges; the code checks what
+ * refers to what. */
+#include <string.h>
+#include <strings.h>
+
+#include "base/settings.h"
+#include "genome/graph_json.h"
+
+#define DEFAULT_LIMIT 60.0
+
+typedef struct {
+    const char *from;
+    double weight;
+} InputText;
+
+typedef struct {
+    NeuronFunction function;
+    SettingList inputs;
+} NeuronText;
+
+typedef struct {
+    int child, face;
+    SettingVector position, orientation;
+    double scale;
+    Reflection reflection;
+    bool twin, terminal_only;
+} ConnectionText;
+
+typedef struct {
+    SettingVector size;
+    int recursive_limit;
+    JointType joint;
+    SettingList limits, neurons, effectors, connections;
+} NodeText;
+
+typedef struct {
+    SettingList nodes, centre;
+} GraphText;
+
+#define FIELD(Struct, field, kind) .name = #field, .type = (kind), .offset = offsetof(Struct, field)
+#define LIST_OF(Struct, field, item_, Item, most_) \
+    FIELD(Struct, field, SETTING_LIST), .item = &(item_), .size = sizeof(Item), .most = (most_)
+#define NUMBERS(count, min_, max_) .least = (count), .most = (count), .min = (min_), .max = (max_)
+
+static const Setting input_rows[] = {
+    TEXT_ROW(InputText, from, NULL, NULL),
+    REAL_ROW(InputText, weight, "1", NULL, -LARGEST_WEIGHT, LARGEST_WEIGHT, NULL),
+    {0},
+};
+static const Setting input_row = {
+    .type = SETTING_SECTION, .rows = input_rows, .shorthand = "weight"};
+
+static const Setting neuron_rows[] = {
+    {FIELD(NeuronText, function, SETTING_CHOICE), .choices = neuron_names, .required = true},
+    {LIST_OF(NeuronText, inputs, input_row, InputText, MAX_INPUTS), .required = true},
+    {0},
+};
+static const Setting neuron_row = {.type = SETTING_SECTION, .rows = neuron_rows};
+
+static const Setting connection_rows[] = {
+    {FIELD(ConnectionText, child, SETTING_INTEGER), .max = MAX_NODES - 1, .required = true},
+    CHOICE_ROW(ConnectionText, face, "+x", face_names, NULL),
+    {FIELD(ConnectionText, position, SETTING_VECTOR), NUMBERS(2, -1, 1)},
+    {FIELD(ConnectionText, orientation, SETTING_VECTOR), NUMBERS(3, -WIDEST_TURN, WIDEST_TURN),
+     .unit = "degrees"},
+    REAL_ROW(ConnectionText, scale, "1", NULL, SMALLEST_SCALE, LARGEST_SCALE, NULL),
+    CHOICE_ROW(ConnectionText, reflection, "none", reflection_names, NULL),
+    BOOLEAN_ROW(ConnectionText, twin, "false", NULL),
+    BOOLEAN_ROW(ConnectionText, terminal_only, "false", NULL),
+    {0},
+};
+static const Setting connection_row = {.type = SETTING_SECTION, .rows = connection_rows};
+
+static const Setting limit_row = {
+    .type = SETTING_VECTOR, NUMBERS(2, -WIDEST_LIMIT, WIDEST_LIMIT), .unit = "degrees"};
+
+static const Setting node_rows[] = {
+    {FIELD(NodeText, size, SETTING_VECTOR), NUMBERS(3, SHORTEST_EDGE, LONGEST_EDGE), .unit = "m",
+     .required = true},
+    INTEGER_ROW(NodeText, recursive_limit, "1", NULL, 1, MAX_RECURSION, NULL),
+    CHOICE_ROW(NodeText, joint, "rigid", joint_names, NULL),
+    {LIST_OF(NodeText, limits, limit_row, SettingVector, MAX_FREEDOMS)},
+    {LIST_OF(NodeText, neurons, neuron_row, NeuronText, MAX_NEURONS)},
+    {LIST_OF(NodeText, effectors, input_row, InputText, MAX_FREEDOMS)},
+    {LIST_OF(NodeText, connections, connection_row, ConnectionText, MAX_CONNECTIONS)},
+    {0},
+};
+static const Setting node_row = {.type = SETTING_SECTION, .rows = node_rows};
+
+static const Setting graph_rows[] = {
+    {LIST_OF(GraphText, nodes, node_row, NodeText, MAX_NODES), .least = 1, .required = true},
+    {LIST_OF(GraphText, centre, neuron_row, NeuronText, MAX_NEURONS)},
+    {0},
+};
+
+typedef struct {
+    const Document *file;
+    Graph *graph;
+    Arena arena;
+    Error *error;
+} Reading;
+
+/* Finds the signal by trying the name of each that its prefix allows. */
+static bool parse_signal(const char *name, int owner, Input *input) {
+    input->source = FROM_SELF;
+    if (strncasecmp(name, "parent.", strlen("parent.")) == 0) input->source = FROM_PARENT;
+    if (strncasecmp(name, "centre.", strlen("centre.")) == 0) input->source = FROM_CENTRE;
+    if (strncasecmp(name, "root.", strlen("root.")) == 0) input->source = FROM_CHILD;
+    if (strncasecmp(name, "child.", strlen("child.")) == 0) {
+        input->source = FROM_CHILD;
+        input->connection = (uint8_t)(name[strlen("child.")] - '0');
+    }
+    Buffer candidate = {0};
+    bool found = false;
+    for (int signal = 0; signal < SIGNAL_COUNT * MAX_NEURONS && !found; signal++) {
+        input->kind = (uint8_t)(signal / MAX_NEURONS);
+        input->index = (uint8_t)(signal % MAX_NEURONS);
+        if (input->index >= signal_kind_size(input->kind)) continue;
+        buffer_truncate(&candidate, 0);
+        graph_name_signal(input, owner, &candidate);
+        found = strcasecmp(buffer_text(&candidate), name) == 0;
+    }
+    buffer_free(&candidate);
+    return found;
+}
+
+static bool read_inputs(Reading *reading, const SettingList *list, int owner, const char *path,
+                        Input *inputs) {
+    for (int i = 0; i < list->count; i++) {
+        const InputText *text = (const InputText *)list->items + i;
+        inputs[i] = (Input){.weight = text->weight};
+        if (!text->from) continue;
+        const char *place = arena_print(&reading->arena, "%s.%d", path, i);
+        if (!parse_signal(text->from, owner, &inputs[i]))
+            return BAD_VALUE(reading->file, place, reading->error,
+                             "\"%s\" reads the unknown signal \"%s\"; expected neuron.N, angle.N, "
+                             "contact.FACE or light.AXIS, alone or after %s",
+                             place, text->from,
+                             owner == CENTRE ? "root." : "parent., child.N. or centre.");
+        if (!graph_input_is_valid(reading->graph, owner, &inputs[i]))
+            return BAD_VALUE(reading->file, place, reading->error,
+                             "\"%s\" reads \"%s\", which does not exist; numbers count from 0",
+                             place, text->from);
+    }
+    return true;
+}
+
+static bool read_circuit(Reading *reading, const SettingList *list, int owner, const char *path) {
+    for (int n = 0; n < list->count; n++) {
+        const NeuronText *text = (const NeuronText *)list->items + n;
+        Neuron *neuron = &graph_edit_circuit(reading->graph, owner)->neurons[n];
+        *neuron = (Neuron){.function = text->function};
+        const char *place = arena_print(&reading->arena, "%s.%d.inputs", path, n);
+        if (text->inputs.count != neuron_arity(text->function))
+            return BAD_VALUE(reading->file, place, reading->error,
+                             "\"%s\" must have %d entries for %s, not %d", place,
+                             neuron_arity(text->function), neuron_names[text->function],
+                             text->inputs.count);
+        TRY(read_inputs(reading, &text->inputs, owner, place, neuron->inputs));
+    }
+    return true;
+}
+
+static bool read_connections(Reading *reading, const SettingList *list, int owner) {
+    Node *node = &reading->graph->nodes[owner];
+    node->connection_count = list->count;
+    for (int i = 0; i < list->count; i++) {
+        const ConnectionText *text = (const ConnectionText *)list->items + i;
+        if (text->child >= reading->graph->node_count) {
+            const char *place =
+                arena_print(&reading->arena, "nodes.%d.connections.%d.child", owner, i);
+            return BAD_VALUE(reading->file, place, reading->error,
+                             "\"%s\" is %d, but the nodes are numbered 0 to %d", place, text->child,
+                             reading->graph->node_count - 1);
+        }
+        Connection *connection = &node->connections[i];
+        *connection = (Connection){.child = text->child,
+                                   .face = text->face,
+                                   .scale = text->scale,
+                                   .reflection = text->reflection,
+                                   .twin = text->twin,
+                                   .terminal_only = text->terminal_only};
+        memcpy(connection->position, text->position.values, sizeof connection->position);
+        memcpy(connection->orientation, text->orientation.values, sizeof connection->orientation);
+    }
+    return true;
+}
+
+/* A list with one entry for each degree of freedom may also be left out. */
+static bool check_per_freedom(Reading *reading, int owner, const char *key, int count) {
+    JointType joint = reading->graph->nodes[owner].joint;
+    if (count == 0 || count == joint_freedoms(joint)) return true;
+    const char *place = arena_print(&reading->arena, "nodes.%d.%s", owner, key);
+    return BAD_VALUE(reading->file, place, reading->error,
+                     "\"%s\" must have %d entries for a %s joint, not %d", place,
+                     joint_freedoms(joint), joint_names[joint], count);
+}
+
+static bool read_part(Reading *reading, const NodeText *text, int owner) {
+    Node *node = &reading->graph->nodes[owner];
+    *node = (Node){.joint = text->joint, .recursive_limit = text->recursive_limit};
+    node->circuit.count = text->neurons.count;
+    memcpy(node->size, text->size.values, sizeof node->size);
+    TRY(check_per_freedom(reading, owner, "limits", text->limits.count));
+    TRY(check_per_freedom(reading, owner, "effectors", text->effectors.count));
+    const SettingVector *limits = text->limits.items;
+    for (int i = 0; i < joint_freedoms(node->joint); i++) {
+        node->limits[i][0] = limits ? limits[i].values[0] : -DEFAULT_LIMIT;
+        node->limits[i][1] = limits ? limits[i].values[1] : DEFAULT_LIMIT;
+        if (node->limits[i][0] <= 0 && node->limits[i][1] >= 0) continue;
+        const char *place = arena_print(&reading->arena, "nodes.%d.limits.%d", owner, i);
+        return BAD_VALUE(reading->file, place, reading->error,
+                         "\"%s\" must be [least, greatest], with 0 between them", place);
+    }
+    return read_connections(reading, &text->connections, owner);
+}
+
+static bool read_graph(Reading *reading, const GraphText *text) {
+    Graph *graph = reading->graph;
+    const NodeText *nodes = text->nodes.items;
+    graph->node_count = text->nodes.count;
+    graph->centre.count = text->centre.count;
+    for (int n = 0; n < text->nodes.count; n++) TRY(read_part(reading, &nodes[n], n));
+    for (int n = 0; n < text->nodes.count; n++) {
+        TRY(read_circuit(reading, &nodes[n].neurons, n,
+                         arena_print(&reading->arena, "nodes.%d.neurons", n)));
+        TRY(read_inputs(reading, &nodes[n].effectors, n,
+                        arena_print(&reading->arena, "nodes.%d.effectors", n),
+                        graph->nodes[n].effectors));
+    }
+    return read_circuit(reading, &text->centre, CENTRE, "centre");
+}
+
+bool graph_from_json(const Document *file, Graph *graph, Error *error) {
+    Document own = {json_object(), json_incref(file->origins)};
+    for (const Setting *row = graph_rows; row->name; row++)
+        json_object_set_new(own.root, row->name,
+                            json_deep_copy(json_object_get(file->root, row->name)));
+    Reading reading = {.file = file, .graph = graph, .error = error};
+    GraphText text = {0};
+    bool read = settings_resolve(graph_rows, &own, error);
+    if (read) settings_bind(graph_rows, own.root, &text, &reading.arena);
+    read = read && read_graph(&reading, &text);
+    arena_free(&reading.arena);
+    document_free(&own);
+    return read;
+}

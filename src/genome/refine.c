@@ -1,0 +1,69 @@
+/* Tuning a creature that works. Steps come in many sizes, since the right one is not known, and may
+ * follow the line through a relative (Vassiliades and Mouret 2018). */
+#include <math.h>
+
+#include "genome/genes.h"
+#include "genome/variation.h"
+
+#define REWIRE_SHARE 0.15
+#define REWIRE_SHARE_WITH_LIGHT 0.35
+#define RESIZE_SHARE 0.06 /* the whole body grows or shrinks */
+#define LINE_SHARE 0.5
+#define LINE_DEVIATION 0.8
+#define WEAKEST_STEP 0.15 /* of a full mutation's */
+#define STRONGEST_STEP 1.5
+
+static void list_genes(Graph *graph, GeneList *list) {
+    list->count = 0;
+    for (int n = 0; n < graph->node_count; n++) {
+        genes_of_node(&graph->nodes[n], list);
+        genes_of_connections(&graph->nodes[n], list);
+    }
+    genes_of_circuits(graph, list);
+}
+
+/* Uses the genes that the two have in common, from the start of their lists. */
+static void step_along_line(Random *random, const GeneList *list, Graph *relative) {
+    GeneList others;
+    list_genes(relative, &others);
+    double step = LINE_DEVIATION * random_normal(random);
+    bool same_length = others.count == list->count;
+    for (int i = 0; i < list->count && i < others.count; i++) {
+        Gene gene = list->genes[i];
+        if (gene.kind != others.genes[i].kind || (gene.kind == GENE_WEIGHT && !same_length)) break;
+        gene_set(gene, *gene.value + step * (*gene.value - *others.genes[i].value));
+    }
+}
+
+static void resize(Random *random, const GeneList *list) {
+    double factor = exp(0.15 * random_normal(random));
+    for (int i = 0; i < list->count; i++)
+        if (list->genes[i].kind == GENE_SIZE)
+            gene_set(list->genes[i], *list->genes[i].value * factor);
+}
+
+/* From one gene to all of them, with smaller steps the more there are. */
+static void nudge_several(Random *random, const GeneList *list) {
+    int count = (int)exp(random_between(random, 0, log(list->count + 1)));
+    double strength = exp(random_between(random, log(WEAKEST_STEP), log(STRONGEST_STEP)));
+    for (int i = 0; i < count; i++)
+        gene_nudge(list->genes[random_below(random, list->count)], random,
+                   strength / sqrt(sqrt(count)));
+}
+
+void refine_graph(const Variation *variation, Graph *graph, Graph *relative) {
+    Random *random = variation->random;
+    if (random_chance(random, variation->senses_light ? REWIRE_SHARE_WITH_LIGHT : REWIRE_SHARE) &&
+        mutate_circuits(variation, graph, 2)) {
+        graph_collect_garbage(graph);
+        return;
+    }
+    GeneList list;
+    list_genes(graph, &list);
+    if (random_chance(random, RESIZE_SHARE)) {
+        resize(random, &list);
+        return;
+    }
+    if (relative && random_chance(random, LINE_SHARE)) step_along_line(random, &list, relative);
+    nudge_several(random, &list);
+}
