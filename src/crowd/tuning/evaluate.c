@@ -25,17 +25,18 @@ static json_t *json_of(const Parameter *parameter, double value) {
 
 /* Resolving again checks the values of a genome file, and completes any section that only `tune`
  * mentions. */
+bool tuning_put_values(const Task *task, const double *values, Document *settings, Error *error) {
+    const ParameterSpace *space = &((const Tuning *)task->model)->space;
+    for (int i = 0; i < space->count; i++)
+        TRY(settings_assign(task->rows, settings, space->items[i].path,
+                            json_of(&space->items[i], values[i]), NULL, error));
+    return settings_resolve(task->rows, settings, error);
+}
+
 bool tuning_bind(const Tuning *tuning, const double *values, Arena *arena, const void **settings,
                  Error *error) {
-    const Task *task = tuning->task;
-    Document document = document_copy(task->settings);
-    bool ok = true;
-    for (int i = 0; ok && i < tuning->space.count; i++) {
-        const Parameter *parameter = &tuning->space.items[i];
-        ok = settings_assign(task->rows, &document, parameter->path, json_of(parameter, values[i]),
-                             NULL, error);
-    }
-    ok = ok && settings_resolve(task->rows, &document, error);
+    Document document = document_copy(tuning->task->settings);
+    bool ok = tuning_put_values(tuning->task, values, &document, error);
     void *bound = arena_new(arena, 1, tuning->simulator.settings_size);
     if (ok) settings_bind(tuning->simulator.rows, document.root, bound, arena);
     document_free(&document);

@@ -72,3 +72,6 @@ void *tuning_context(const Task *task);
 /* For a stored genome: where --set named a tuned setting, that value replaces the genome's. Does
  * nothing for a task that is not tuned. */
 void tuning_apply_overrides(const Task *task, Buffer *genome);
+
+/* Writes one value for each parameter into a copy of the task's settings. */
+bool tuning_put_values(const Task *task, const double *values, Document *settings, Error *error);
