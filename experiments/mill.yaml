@@ -20,16 +20,17 @@ groups:
 
 tune:
   groups.birds.separation.weight: [0, 30]
-  groups.birds.separation.distance: [1, 30]
+  groups.birds.separation.distance: {bounds: [1, 30], scale: log}
   groups.birds.separation.angle: [30, 180]
   groups.birds.alignment.weight: [0, 30]
-  groups.birds.alignment.distance: [1, 30]
+  groups.birds.alignment.distance: {bounds: [1, 30], scale: log}
   groups.birds.alignment.angle: [30, 180]
   groups.birds.cohesion.weight: [0, 30]
   groups.birds.cohesion.distance: [1, 30]
   groups.birds.cohesion.angle: [30, 180]
 
 goal:
-  milling: {target: 1, tolerance: 0.15}            # all turn the same way round the centre
+  milling: {target: 1, tolerance: 0.15, weight: 4} # all turn the same way round the centre
+  polarisation: {at_most: 0.2, tolerance: 0.1}     # a school is easier to find, and leads nowhere
   subflocks: {target: 1, tolerance: 0.1}           # or a flock could avoid collisions by scattering
   collisions: {target: 0, tolerance: 0.005}

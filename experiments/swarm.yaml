@@ -20,10 +20,10 @@ groups:
 
 tune:
   groups.birds.separation.weight: [0, 30]
-  groups.birds.separation.distance: [1, 30]
+  groups.birds.separation.distance: {bounds: [1, 30], scale: log}
   groups.birds.separation.angle: [30, 180]
   groups.birds.alignment.weight: [0, 30]
-  groups.birds.alignment.distance: [1, 30]
+  groups.birds.alignment.distance: {bounds: [1, 30], scale: log}
   groups.birds.alignment.angle: [30, 180]
   groups.birds.cohesion.weight: [0, 30]
   groups.birds.cohesion.distance: [1, 30]

@@ -90,7 +90,8 @@ static void draw_numbers(const Maker *maker) {
         else
             draw_behaviour(maker, behaviour);
     }
-    if (!(group->reach >= group->radius.shared)) group->reach = REACH_IN_RADII * group->radius.shared;
+    if (!(group->reach >= group->radius.shared))
+        group->reach = REACH_IN_RADII * group->radius.shared;
 }
 
 Vec3 random_direction(Random *random, int dimensions) {
@@ -126,10 +127,12 @@ void group_create(Group *group, const Scene *scene, int index, uint64_t seed, Ar
     add_vector(&maker, group->position);
     add_vector(&maker, group->velocity);
     add_vector(&maker, group->heading);
-    if (plan->think_period > 1)
+    if (plan->think_period > 1) {
         add_vector(&maker, group->force);
-    else
+        add_column(&maker, &group->phases);
+    } else {
         for (int axis = 0; axis < 3; axis++) group->force[axis] = new_column(&maker);
+    }
     if (plan->settings->destination) add_column(&maker, &group->arrived);
     group->spare = new_column(&maker);
     group->leaving = ARENA_NEW(arena, bool, group->count);
@@ -138,6 +141,7 @@ void group_create(Group *group, const Scene *scene, int index, uint64_t seed, Ar
     Random random = random_stream(seed, "start", index, 0);
     for (int slot = 0; slot < group->count; slot++) {
         group->ids[slot] = (float)slot;
+        if (group->phases) group->phases[slot] = (float)(slot % plan->think_period);
         group_start_agent(group, scene, slot, &random);
     }
     group_sort(group);

@@ -38,6 +38,8 @@ typedef struct {
     float *force[3];   /* held between thoughts */
     float *wander[3];  /* the direction of the wandering target; NULL without that behaviour */
     float *arrived;    /* 1 or 0; NULL without a destination */
+    float *phases;     /* an agent thinks when its own is the group's; NULL if that is always */
+    float phase;
     Quantity radius, min_speed, max_speed, max_force;
     Rule rules[RULE_COUNT];
     bool flocks;   /* some rule has a weight */

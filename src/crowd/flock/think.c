@@ -6,12 +6,11 @@
 
 enum { MAX_HIDING = 32 };
 
-/* The slots in turn whose agents think in this step, at each one's own phase. */
+/* The first slot from this one on whose agent thinks in this step. */
 static int next_due(const Flock *flock, const Group *group, int slot) {
     int period = group->plan->think_period;
     if (period == 1 || flock->step == 0) return slot;
-    int phase = (int)(flock->step % period);
-    while (slot < group->count && (int)group->ids[slot] % period != phase) slot++;
+    while (slot < group->count && group->phases[slot] != group->phase) slot++;
     return slot;
 }
 
@@ -121,7 +120,8 @@ static void apply_rules(Flock *flock, const Group *group, Block *block) {
     Span spans[GRID_MAX_SPANS];
     Obstacle near[MAX_HIDING];
     Candidates candidates = {.spans = spans, .flat = scene->settings->dimensions == 2};
-    if (group->plan->settings->occlusion) candidates.hiding = hiding_from(scene, block, reach, near);
+    if (group->plan->settings->occlusion)
+        candidates.hiding = hiding_from(scene, block, reach, near);
     for (int g = 0; g < scene->group_count; g++) {
         if (group->plan->regards[g] == REGARD_NONE) continue;
         candidates.group = &flock->groups[g];
@@ -188,6 +188,7 @@ static void store_totals(Group *group, const Block *block) {
 }
 
 void flock_think(Flock *flock, Group *group) {
+    group->phase = (float)(flock->step % group->plan->think_period);
     Block block = {0};
     load_shared(group, &block);
     bool only_rules = only_sums_rules(flock, group->plan);
