@@ -12,8 +12,11 @@ static const double LANE_GAP = 0.15; /* m */
 bool actor_open(Actor *actor, const ReelSource *source, Error *error) {
     *actor = (Actor){.turn = QUAT_IDENTITY, .role = source->role, .live = source->live};
     TRY(reel_open(source, &actor->reel, error));
-    actor->start = reel_still(actor->reel, 0)->extent.centre;
-    actor->first_speed = reel_still(actor->reel, 0)->speed;
+    const Still *first = reel_still(actor->reel, 0);
+    actor->start = first->extent.centre;
+    actor->first_speed = first->speed;
+    actor->first_heading = heading_of_frame(&first->frame);
+    actor->first_spin = spin_of_frame(&first->frame, actor->start);
     if (medium_has_creatures(actor_medium(actor)) && !actor->live) {
         TRY(reel_reach(actor->reel, 0, PREVIEW, INFINITY, error));
         Vec3 end = reel_still(actor->reel, reel_last(actor->reel))->extent.centre;

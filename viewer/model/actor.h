@@ -8,10 +8,13 @@ typedef struct {
     int entry; /* which of the show's subjects it belongs to */
     Role role;
     bool live;
-    Frame frame;        /* at the time on show */
-    Vec3 start;         /* of its centre */
-    Vec3 journey;       /* a creature's, from its start to where it ends up */
-    double first_speed; /* m/s, at the start */
+    Frame frame;  /* at the time on show */
+    Vec3 start;   /* of its centre */
+    Vec3 journey; /* a creature's, from its start to where it ends up */
+    /* At the start: m/s, and the results of heading_of_frame and spin_of_frame. */
+    double first_speed;
+    Vec3 first_heading, first_spin;
+
     /* From the trial's coordinates to the scene's. They differ only in a race. */
     Quat turn;
     Vec3 shift;

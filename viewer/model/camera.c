@@ -54,18 +54,30 @@ static double centre_from(const Extent *extents, int count, Vec3 forward, Vec3 s
     return close_in(extents, count, forward, side, wide).x;
 }
 
+/* Perspective swells its near side, which is no reason to aim there: it goes in the middle. */
+static Shot fit_one(Extent extent, Camera axes) {
+    Shot shot = axes.shot;
+    shot.target = extent.centre;
+    shot.distance = NEAREST_SHOT;
+    extent.centre = vec3(0, 0, 0);
+    for (int side = 0; side < 4; side++) {
+        Vec3 out = side < 2 ? vec3_scale(axes.right, 1 / axes.slope_x)
+                            : vec3_scale(axes.up, 1 / axes.slope_y);
+        Vec3 normal = vec3_sub(vec3_scale(out, side % 2 ? -1 : 1), axes.forward);
+        shot.distance = fmax(shot.distance, reach(&extent, 1, normal));
+    }
+    return shot;
+}
+
 Shot shot_fit(const Extent *extents, int count, double yaw, double pitch, Rectangle area) {
     Shot shot = {.yaw = yaw, .pitch = pitch};
     Camera axes = aim(shot, area);
+    if (count == 1) return fit_one(*extents, axes);
     double eye_depth = fmin(close_in(extents, count, axes.forward, axes.right, axes.slope_x).z,
                             close_in(extents, count, axes.forward, axes.up, axes.slope_y).z);
     double depth = 0;
     for (int i = 0; i < count; i++) depth += vec3_dot(extents[i].centre, axes.forward) / count;
     shot.distance = fmax(depth - eye_depth, NEAREST_SHOT);
-    if (count == 1) { /* perspective swells its near side, which is no reason to aim there */
-        shot.target = extents->centre;
-        return shot;
-    }
     double x = centre_from(extents, count, axes.forward, axes.right, axes.slope_x, eye_depth);
     double y = centre_from(extents, count, axes.forward, axes.up, axes.slope_y, eye_depth);
     shot.target = vec3_add_scaled(vec3_scale(axes.right, x), axes.up, y);

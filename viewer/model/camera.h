@@ -40,8 +40,7 @@ typedef struct {
     Rectangle area;
 } Camera;
 
-/* The closest shot from this direction that holds every extent. A single one is put in the very
- * middle, at the risk of losing its nearest rim. */
+/* The closest shot from this direction that holds every extent. */
 Shot shot_fit(const Extent *extents, int count, double yaw, double pitch, Rectangle area);
 
 /* Drags are in picture heights, right and down. The scene moves with the pointer. */

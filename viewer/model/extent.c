@@ -64,6 +64,25 @@ double speed_of_frame(const Frame *frame) {
     return vec3_length(of_body) + of_agents;
 }
 
+Vec3 heading_of_frame(const Frame *frame) {
+    Vec3 mean = {0};
+    for (int i = 0; i < frame->shape_count; i++)
+        mean =
+            vec3_add_scaled(mean, vec3_unit(frame->shapes[i].velocity), 1.0 / frame->shape_count);
+    return mean;
+}
+
+Vec3 spin_of_frame(const Frame *frame, Vec3 centre) {
+    Vec3 mean = {0};
+    for (int i = 0; i < frame->shape_count; i++) {
+        const Shape *shape = &frame->shapes[i];
+        Vec3 moment =
+            vec3_cross(vec3_unit(vec3_sub(shape->position, centre)), vec3_unit(shape->velocity));
+        mean = vec3_add_scaled(mean, moment, 1.0 / frame->shape_count);
+    }
+    return mean;
+}
+
 bool shape_moved_smoothly(const Shape *before, const Shape *after, double seconds) {
     double generous_speed = 2 * (vec3_length(before->velocity) + vec3_length(after->velocity));
     return bestiary_distance(before->position, after->position) <=

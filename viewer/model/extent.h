@@ -28,5 +28,10 @@ Extent extent_of_frame(const Frame *frame);
 /* m/s: of a creature's centre of mass, or the mean over agents. */
 double speed_of_frame(const Frame *frame);
 
+/* The means over the shapes of the unit heading, and of its moment about `centre` at unit distance.
+ * Their lengths are a flock's polarisation and its milling. */
+Vec3 heading_of_frame(const Frame *frame);
+Vec3 spin_of_frame(const Frame *frame, Vec3 centre);
+
 /* False if it was put somewhere else in that time, as at the seam of a periodic corridor. */
 bool shape_moved_smoothly(const Shape *before, const Shape *after, double seconds);

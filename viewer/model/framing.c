@@ -3,7 +3,7 @@
 #include "viewer/model/extent.h"
 
 /* Room around what is framed, as factors of its size. */
-static const double CREATURE_MARGIN = 1.3, RACE_MARGIN = 1.15, FLOCK_MARGIN = 1.25;
+static const double CREATURE_MARGIN = 1.3, RACE_MARGIN = 1.15, FLOCK_MARGIN = 1.4;
 static const double LIVE_FLOCK_MARGIN = 1.8;
 static const double SCENERY_MARGIN = 0.035; /* of its diagonal, on every side */
 
@@ -94,6 +94,20 @@ static bool is_enclosed(const Stage *stage) {
     return false;
 }
 
+/* A school is seen best from its side, and a mill from a little off its axis. */
+static void face_flock(const Actor *actor, double *yaw, double *pitch) {
+    static const double CLEAR_ORDER = 0.5, OFF_AXIS = 35;
+    Vec3 spin = actor->first_spin;
+    if (vec3_length(actor->first_heading) > CLEAR_ORDER) {
+        *yaw = bearing(actor->first_heading) + JOURNEY_YAW;
+    } else if (vec3_length(spin) > CLEAR_ORDER) {
+        Vec3 down = vec3_scale(vec3_unit(spin), spin.z > 0 ? -1 : 1);
+        double dip = degrees(asin(-down.z));
+        *yaw = bearing(down) + (dip < OFF_AXIS ? OFF_AXIS : 0);
+        *pitch = fmax(*pitch, dip - OFF_AXIS);
+    }
+}
+
 static Shot frame_agents(const Actor *actor, bool close_up, Rectangle area) {
     const Stage *stage = reel_stage(actor->reel);
     Buffer extents = {0};
@@ -101,15 +115,16 @@ static Shot frame_agents(const Actor *actor, bool close_up, Rectangle area) {
     bool overview = scenery_box(stage, &low, &high) && !close_up;
     bool flat = medium_has_ground(stage->medium);
     double yaw = flat ? 90 : OVERVIEW_YAW, pitch = PITCH[stage->medium];
-    Vec3 size = vec3_sub(high, low);
-    if ((size.y > size.x && area.width > area.height) ||
-        (size.x > size.y && area.height > area.width))
-        yaw += 90; /* the long side along the picture's */
     if (overview) {
+        Vec3 size = vec3_sub(high, low);
         double margin = SCENERY_MARGIN * vec3_length(size);
         for (int corner = 0; corner < 8; corner++)
             add_extent(&extents, (Extent){box_corner(low, high, corner), margin, margin}, 1);
+        if ((size.y - size.x) * (area.width - area.height) > 0)
+            yaw += 90; /* long side to long side */
         if (!flat) pitch = OVERVIEW_PITCH;
+    } else if (!flat) {
+        face_flock(actor, &yaw, &pitch);
     }
     if (!overview || !is_enclosed(stage))
         add_extent(&extents, actor_extent(actor), actor->live ? LIVE_FLOCK_MARGIN : FLOCK_MARGIN);

@@ -72,12 +72,12 @@ static bool open_trial(const ReelSource *source, Trial **trial, Error *error) {
     if (source->role == ROLE_SUBJECT && !source->live)
         return subject_open_trial(subject, source->trial, trial, error);
     const Task *task = &subject->experiment->task;
-    TrialRequest request = {
-        .genome = source->role == ROLE_UNTUNED ? task->untuned : subject->individual.genome,
-        .trial_seed = subject->individual.trial_seed,
-        .index = source->trial,
-        .endless = source->live,
-        .recorded = source->role == ROLE_RECORDED};
+    TrialRequest request = {.genome = source->role == ROLE_UNTUNED ? task->untuned
+                                                                   : subject->individual.genome,
+                            .trial_seed = subject->individual.trial_seed,
+                            .index = source->trial,
+                            .endless = source->live,
+                            .recorded = source->role == ROLE_RECORDED};
     return task->type->open(task, &request, trial, error);
 }
 
@@ -95,7 +95,7 @@ static bool rewind_reel(Reel *reel, Error *error) {
 bool reel_open(const ReelSource *source, Reel **reel, Error *error) {
     Reel *made = NEW(Reel, 1);
     made->source = *source;
-    
+
     made->last = -1;
     made->end = INT_MAX;
     if (!rewind_reel(made, error)) {
@@ -109,7 +109,7 @@ bool reel_open(const ReelSource *source, Reel **reel, Error *error) {
 void reel_free(Reel *reel) {
     if (!reel) return;
     close_trial(reel);
-    
+
     buffer_free(&reel->blended);
     free(reel);
 }
@@ -143,7 +143,7 @@ static double ticks_at(const Reel *reel, double time) {
 
 bool reel_holds(const Reel *reel, double time) {
     double ticks = ticks_at(reel, time);
-    return ticks >= reel->first && ticks <= reel->last;
+    return (ticks >= reel->first || reel->source.live) && ticks <= reel->last;
 }
 
 bool reel_reach(Reel *reel, double time, double ahead, double deadline, Error *error) {

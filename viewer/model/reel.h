@@ -46,7 +46,7 @@ double reel_duration(const Reel *reel);
  * frames. Gives up at the wall-clock time `deadline`; another call carries on. */
 bool reel_reach(Reel *reel, double time, double ahead, double deadline, Error *error);
 
-/* Whether `time` is kept, or lies beyond the trial's end. */
+/* Whether reel_reach can get no nearer: `time` is kept, beyond the trial's end, or lost. */
 bool reel_holds(const Reel *reel, double time);
 
 /* The frame at any time: exact at a tick, and blended between two. Lasts until the next call of

@@ -6,7 +6,7 @@
 #include "viewer/output/meter.h"
 #include "viewer/output/png.h"
 #include "viewer/picture.h"
-#include "viewer/render/display.h"
+#include "viewer/render/context.h"
 
 typedef enum { FORMAT_STILL, FORMAT_STRIP, FORMAT_GIF, FORMAT_MP4 } Format;
 
@@ -207,14 +207,14 @@ bool film_render(Show *show, FilmRequest *request, Error *error) {
     }
     if (request->rate == 0) request->rate = DEFAULTS[filming.format].rate;
 
-    Display display;
-    TRY(display_open_hidden(&display, error));
+    Context context;
+    TRY(context_open_hidden(&context, error));
     bool written = output_open(&filming.file, request->path, error) &&
                    choose_times(&filming, error) && await_verdict(show, error) &&
                    (filming.format <= FORMAT_STRIP ? render_png : render_movie)(&filming, error);
     meter_finish(&filming.meter);
     output_abandon(&filming.file);
     painter_free(&filming.painter);
-    display_close(&display);
+    context_close(&context);
     return written;
 }

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "base/numbers.h"
+#include "cli/progress.h"
 
 enum { BAR_WIDTH = 24, LOG_LINES = 4, LONGEST_NAME = 28 };
 
@@ -19,14 +20,15 @@ void meter_advance(Meter *meter) {
     int done = ++meter->done, total = meter->total;
     if (total < 2) return;
     int percent = portion(done, total, 100);
-    double left = (clock_wall_seconds() - meter->started) * (total - done) / done;
+    DurationText left =
+        text_of_duration((clock_wall_seconds() - meter->started) * (total - done) / done);
     if (meter->on_terminal) {
         fprintf(stderr, "\r\033[K%.*s ", LONGEST_NAME, meter->name);
         for (int i = 0; i < BAR_WIDTH; i++)
             fputs(i < portion(done, total, BAR_WIDTH) ? "█" : "░", stderr);
-        fprintf(stderr, " %3d%%, %.0f s left", percent, left);
+        fprintf(stderr, " %3d%%, %s left", percent, left.text);
     } else if (portion(done, total, LOG_LINES) > portion(done - 1, total, LOG_LINES)) {
-        fprintf(stderr, "rendering %s: %d%%, %.0f s left\n", meter->name, percent, left);
+        fprintf(stderr, "rendering %s: %d%%, %s left\n", meter->name, percent, left.text);
     }
 }
 

@@ -1,13 +1,16 @@
 /* The side panel with a creature's genome graph, and its brain lit by its activity. */
 #pragma once
 
-#include "experiment/subject.h"
-#include "viewer/model/actor.h"
-#include "viewer/panels/canvas.h"
+#include "viewer/panels/brain_diagram.h"
 
-/* What is kept from frame to frame. Zeroed, it is empty. */
+/* What is kept while the creature and the panel's size stay the same. Zeroed, it is empty. */
 typedef struct {
-    int unused;
+    const Experiment *experiment;
+    Buffer genome;
+    Creature creature;
+    BrainDiagram brain;
+    cairo_surface_t *backdrop; /* all that does not move */
+    double scale;
 } Anatomy;
 
 double anatomy_width(const Canvas *canvas); /* points */

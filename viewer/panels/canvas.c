@@ -8,12 +8,8 @@ const Colour TEXT_COLOUR = RGB(0xf4f6fa), DIM_TEXT_COLOUR = RGB(0xa3aec4),
              CARD_COLOUR = {0.055F, 0.075F, 0.13F, 0.84F}, ACCENT_COLOUR = RGB(0xffc23d),
              WARNING_COLOUR = RGB(0xff8a75);
 
-static const double SMALLEST_SCALE = 0.8; /* text stays legible in a small clip */
-enum { LONGEST_TEXT = 400 };              /* bytes */
-
-double canvas_scale_for(int width, int height) {
-    return fmax(fmin(width / 1280.0, height / 720.0), SMALLEST_SCALE);
-}
+static const double LEAST_SCALE = 0.8; /* text stays legible in a small clip */
+enum { LONGEST_TEXT = 400 };           /* bytes */
 
 void canvas_free(Canvas *canvas) {
     cairo_destroy(canvas->pen);
@@ -31,32 +27,35 @@ static void wipe(Canvas *canvas) {
         cairo_rectangle(canvas->pen, piece.x, piece.y, piece.width, piece.height);
     }
     cairo_fill(canvas->pen);
-    cairo_region_destroy(canvas->claimed);
 }
 
-void canvas_begin(Canvas *canvas, int width, int height) {
-    if (canvas->image && cairo_image_surface_get_width(canvas->image) == width &&
-        cairo_image_surface_get_height(canvas->image) == height) {
-        wipe(canvas);
-        cairo_destroy(canvas->pen);
-    } else {
-        canvas_free(canvas);
-        canvas->image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width, height);
-    }
-    canvas->claimed = cairo_region_create();
-    canvas->scale = canvas_scale_for(width, height);
-    canvas->width = width / canvas->scale;
-    canvas->height = height / canvas->scale;
-    canvas->pen = cairo_create(canvas->image);
-    cairo_scale(canvas->pen, canvas->scale, canvas->scale);
-    cairo_set_line_cap(canvas->pen, CAIRO_LINE_CAP_ROUND);
-    cairo_set_line_join(canvas->pen, CAIRO_LINE_JOIN_ROUND);
-
+Canvas canvas_on(cairo_surface_t *image, double scale) {
+    Canvas canvas = {.image = image,
+                     .pen = cairo_create(image),
+                     .scale = scale,
+                     .width = cairo_image_surface_get_width(image) / scale,
+                     .height = cairo_image_surface_get_height(image) / scale};
+    cairo_scale(canvas.pen, scale, scale);
     cairo_font_options_t *options = cairo_font_options_create();
     cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
     cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_SLIGHT);
-    cairo_set_font_options(canvas->pen, options);
+    cairo_set_font_options(canvas.pen, options);
     cairo_font_options_destroy(options);
+    return canvas;
+}
+
+void canvas_begin(Canvas *canvas, int width, int height) {
+    cairo_surface_t *image = canvas->image;
+    if (image && cairo_image_surface_get_width(image) == width &&
+        cairo_image_surface_get_height(image) == height) {
+        wipe(canvas);
+        cairo_surface_reference(image);
+    } else {
+        image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width, height);
+    }
+    canvas_free(canvas);
+    *canvas = canvas_on(image, fmax(fmin(width / 1280.0, height / 720.0), LEAST_SCALE));
+    canvas->claimed = cairo_region_create();
 }
 
 Box canvas_box_of(const Canvas *canvas, Rectangle pixels) {

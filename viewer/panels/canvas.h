@@ -25,7 +25,8 @@ extern const Colour TEXT_COLOUR, DIM_TEXT_COLOUR, CARD_COLOUR, ACCENT_COLOUR, WA
 
 enum { MARGIN = 14, PADDING = 14 };
 
-double canvas_scale_for(int width, int height);
+/* For drawing on some other image, with nothing to claim. The caller destroys the pen. */
+Canvas canvas_on(cairo_surface_t *image, double scale);
 
 /* Starts a blank canvas of this many pixels. */
 void canvas_begin(Canvas *canvas, int width, int height);

@@ -12,13 +12,14 @@ static const double CROWD_DENSITY_REACH = 1.4; /* m */
 static const double FLOCK_DENSITY_REACH = 6;   /* body lengths */
 static const double FLOCK_NEIGHBOURS_TOP = 40; /* within that reach */
 
-static const double PERSON_HEIGHT = 1.7;         /* m, where the track gives none */
-static const Vec3 PERSON_BUILD = {0.78, 1.1, 1}; /* depth and shoulders, of the diameter */
-static const Vec3 BOID_BUILD = {2.2, 1.45, 0.7}; /* of the diameter */
+static const double PERSON_HEIGHT = 1.7;          /* m, where the track gives none */
+static const Vec3 PERSON_BUILD = {0.78, 1.1, 1};  /* depth and shoulders, of the diameter */
+static const Vec3 BOID_BUILD = {1.9, 1.25, 0.65}; /* of the diameter */
 static const double SMALLEST_BOID = 0.009, FLOCK_COVER = 0.2; /* of the picture's height */
-static const double DISTANT_PERSON = 9;                       /* pixels of diameter */
-static const double LIGHT_RADIUS = 0.07;                      /* m */
-static const double PREDATOR_PIXELS = 0.011;                  /* of the picture's height */
+static const double BOID_GLOW = 0.25;
+static const double DISTANT_PERSON = 9;      /* pixels of diameter */
+static const double LIGHT_RADIUS = 0.07;     /* m */
+static const double PREDATOR_PIXELS = 0.011; /* of the picture's height */
 
 static double density_reach(const Actor *actor) {
     if (actor_medium(actor) == MEDIUM_FLOOR || !actor->frame.shape_count)
@@ -59,7 +60,8 @@ static double drawn_diameter(const Scene *scene, const Shape *agent, int count) 
 static void add_boid(Scene *scene, const Shape *boid, double diameter, Colour colour) {
     Vec3 size = vec3_scale(BOID_BUILD, diameter), position = boid->position;
     if (scene->medium == MEDIUM_PLANE) position.z += size.z;
-    scene_add_solid(scene, MESH_BOID, position, boid->rotation, size, colour);
+    scene_add_solid(scene, MESH_BOID, position, boid->rotation, size,
+                    colour_faded(colour, 1 - BOID_GLOW));
 }
 
 static void add_person(Scene *scene, const Shape *person, Colour colour) {

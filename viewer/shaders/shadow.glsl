@@ -17,7 +17,7 @@ layout(location = 5) in vec4 colour;
 void main() {
     half_size = size / 2.0;
     to_sun = unrotate(rotation, sun);
-    shade = vec2(min(0.75 * pow(size.x * size.y * size.z, 1.0 / 3.0), 0.3), colour.a);
+    shade = vec2(min(0.75 * pow(size.x * size.y * size.z, 1.0 / 3.0), 0.3), ceil(colour.a));
 
     // The rectangle that holds its shadow and, if it is low enough, its footprint.
     mat3 axes = mat3(rotate(rotation, vec3(half_size.x, 0, 0)),

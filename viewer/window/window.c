@@ -5,7 +5,7 @@
 
 #include "base/numbers.h"
 #include "viewer/output/png.h"
-#include "viewer/render/display.h"
+#include "viewer/render/context.h"
 #include "viewer/window/input.h"
 
 /* All in seconds. */
@@ -19,7 +19,7 @@ static const double SHORTEST_REIGN = 3; /* on show, before the next champion tak
 
 typedef struct {
     Show *show;
-    Display display;
+    Context context;
     Painter painter;
     Input input;
     bool stale; /* the picture on the screen is out of date */
@@ -43,7 +43,7 @@ static void take_events(Window *window, double wait) {
     Error refusal;
     for (int got = SDL_WaitEventTimeout(&event, (int)(1000 * wait)); got;
          got = SDL_PollEvent(&event)) {
-        if (!input_handle(&window->input, &event, window->display.window, window->show,
+        if (!input_handle(&window->input, &event, window->context.window, window->show,
                           &window->painter, &refusal))
             notify(window, "%s", refusal.message);
         window->stale |= event.type != SDL_MOUSEMOTION || window->input.drag;
@@ -114,8 +114,8 @@ static void set_title(const Window *window) {
     if (show->playback.paused) buffer_print(&title, ", paused at %.2f s", show->playback.time);
     if (show->playback.speed != 1) buffer_print(&title, ", speed %g", show->playback.speed);
     buffer_print(&title, " - Bestiary");
-    if (strcmp(SDL_GetWindowTitle(window->display.window), buffer_text(&title)) != 0)
-        SDL_SetWindowTitle(window->display.window, buffer_text(&title));
+    if (strcmp(SDL_GetWindowTitle(window->context.window), buffer_text(&title)) != 0)
+        SDL_SetWindowTitle(window->context.window, buffer_text(&title));
     buffer_free(&title);
 }
 
@@ -141,12 +141,12 @@ static bool draw(Window *window, WindowRecord *record, Error *error) {
     bool with_notice = window->notice.size && !window->input.screenshot;
     PictureRequest request = {.with_timeline = true,
                               .notice = with_notice ? buffer_text(&window->notice) : NULL};
-    SDL_GL_GetDrawableSize(window->display.window, &request.width, &request.height);
+    SDL_GL_GetDrawableSize(window->context.window, &request.width, &request.height);
     request.width = SDL_max(request.width, SMALLEST_PICTURE);
     request.height = SDL_max(request.height, SMALLEST_PICTURE);
     TRY(picture_draw(&window->painter, window->show, &request, error));
     renderer_present(window->painter.renderer);
-    SDL_GL_SwapWindow(window->display.window);
+    SDL_GL_SwapWindow(window->context.window);
     window->stale = false;
     set_title(window);
     if (window->input.screenshot) take_screenshot(window);
@@ -161,7 +161,7 @@ static bool play(Window *window, WindowRecord *record, Error *error) {
     show_verify(window->show);
     double before = clock_wall_seconds();
     while (!window->input.quit) {
-        bool hidden = SDL_GetWindowFlags(window->display.window) & SDL_WINDOW_MINIMIZED;
+        bool hidden = SDL_GetWindowFlags(window->context.window) & SDL_WINDOW_MINIMIZED;
         bool was_paused = window->show->playback.paused;
         bool idle = hidden || (was_paused && !window->stale && show_has_arrived(window->show));
         take_events(window,
@@ -178,10 +178,10 @@ static bool play(Window *window, WindowRecord *record, Error *error) {
 
 bool window_run(Show *show, int width, int height, WindowRecord *record, Error *error) {
     Window window = {.show = show};
-    TRY(display_open_window(&window.display, width, height, error));
+    TRY(context_open_window(&window.context, width, height, error));
     bool played = play(&window, record, error);
     painter_free(&window.painter);
     buffer_free(&window.notice);
-    display_close(&window.display);
+    context_close(&window.context);
     return played;
 }

@@ -7,11 +7,11 @@
 
 typedef struct {
     SDL_Window *window;
-    SDL_GLContext context;
-} Display;
+    SDL_GLContext gl;
+} Context;
 
 /* From then on, SIGINT and SIGTERM arrive as SDL_QUIT. */
-bool display_open_window(Display *display, int width, int height, Error *error);
-bool display_open_hidden(Display *display, Error *error);
+bool context_open_window(Context *context, int width, int height, Error *error);
+bool context_open_hidden(Context *context, Error *error);
 
-void display_close(Display *display);
+void context_close(Context *context);

@@ -1,0 +1,130 @@
+/* The automatic camera, races and panes. */
+#include "puppet.h"
+#include "testing.h"
+#include "viewer/model/extent.h"
+
+static const Rectangle AREA = {0, 0, 1280, 720};
+
+/* The share of the picture's width that an actor spans. It fails if any corner is outside. */
+static double width_in_picture(const Pane *pane, const Actor *actor) {
+    double left = INFINITY, right = -INFINITY;
+    for (int i = 0; i < 8 * actor->frame.shape_count; i++) {
+        const Shape *shape = &actor->frame.shapes[i / 8];
+        Vec3 half = vec3_scale(shape->size, 0.5);
+        Vec3 corner = quat_rotate(shape->rotation, box_corner(vec3_scale(half, -1), half, i % 8));
+        Vec3 seen =
+            camera_project(&pane->camera, actor_place(actor, vec3_add(shape->position, corner)));
+        assert_true(seen.z > 0 && rectangle_holds(pane->camera.area, seen.x, seen.y));
+        left = fmin(left, seen.x);
+        right = fmax(right, seen.x);
+    }
+    return (right - left) / pane->camera.area.width;
+}
+
+TEST(a_creature_of_any_size_fills_the_picture_and_stays_in_it) {
+    Puppet puppets[] = {{MEDIUM_LAND, 2, 0.05, .velocity = {0.3, 0, 0}},
+                        {MEDIUM_LAND, 16, 1, .velocity = {-3, 1, 0}},
+                        {MEDIUM_WATER, 1, 0.05, .velocity = {0, 0, -1}},
+                        {MEDIUM_WATER, 16, 0.4, .velocity = {2, 0, 1}}};
+    for (int i = 0; i < COUNT_OF(puppets); i++) {
+        Show *show = puppet_show(&puppets[i], 1, 0, AREA);
+        for (int tenth = 0; tenth <= 40; tenth++) {
+            puppet_show_go(show, tenth / 10.0, AREA);
+            assert_true(width_in_picture(show->panes, show->actors) > 0.15);
+        }
+        puppet_show_free(show);
+    }
+}
+
+TEST(the_camera_follows_the_journey_and_not_the_gait) {
+    Puppet puppet = {MEDIUM_WATER, 1, 1, .velocity = {2, 0, 0}, .duration = 8};
+    Show *show = puppet_show(&puppet, 1, 0, AREA);
+    double distance = show->panes->shot.distance;
+    for (int step = 0; step <= 100; step++) {
+        double time = step * 0.08;
+        puppet_show_go(show, time, AREA);
+        assert_near(show->panes->shot.target.x, 2 * time, 1e-6);
+        assert_near(show->panes->shot.distance, distance, 1e-9);
+        if (time > 1.5 && time < 6.5)
+            assert_near(show->panes->shot.target.y, 0, 0.01); /* it sways by 0.3 */
+    }
+    puppet_show_free(show);
+}
+
+TEST(the_shot_depends_on_the_time_and_not_on_the_way_there) {
+    Puppet puppet = {MEDIUM_AIR, 30, 0.5, .velocity = {5, 1, 0}};
+    Show *jumped = puppet_show(&puppet, 1, 2, AREA), *played = puppet_show(&puppet, 1, 4, AREA);
+    for (int tenth = 0; tenth <= 20; tenth++) puppet_show_go(played, tenth / 10.0, AREA);
+    assert_memory_equal(&jumped->panes->shot, &played->panes->shot, sizeof(Shot));
+    puppet_show_free(jumped);
+    puppet_show_free(played);
+}
+
+TEST(racers_start_level_run_the_same_way_and_are_all_in_the_picture) {
+    for (Medium medium = MEDIUM_LAND; medium <= MEDIUM_WATER; medium++) {
+        Puppet puppets[] = {
+            {medium, 3, 0.3, .velocity = {1, 0, 0}},
+            {medium, 5, 0.4, .velocity = {0, -2, 0}},
+            {medium, 2, 0.2, .velocity = {-0.3, 0, medium == MEDIUM_WATER ? 0.4 : 0}}};
+        Show *show = puppet_show(puppets, 3, 4, AREA);
+        assert_int_equal(show->pane_count, 1);
+        double edge = -INFINITY;
+        for (int i = 0; i < 3; i++) {
+            const Actor *actor = &show->actors[i];
+            Vec3 start = actor_place(actor, actor->start);
+            Vec3 end = actor_place(actor, extent_of_frame(&actor->frame).centre);
+            assert_near(start.x, 0, 1e-9);
+            assert_near(end.x, 4 * vec3_length(puppets[i].velocity), 1e-9);
+            assert_near(end.y, start.y, 1e-9);
+            assert_true(start.y - reel_largest(actor->reel).radius > edge);
+            edge = start.y + reel_largest(actor->reel).radius;
+            width_in_picture(show->panes, actor);
+        }
+        puppet_show_free(show);
+    }
+}
+
+TEST(subjects_that_cannot_race_share_out_every_pixel) {
+    Puppet puppets[MOST_SUBJECTS];
+    for (int count = 2; count <= MOST_SUBJECTS; count++) {
+        for (int i = 0; i < count; i++)
+            puppets[i] = (Puppet){i % 2 ? MEDIUM_LAND : MEDIUM_WATER, 1, 0.3, .duration = 0.1};
+        Show *show = puppet_show(puppets, count, 0, (Rectangle){0, 0, 101, 67});
+        assert_int_equal(show->pane_count, count);
+        for (int y = 0; y < 67; y++) {
+            for (int x = 0; x < 101; x++) {
+                int owners = 0;
+                for (int i = 0; i < count; i++)
+                    owners += rectangle_holds(show->panes[i].camera.area, x, y);
+                assert_int_equal(owners, 1);
+            }
+        }
+        puppet_show_free(show);
+    }
+}
+
+TEST(a_long_floor_plan_lies_along_the_picture_even_with_nobody_on_it) {
+    static const Vec3 RING[] = {{0, -9, 0}, {2, -9, 0}, {2, 9, 0}, {0, 9, 0}, {0, -9, 0}};
+    Scenery floor = {SCENERY_FLOOR, RING, 5, 0};
+    Puppet puppet = {MEDIUM_FLOOR, .scenery = &floor, .scenery_count = 1};
+    Show *show = puppet_show(&puppet, 1, 1, AREA);
+    Vec3 seen[4];
+    for (int i = 0; i < 4; i++) {
+        seen[i] = camera_project(&show->panes->camera, RING[i]);
+        assert_true(rectangle_holds(AREA, seen[i].x, seen[i].y));
+    }
+    assert_true(fabs(seen[2].x - seen[1].x) > 0.7 * AREA.width);
+    puppet_show_free(show);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_creature_of_any_size_fills_the_picture_and_stays_in_it),
+        cmocka_unit_test(the_camera_follows_the_journey_and_not_the_gait),
+        cmocka_unit_test(the_shot_depends_on_the_time_and_not_on_the_way_there),
+        cmocka_unit_test(racers_start_level_run_the_same_way_and_are_all_in_the_picture),
+        cmocka_unit_test(subjects_that_cannot_race_share_out_every_pixel),
+        cmocka_unit_test(a_long_floor_plan_lies_along_the_picture_even_with_nobody_on_it),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

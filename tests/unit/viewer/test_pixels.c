@@ -1,0 +1,135 @@
+/* The pixels that OpenGL draws, against rays cast at the track's own boxes. */
+#include "puppet.h"
+#include "testing.h"
+#include "viewer/picture.h"
+#include "viewer/render/context.h"
+
+static const Rectangle AREA = {0, 0, 320, 180};
+
+typedef struct {
+    Context context;
+    Painter painter;
+} Studio;
+
+/* Without OpenGL the state stays NULL, and the tests are skipped. */
+static int open_studio(void **state) {
+    Studio *studio = NEW(Studio, 1);
+    Error error;
+    if (context_open_hidden(&studio->context, &error)) {
+        *state = studio;
+    } else {
+        print_message("skipping: %s\n", error.message);
+        free(studio);
+    }
+    return 0;
+}
+
+static int close_studio(void **state) {
+    Studio *studio = *state;
+    if (!studio) return 0;
+    painter_free(&studio->painter);
+    context_close(&studio->context);
+    free(studio);
+    return 0;
+}
+
+static cairo_surface_t *draw(Studio *studio, Show *show) {
+    PictureRequest request = {.width = AREA.width, .height = AREA.height};
+    assert_ok(picture_draw(&studio->painter, show, &request, &error));
+    return renderer_read(studio->painter.renderer);
+}
+
+static Vec3 colour_at(cairo_surface_t *picture, double x, double y) {
+    const uint32_t *pixels = (const uint32_t *)cairo_image_surface_get_data(picture);
+    uint32_t pixel = pixels[(int)y * AREA.width + (int)x];
+    return vec3(pixel >> 16 & 255, pixel >> 8 & 255, pixel & 255);
+}
+
+/* Whether a ray meets any of the puppet's boxes, each grown by `slack` on every side. */
+static bool ray_hits(const Puppet *puppet, double time, Vec3 from, Vec3 direction, double slack) {
+    for (int i = 0; i < puppet->count; i++) {
+        Shape box = puppet_shape(puppet, i, time);
+        Vec3 start = quat_rotate(quat_inverse(box.rotation), vec3_sub(from, box.position));
+        Vec3 along = quat_rotate(quat_inverse(box.rotation), direction);
+        double enters = 0, leaves = INFINITY;
+        for (int axis = 0; axis < 3; axis++) {
+            double middle = -vec3_at(start, axis) / vec3_at(along, axis);
+            double half = (vec3_at(box.size, axis) / 2 + slack) / fabs(vec3_at(along, axis));
+            enters = fmax(enters, middle - half);
+            leaves = fmin(leaves, middle + half);
+        }
+        if (enters < leaves) return true;
+    }
+    return false;
+}
+
+/* The parts here are red and yellow, and the ground is pale. */
+static bool looks_like_a_part(Vec3 colour) {
+    return colour.z < 0.55 * colour.x;
+}
+
+TEST(parts_and_their_shadows_are_where_the_track_puts_them) {
+    if (!*state) skip();
+    Puppet puppet = {MEDIUM_LAND, 2, 0.6, .velocity = {1, 0.5, 0}};
+    Show *show = puppet_show(&puppet, 1, 2.2, AREA);
+    show->look.orbit.pitch = 0.5;
+    cairo_surface_t *picture = draw(*state, show);
+    const Camera *camera = &show->panes->camera;
+    Vec3 sun = ((Studio *)*state)->painter.scene.sun;
+    int parts = 0, shadows = 0;
+    for (int y = 0; y < AREA.height; y++) {
+        for (int x = 0; x < AREA.width; x++) {
+            Vec3 ground = camera_pick(camera, x + 0.5, y + 0.5, vec3(0, 0, 0), vec3(0, 0, 1), 1e3);
+            Vec3 ray = vec3_sub(ground, camera->eye), colour = colour_at(picture, x, y);
+            if (ray_hits(&puppet, 2.2, camera->eye, ray, -0.015)) {
+                assert_true(looks_like_a_part(colour));
+                parts++;
+            } else if (!ray_hits(&puppet, 2.2, camera->eye, ray, 0.01)) {
+                assert_false(looks_like_a_part(colour));
+                bool shaded = ray_hits(&puppet, 2.2, ground, sun, -0.05);
+                if (shaded) assert_true(colour.x < 190);
+                if (!ray_hits(&puppet, 2.2, ground, sun, 0.25)) assert_true(colour.x > 160);
+                shadows += shaded;
+            }
+        }
+    }
+    assert_true(parts > 2000 && shadows > 300);
+    cairo_surface_destroy(picture);
+    puppet_show_free(show);
+}
+
+TEST(a_floor_is_drawn_round_its_corners_and_holes) {
+    if (!*state) skip();
+    static const Vec3 ELL[] = {{20, 0, 0}, {20, 6, 0}, {10, 6, 0}, {10, 14, 0},
+                               {0, 14, 0}, {0, 0, 0},  {20, 0, 0}};
+    static const Vec3 HOLE[] = {{2, 2, 0}, {7, 2, 0}, {7, 7, 0}, {2, 7, 0}, {2, 2, 0}};
+    static const Vec3 EXIT[] = {{17, 1, 0}, {19, 1, 0}, {19, 5, 0}, {17, 5, 0}, {17, 1, 0}};
+    Scenery plan[] = {
+        {SCENERY_FLOOR, ELL, 7, 0}, {SCENERY_HOLE, HOLE, 5, 0}, {SCENERY_EXIT, EXIT, 5, 0}};
+    Puppet puppet = {MEDIUM_FLOOR, .scenery = plan, .scenery_count = 3};
+    Show *show = puppet_show(&puppet, 1, 0, AREA);
+    cairo_surface_t *picture = draw(*state, show);
+    static const struct {
+        Vec3 place;
+        int least_red, most_red;
+    } PROBES[] = {{{13.5, 3.5, 0}, 200, 255},
+                  {{5.5, 10.5, 0}, 200, 255}, /* floor */
+                  {{4.5, 4.5, 0}, 0, 70},
+                  {{11.5, 9.5, 0}, 0, 70},     /* off it */
+                  {{18.4, 3.4, 0}, 110, 170}}; /* the exit */
+    for (int i = 0; i < COUNT_OF(PROBES); i++) {
+        Vec3 seen = camera_project(&show->panes->camera, PROBES[i].place);
+        assert_in_range((int)colour_at(picture, seen.x, seen.y).x, PROBES[i].least_red,
+                        PROBES[i].most_red);
+    }
+    cairo_surface_destroy(picture);
+    puppet_show_free(show);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(parts_and_their_shadows_are_where_the_track_puts_them),
+        cmocka_unit_test(a_floor_is_drawn_round_its_corners_and_holes),
+    };
+    return cmocka_run_group_tests(tests, open_studio, close_studio);
+}

@@ -1,0 +1,143 @@
+/* What goes into a scene. */
+#include "puppet.h"
+#include "testing.h"
+#include "viewer/render/meshes.h"
+#include "viewer/scene/compose.h"
+
+static const Rectangle AREA = {0, 0, 1280, 720};
+
+static Scene scene_of(Puppet puppet, double time, Look look) {
+    Show *show = puppet_show(&puppet, 1, time, AREA);
+    show->look = look;
+    Scene scene = {0};
+    compose_scene(&scene, show, show->panes);
+    puppet_show_free(show);
+    return scene;
+}
+
+TEST(parts_have_the_poses_of_the_track_and_the_colours_of_their_nodes) {
+    Puppet puppet = {MEDIUM_LAND, 16, 0.3, .velocity = {1, 2, 0}};
+    Scene scene = scene_of(puppet, 2.5, (Look){0});
+    require(ITEM_COUNT(scene.solids[MESH_PART], Solid) == 16);
+    for (int i = 0; i < 16; i++) {
+        const Solid *part = &ITEMS(scene.solids[MESH_PART], Solid)[i];
+        Shape shape = puppet_shape(&puppet, i, 2.5);
+        assert_near(bestiary_distance(solid_position(part), shape.position), 0, 1e-6);
+        assert_near(bestiary_distance(quat_rotate(solid_rotation(part), solid_size(part)),
+                                      quat_rotate(shape.rotation, shape.size)),
+                    0, 1e-6);
+        assert_near(part->colour.green, palette_group(shape.group).green, 0);
+    }
+    scene_free(&scene);
+}
+
+TEST(people_are_coloured_by_speed_or_state) {
+    Puppet walker = {MEDIUM_FLOOR, 1, 0.4, .velocity = {0, 0.8, 0}};
+    Scene scene = scene_of(walker, 1, (Look){.colouring = COLOURING_COUNT});
+    require(scene.solids[MESH_PERSON].size);
+    assert_near(ITEMS(scene.solids[MESH_PERSON], Solid)->colour.blue, palette_speed(0.5).blue,
+                1e-6);
+    scene_free(&scene);
+    scene = scene_of(walker, 1, (Look){.colouring = COLOUR_BY_STATE});
+    require(scene.solids[MESH_PERSON].size);
+    assert_near(ITEMS(scene.solids[MESH_PERSON], Solid)->colour.blue,
+                palette_state(STATE_NORMAL).blue, 0);
+    scene_free(&scene);
+}
+
+TEST(local_density_is_that_of_a_lattice) {
+    enum { SIDE = 11 };
+    Shape *shapes = NEW(Shape, SIDE * SIDE * SIDE);
+    for (int i = 0; i < SIDE * SIDE * SIDE; i++) {
+        int x = i % SIDE, y = i / SIDE % SIDE, z = i / (SIDE * SIDE);
+        shapes[i].position = vec3(0.5 * x, 0.5 * y, 0.5 * z);
+    }
+    for (int flat = 0; flat <= 1; flat++) {
+        Frame frame = {.shapes = shapes, .shape_count = SIDE * SIDE * (flat ? 1 : SIDE)};
+        double *densities = local_densities(&frame, flat, 1.4);
+        assert_near(densities[frame.shape_count / 2], flat ? 4 : 8, 0.08);
+        assert_true(densities[0] < densities[frame.shape_count / 2] / 2);
+        free(densities);
+    }
+    free(shapes);
+}
+
+TEST(a_trail_lies_behind_the_creature_and_can_be_left_out) {
+    Puppet puppet = {MEDIUM_LAND, 1, 0.3, .velocity = {1, 0, 0}};
+    Scene scene = scene_of(puppet, 3, (Look){.trails = true});
+    double first = INFINITY, last = -INFINITY;
+    for (int i = 0; i < ITEM_COUNT(scene.ink[INK_BEHIND], InkVertex); i++) {
+        first = fmin(first, ITEMS(scene.ink[INK_BEHIND], InkVertex)[i].position[0]);
+        last = fmax(last, ITEMS(scene.ink[INK_BEHIND], InkVertex)[i].position[0]);
+    }
+    assert_near(first, 0, 0.05);
+    assert_near(last, 3, 0.05);
+    scene_free(&scene);
+    scene = scene_of(puppet, 3, (Look){0});
+    assert_int_equal(scene.ink[INK_BEHIND].size, 0);
+    scene_free(&scene);
+}
+
+TEST(the_trails_of_a_huge_flock_are_bounded) {
+    Puppet puppet = {MEDIUM_PLANE, 20000, 0.001, .velocity = {5, 0, 0}, .duration = 0.2};
+    Scene scene = scene_of(puppet, 0.2, (Look){.trails = true});
+    assert_int_equal(ITEM_COUNT(scene.solids[MESH_BOID], Solid), 20000);
+    assert_in_range(ITEM_COUNT(scene.ink[INK_BEHIND], InkVertex), 1000, 50000);
+    scene_free(&scene);
+}
+
+TEST(walls_stand_off_the_floor_whichever_way_its_rings_run) {
+    for (int way = -1; way <= 1; way += 2) {
+        static const Vec3 SQUARE[] = {{-1, -1, 0}, {1, -1, 0}, {1, 1, 0}, {-1, 1, 0}, {-1, -1, 0}};
+        Vec3 outer[5], hole[5];
+        for (int i = 0; i < 5; i++) {
+            hole[i] = vec3(SQUARE[i].x * way, SQUARE[i].y, 0);
+            outer[i] = vec3_scale(hole[i], 5);
+        }
+        Scenery rings[] = {{SCENERY_FLOOR, outer, 5, 0}, {SCENERY_HOLE, hole, 5, 0}};
+        Scene scene =
+            scene_of((Puppet){MEDIUM_FLOOR, .scenery = rings, .scenery_count = 2}, 0, (Look){0});
+        require(ITEM_COUNT(scene.solids[MESH_BLOCK], Solid) == 8);
+        for (int i = 0; i < 8; i++) {
+            Vec3 middle = solid_position(&ITEMS(scene.solids[MESH_BLOCK], Solid)[i]);
+            double out = fmax(fabs(middle.x), fabs(middle.y));
+            assert_true(i < 4 ? out > 5 : out < 1);
+        }
+        scene_free(&scene);
+    }
+}
+
+/* Or the renderer, which leaves out faces that turn away, would draw it inside out. */
+TEST(every_mesh_faces_the_way_of_its_normals_and_fits_the_unit_cube) {
+    for (int mesh = 0; mesh < MESH_COUNT; mesh++) {
+        MeshData data = mesh_build(mesh);
+        for (int i = 0; i < ITEM_COUNT(data.indices, uint16_t); i += 3) {
+            Vec3 corners[3], normal = {0};
+            for (int k = 0; k < 3; k++) {
+                MeshVertex v =
+                    ITEMS(data.vertices, MeshVertex)[ITEMS(data.indices, uint16_t)[i + k]];
+                corners[k] = vec3(v.position[0], v.position[1], v.position[2]);
+                normal = vec3_add(normal, vec3(v.normal[0], v.normal[1], v.normal[2]));
+                for (int axis = 0; axis < 3; axis++) assert_true(fabsf(v.position[axis]) < 0.5001F);
+            }
+            Vec3 facing =
+                vec3_cross(vec3_sub(corners[1], corners[0]), vec3_sub(corners[2], corners[0]));
+            assert_true(vec3_dot(facing, normal) > -1e-9);
+        }
+        buffer_free(&data.vertices);
+        buffer_free(&data.indices);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(parts_have_the_poses_of_the_track_and_the_colours_of_their_nodes),
+        cmocka_unit_test(people_are_coloured_by_speed_or_state),
+        cmocka_unit_test(local_density_is_that_of_a_lattice),
+        cmocka_unit_test(a_trail_lies_behind_the_creature_and_can_be_left_out),
+        cmocka_unit_test(the_trails_of_a_huge_flock_are_bounded),
+        cmocka_unit_test(walls_stand_off_the_floor_whichever_way_its_rings_run),
+        cmocka_unit_test(every_mesh_faces_the_way_of_its_normals_and_fits_the_unit_cube),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
