@@ -26,8 +26,8 @@ static int key_of(SDL_Keysym key) {
     }
 }
 
-static bool press_key(Input *input, const SDL_KeyboardEvent *event, SDL_Window *window, Show *show,
-                      Error *error) {
+static bool press_key(UserInput *input, const SDL_KeyboardEvent *event, SDL_Window *window,
+                      Show *show, Error *error) {
     int key = key_of(event->keysym);
     if ((event->repeat && key < KEY_LEFT) || event->keysym.mod & (KMOD_LALT | KMOD_GUI))
         return true;
@@ -47,7 +47,7 @@ static bool press_key(Input *input, const SDL_KeyboardEvent *event, SDL_Window *
     }
 }
 
-static void move_pointer(Input *input, SDL_Window *window, int x, int y) {
+static void move_pointer(UserInput *input, SDL_Window *window, int x, int y) {
     int points = 1, pixels = 1;
     SDL_GetWindowSize(window, &points, NULL);
     SDL_GL_GetDrawableSize(window, &pixels, NULL);
@@ -56,12 +56,12 @@ static void move_pointer(Input *input, SDL_Window *window, int x, int y) {
     input->inside = input->moved = true;
 }
 
-static bool points_at(const Input *input, const Painter *painter, Box box) {
+static bool points_at(const UserInput *input, const Painter *painter, Box box) {
     double x = input->x / painter->canvas.scale, y = input->y / painter->canvas.scale;
     return x >= box.x && x < box.x + box.width && y >= box.y && y < box.y + box.height;
 }
 
-static void scrub(const Input *input, Show *show, const Painter *painter) {
+static void scrub(const UserInput *input, Show *show, const Painter *painter) {
     Box rail = painter->timeline.rail;
     double duration = show_duration(show);
     if (show->casting.live) return;
@@ -69,7 +69,7 @@ static void scrub(const Input *input, Show *show, const Painter *painter) {
                   (input->x / painter->canvas.scale - rail.x) / rail.width * duration, duration);
 }
 
-static bool press_button(Input *input, int button, Show *show, const Painter *painter,
+static bool press_button(UserInput *input, int button, Show *show, const Painter *painter,
                          Error *error) {
     const Timeline *timeline = &painter->timeline;
     if (button != SDL_BUTTON_LEFT || SDL_GetModState() & KMOD_SHIFT) {
@@ -83,7 +83,8 @@ static bool press_button(Input *input, int button, Show *show, const Painter *pa
     return true;
 }
 
-static void drag(const Input *input, const Input *before, Show *show, const Painter *painter) {
+static void drag(const UserInput *input, const UserInput *before, Show *show,
+                 const Painter *painter) {
     const Pane *pane = show_lead_pane(show);
     double height = fmax(pane->camera.area.height, 1);
     double x = (input->x - before->x) / height, y = (input->y - before->y) / height;
@@ -96,9 +97,9 @@ static void drag(const Input *input, const Input *before, Show *show, const Pain
     }
 }
 
-bool input_handle(Input *input, const SDL_Event *event, SDL_Window *window, Show *show,
+bool input_handle(UserInput *input, const SDL_Event *event, SDL_Window *window, Show *show,
                   const Painter *painter, Error *error) {
-    Input before = *input;
+    UserInput before = *input;
     switch (event->type) {
     case SDL_QUIT: input->quit = true; break;
     case SDL_KEYDOWN: return press_key(input, &event->key, window, show, error);
@@ -134,7 +135,7 @@ static Vec3 point_under(const Camera *camera, double x, double y, const Actor *a
 
 /* A light stays where it was put, so that the creature can reach it. A predator stays under the
  * pointer. Every pane gets it at the same place, so that flocks can be compared. */
-void input_place_marker(Input *input, Show *show) {
+void input_place_marker(UserInput *input, Show *show) {
     const Rectangle *under = NULL;
     for (int i = 0; i < show->pane_count && input->inside && !input->drag; i++)
         if (rectangle_holds(show->panes[i].camera.area, input->x, input->y))

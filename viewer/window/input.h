@@ -12,11 +12,11 @@ typedef struct {
     double x, y;        /* of the pointer, in the picture's pixels */
     bool inside, moved; /* `moved`: since the marker was last placed */
     bool quit, screenshot;
-} Input;
+} UserInput;
 
 /* `painter` tells where things were in the latest picture. A failure is a notice for the user. */
-bool input_handle(Input *input, const SDL_Event *event, SDL_Window *window, Show *show,
+bool input_handle(UserInput *input, const SDL_Event *event, SDL_Window *window, Show *show,
                   const Painter *painter, Error *error);
 
 /* In a live show, puts the light or the predator under the pointer. */
-void input_place_marker(Input *input, Show *show);
+void input_place_marker(UserInput *input, Show *show);

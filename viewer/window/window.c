@@ -21,7 +21,7 @@ typedef struct {
     Show *show;
     Context context;
     Painter painter;
-    Input input;
+    UserInput input;
     bool stale; /* the picture on the screen is out of date */
     Buffer notice;
     double notice_until, next_poll, next_succession; /* wall-clock times */
