@@ -11,8 +11,9 @@
  * network or the coordinator. */
 enum { DEEPEST_STOCK = 4 };
 
-/* s between looks at MPI, while every rank has a job in stock for each of its workers. */
-static const double stocked_pause = 2e-3;
+/* While every rank is fully stocked, MPI can wait for as long as a job takes, up to this many s. */
+static const double longest_stocked_pause = 0.02;
+static const double weight_of_latest_job = 0.05;
 
 void cluster_add_run(Cluster *cluster, int run, Bytes setup, double timeout) {
     const Message message = {.type = MESSAGE_SETUP, .run = run, .seconds = timeout, .body = setup};
@@ -83,7 +84,7 @@ static void assign_next(Cluster *cluster, int rank) {
 }
 
 /* Stocks shrink as the queue does: the last jobs of a round should not wait behind a long one
- * while another worker is free. Returns whether every other rank has jobs in stock. */
+ * while another worker is free. Returns whether every other rank is fully stocked. */
 static bool hand_out(Cluster *cluster) {
     line_up(cluster);
     for (int depth = 1; depth <= DEEPEST_STOCK; depth++) {
@@ -124,7 +125,8 @@ static void exchange(Cluster *cluster, double seconds) {
     const bool stocked = hand_out(cluster);
     if (cluster->ranks) {
         const double quiet = clock_wall_seconds() - cluster->last_news;
-        seconds = fmin(seconds, stocked ? stocked_pause : ranks_pause(quiet));
+        const double stock_lasts = stocked ? fmin(cluster->job_seconds, longest_stocked_pause) : 0;
+        seconds = fmin(seconds, fmax(stock_lasts, ranks_pause(quiet)));
     }
     Queue own = {0};
     pool_work(cluster->pool, seconds, &own);
@@ -143,6 +145,7 @@ static bool open_answer(Cluster *cluster, const Message *answer, Result *result,
         return false;
     }
     cluster->facts.busy_seconds += answer->seconds;
+    cluster->job_seconds += weight_of_latest_job * (answer->seconds - cluster->job_seconds);
     *result = (Result){.kind = answer->type == MESSAGE_SCORE ? RESULT_SCORE : RESULT_ERRAND,
                        .score = answer->score,
                        .reply = answer->body};

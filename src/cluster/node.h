@@ -22,4 +22,5 @@ struct Cluster {
     Peer *peers; /* by rank */
     Queue setups, submitted, waiting, answers;
     Parcel *collected;
+    double job_seconds; /* a running mean */
 };

@@ -11,14 +11,14 @@ evolve=(bestiary evolve faulty.yaml --set search.generations=2 --set faulty.shar
 
 # expect_fault RUN.db STATUS: one warning, and the same individuals as where the plugin gives NaN.
 expect_fault() {
-    expect_json "$OUT" ".statuses.$2 > 0 and .statuses.ok > 0 and .champion > 0"
+    expect_json "$OUT" ".statuses[\"$2\"] > 0 and .statuses.ok > 0 and .champion > 0"
     expect_equal "$(grep -c "Warning.*status $2" <<<"$ERR")" 1
     local rows="SELECT id, parent_a, parent_b, fitness, status = 'ok' FROM individuals"
     expect_equal "$(query "$1" "$rows")" "$(query nan.db "$rows")"
 }
 
 expect_status 0 "${evolve[@]}" --no-audit --set faulty.fault=3 -o nan.db
-expect_fault nan.db bad_fitness
+expect_fault nan.db bad-fitness
 expect_contains "$ERR" NaN
 
 # The audit's many trials crash too, and that is no reason to fail the run.
@@ -32,7 +32,7 @@ expect_same_run crash.db ranks.db
 
 hanging=(--no-audit --set faulty.fault=2 --set trial_timeout=2 --set keep.tracks=none)
 expect_status 0 "${MPIRUN[@]}" -n 2 "${evolve[@]}" "${hanging[@]}" -j 3 -o hang.db
-expect_fault hang.db timed_out
+expect_fault hang.db timed-out
 
 # A stop does not wait for a hung trial.
 : >log

@@ -25,7 +25,8 @@ kill -TERM "$(descendants "$PID" bestiary | tail -n 1)"
 expect_end 75
 
 start log "${endless[@]}"
-kill -STOP "$(descendants "$PID" bestiary-worker)" # keeps the run from growing meanwhile
+worker=$(descendants "$PID" bestiary-worker)
+kill -STOP "$worker" # keeps the run short
 expect_json "$(bestiary show flock.db --json)" '.state == "running"'
 expect_refused "already writing" "${endless[@]}"
 
@@ -35,8 +36,14 @@ query flock.db <statements >reader.out &
 exec 3>statements
 echo 'BEGIN; SELECT count(*) FROM generations;' >&3
 await test -s reader.out
-kill -CONT "$(descendants "$PID" bestiary-worker)"
-await grep -q "locked by another program" log
+inch_on_until() {
+    kill -CONT "$worker"
+    sleep 0.01
+    kill -STOP "$worker"
+    sleep 0.3
+    "$@"
+}
+await inch_on_until grep -q "locked by another program" log
 expect_equal "$(generations_in flock.db)" "$(<reader.out)"
 exec 3>&-
 await grep -q "^generation $(<reader.out) " log
