@@ -15,7 +15,8 @@ static bool toy_open(Bytes setup, void **run, Error *error) {
     return true;
 }
 
-/* A genome of "/path" is killed from outside for as long as a file of that name can be shortened. */
+/* A genome of "/path" is killed from outside for as long as a file of that name can be shortened.
+ */
 static void misbehave(const char *genome) {
     if (strcmp(genome, "crash") == 0) abort();
     while (strcmp(genome, "hang") == 0) pause();

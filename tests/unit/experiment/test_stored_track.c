@@ -60,7 +60,8 @@ TEST(a_damaged_track_is_refused_or_ends) {
     Buffer track = {0};
     require(stored_track_record(open_trial(experiment), 100000, &track));
     Trial *trial;
-    assert_refused(stored_track_open((Bytes){track.data, track.size / 2}, &trial, &error), "damaged");
+    assert_refused(stored_track_open((Bytes){track.data, track.size / 2}, &trial, &error),
+                   "damaged");
     for (size_t i = 0; i < track.size; i++) {
         track.data[i] ^= 0xff;
         if (stored_track_open(buffer_bytes(&track), &trial, &(Error){0})) {
