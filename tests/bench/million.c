@@ -1,11 +1,11 @@
 /* Usage: scripts/bench million [INDIVIDUALS]
  * A run of a million creatures: real breeding, workers and run file, but a made-up fitness in place
  * of the physics, so that it takes minutes. Then the commands are timed on its file. */
+#include <fcntl.h>
 #include <math.h>
 #include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <fcntl.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/wait.h>

@@ -3,7 +3,7 @@
 # that the test makes, joined by a virtual cable and cut off from every other network.
 if [[ ${1:-} != --inside ]]; then
     isolate=(unshare --map-root-user --net --mount --uts)
-    if ! "${isolate[@]}" ip link add a type veth peer name b 2>/dev/null; then
+    if ! "${isolate[@]}" ip link add name one type veth peer name other 2>/dev/null; then
         echo "SKIP: cannot make network namespaces here"
         exit 77
     fi
@@ -24,7 +24,7 @@ unshare --net --mount --uts sleep infinity &
 far=$!
 await grep -qx sleep "/proc/$far/comm"
 on_far=(nsenter --target "$far" --net --mount --uts --wd=/)
-ip link add cable type veth peer name cable netns "$far"
+ip link add name cable type veth peer name cable netns "$far"
 plug_in='ip link set lo up && ip address add "$0/24" dev cable && ip link set cable up'
 sh -c "$plug_in" 192.0.2.1
 "${on_far[@]}" sh -c "$plug_in" 192.0.2.2
