@@ -92,6 +92,11 @@ Extent actor_extent(const Actor *actor) {
     return extent;
 }
 
+Vec3 actor_crown(const Actor *actor) {
+    Extent extent = smooth_extent(actor);
+    return vec3_add(actor_place(actor, extent.centre), vec3(0, 0, extent.half_height));
+}
+
 double actor_speed(const Actor *actor) {
     const Reel *reel = actor->reel;
     double tick = reel_stage(reel)->tick;

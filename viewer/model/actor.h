@@ -40,6 +40,9 @@ int actor_tick(const Actor *actor);
 /* Where it is in the scene, with the sway of its gait smoothed away. */
 Extent actor_extent(const Actor *actor);
 
+/* A steady point just above it, in the scene. */
+Vec3 actor_crown(const Actor *actor);
+
 /* m/s, over the last half second. */
 double actor_speed(const Actor *actor);
 

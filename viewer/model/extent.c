@@ -88,3 +88,13 @@ bool shape_moved_smoothly(const Shape *before, const Shape *after, double second
     return bestiary_distance(before->position, after->position) <=
            generous_speed * seconds + 2 * before->size.x;
 }
+
+void scenery_corners(const Scenery *item, Vec3 *low, Vec3 *high) {
+    Vec3 reach = {item->radius, item->radius, item->radius};
+    *low = vec3(INFINITY, INFINITY, INFINITY);
+    *high = vec3_scale(*low, -1);
+    for (int i = 0; i < item->point_count; i++) {
+        *low = vec3_least(*low, vec3_sub(item->points[i], reach));
+        *high = vec3_most(*high, vec3_add(item->points[i], reach));
+    }
+}

@@ -22,6 +22,17 @@ static inline Vec3 box_corner(Vec3 low, Vec3 high, int corner) {
                 corner & 4 ? high.z : low.z);
 }
 
+static inline Vec3 vec3_least(Vec3 a, Vec3 b) {
+    return vec3(fmin(a.x, b.x), fmin(a.y, b.y), fmin(a.z, b.z));
+}
+
+static inline Vec3 vec3_most(Vec3 a, Vec3 b) {
+    return vec3(fmax(a.x, b.x), fmax(a.y, b.y), fmax(a.z, b.z));
+}
+
+/* Of the upright box around it. */
+void scenery_corners(const Scenery *item, Vec3 *low, Vec3 *high);
+
 /* About the centre of mass. It holds all of a creature, but lets a flock's stragglers go. */
 Extent extent_of_frame(const Frame *frame);
 

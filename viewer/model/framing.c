@@ -3,22 +3,23 @@
 #include "viewer/model/extent.h"
 
 /* Room around what is framed, as factors of its size. */
-static const double CREATURE_MARGIN = 1.3, RACE_MARGIN = 1.15, FLOCK_MARGIN = 1.4;
+static const double CREATURE_MARGIN = 1.25, RACE_MARGIN = 1.05, FLOCK_MARGIN = 1.4;
+static const double HEADROOM = 1.27; /* more of it, for the corners of a tall body */
 static const double LIVE_FLOCK_MARGIN = 1.8;
-static const double SCENERY_MARGIN = 0.035; /* of its diagonal, on every side */
+static const double SCENERY_MARGIN = 0.045; /* of its diagonal, on every side */
 
 /* In metres. */
 static const double LIVE_LIGHT_ROOM = 1.6, LIGHT_ROOM = 0.45, HEAD_HEIGHT = 1.8;
 static const double SHORTEST_JOURNEY = 0.3; /* below this, it has no direction worth facing */
 
 /* In degrees. Creatures cross the picture from left to right, and a little toward the viewer. */
-static const double JOURNEY_YAW = 118, RACE_YAW = 128, LIGHT_YAW = 52, RESTING_YAW = 62;
-static const double RACE_PITCH = 24, OVERVIEW_PITCH = 32, OVERVIEW_YAW = 72;
+static const double JOURNEY_YAW = 118, RACE_YAW = 124, LIGHT_YAW = 52, RESTING_YAW = 62;
+static const double RACE_PITCH = 21, OVERVIEW_PITCH = 32, OVERVIEW_YAW = 80;
 static const double PITCH[] = {[MEDIUM_LAND] = 14,
                                [MEDIUM_WATER] = 14,
                                [MEDIUM_AIR] = 14,
                                [MEDIUM_PLANE] = 62,
-                               [MEDIUM_FLOOR] = 56};
+                               [MEDIUM_FLOOR] = 60};
 
 static void add_extent(Buffer *extents, Extent extent, double margin) {
     extent.radius *= margin;
@@ -60,6 +61,7 @@ static Shot frame_creature(const Actor *actor, bool close_up, Rectangle area) {
             yaw += travels ? LIGHT_YAW - JOURNEY_YAW : 0;
         }
     }
+    body.half_height *= HEADROOM;
     add_extent(&extents, body, CREATURE_MARGIN);
     return fit_and_free(&extents, yaw, pitch, area);
 }
@@ -70,15 +72,12 @@ static bool scenery_box(const Stage *stage, Vec3 *low, Vec3 *high) {
     *low = vec3(INFINITY, INFINITY, INFINITY);
     *high = vec3_scale(*low, -1);
     for (int i = 0; i < stage->scenery_count; i++) {
-        const Scenery *item = &stage->scenery[i];
-        double r = item->radius;
-        for (int k = 0; k < item->point_count; k++) {
-            Vec3 p = item->points[k];
-            *low = vec3(fmin(low->x, p.x - r), fmin(low->y, p.y - r), fmin(low->z, p.z - r));
-            *high = vec3(fmax(high->x, p.x + r), fmax(high->y, p.y + r), fmax(high->z, p.z + r));
-            found |= item->kind != SCENERY_TARGET;
-        }
-    }
+Vec3 own_low, own_high;
+scenery_corners(&stage->scenery[i], &own_low, &own_high);
+*low = vec3_least(*low, own_low);
+*high = vec3_most(*high, own_high);
+found |= stage->scenery[i].kind != SCENERY_TARGET;
+}
     if (medium_has_ground(stage->medium)) {
         low->z = 0;
         high->z = stage->medium == MEDIUM_FLOOR ? HEAD_HEIGHT : 0;

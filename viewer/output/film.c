@@ -73,12 +73,20 @@ static bool go_to(Show *show, double time, Error *error) {
     return show_seek(show, INFINITY, error); /* the look ahead that steadies the camera */
 }
 
+/* Those who head for an exit are often gone long before their time is up, and only running the
+ * trial tells when. */
+static bool may_leave_early(const Actor *actor) {
+    const Stage *stage = reel_stage(actor->reel);
+    for (int i = 0; i < stage->scenery_count; i++)
+        if (stage->scenery[i].kind == SCENERY_EXIT || stage->scenery[i].kind == SCENERY_TARGET) return true;
+    return false;
+}
+
 static bool choose_times(Filming *filming, Error *error) {
     FilmRequest *request = filming->request;
     Show *show = filming->show;
     bool still = filming->format == FORMAT_STILL;
-    /* A crowd has mostly left long before its time is up, and only running it tells when. */
-    bool crowd = actor_medium(show_lead(show)) == MEDIUM_FLOOR;
+    bool crowd = may_leave_early(show_lead(show));
     if (crowd && isnan(request->to) && !(still && request->from >= 0))
         TRY(go_to(show, INFINITY, error));
     if (request->from >= 0) TRY(go_to(show, request->from, error));

@@ -3,7 +3,7 @@
 #include "viewer/model/extent.h"
 #include "viewer/scene/figures.h"
 
-enum { TAG_HEIGHT = 24, TAG_PADDING = 11, DOT_ROOM = 14, STALK = 12, WIDEST_TAG = 220 };
+enum { TAG_HEIGHT = 24, TAG_PADDING = 11, DOT_ROOM = 14, STALK = 20, WIDEST_TAG = 220 };
 enum { RAMP_WIDTH = 110, MOST_KEYS = 8 };
 
 static double tag_width(Canvas *canvas, Type type, const char *text, bool has_dot) {
@@ -45,9 +45,8 @@ static void draw_racers(Canvas *canvas, const Show *show, const Pane *pane, Box 
     int count = 0;
     for (int lane = pane->count - 1; lane >= 0; lane--) {
         const Actor *actor = &show->actors[pane->first + lane];
-        Extent body = actor_extent(actor);
-        Vec3 head =
-            camera_project(&pane->camera, vec3_add(body.centre, vec3(0, 0, body.half_height)));
+
+        Vec3 head = camera_project(&pane->camera, actor_crown(actor));
         if (head.z <= 0 || !rectangle_holds(pane->camera.area, head.x, head.y)) continue;
         double x = head.x / canvas->scale, y = head.y / canvas->scale;
         Type type = name_type(show, actor, clear.width);
@@ -113,7 +112,7 @@ static void draw_keys(Canvas *canvas, const char *const *names, int count, bool 
     Type type = {11.5, TEXT_COLOUR, .anchor = 1, .limit = WIDEST_TAG};
     double x = clear.x + clear.width;
     for (int i = (count < MOST_KEYS ? count : MOST_KEYS) - 1; i >= 0; i--) {
-        Colour colour = of_states ? palette_state(i) : palette_group(i);
+        Colour colour = of_states ? palette_state(i) : palette_agents(i);
         labels_draw_tag(canvas, x, clear.y + TAG_HEIGHT / 2.0, type, names[i], &colour);
         x -= tag_width(canvas, type, names[i], true) + 4;
     }

@@ -7,10 +7,9 @@
 #include "viewer/model/extent.h"
 #include "viewer/render/solids.h"
 
-enum { SAMPLES = 4 };                    /* cover.glsl resolves this many */
-enum { MOST_BOUNDED = 600 };             /* solids; more than this are taken to fill the picture */
-static const double SEABED = 0.6;        /* below the eye, in distances from it to the target */
-static const double SEABED_RIPPLE = 0.9; /* m */
+enum { SAMPLES = 4 };             /* cover.glsl resolves this many */
+enum { MOST_BOUNDED = 600 };      /* solids; more than this are taken to fill the picture */
+static const double SEABED = 0.6; /* below the eye, in distances from it to the target */
 
 typedef struct {
     GLuint framebuffer, colour, depth;
@@ -174,7 +173,7 @@ static void draw_backdrop(Renderer *renderer, const Scene *scene, Colour ground,
     uniform_vector(programs, "up", vec3_scale(camera->up, camera->slope_y));
     uniform_colour(programs, "ground", ground);
     uniform_colour(programs, "rule", rule);
-    uniform_number(programs, "cell", water ? SEABED_RIPPLE : scene->cell);
+    uniform_number(programs, "cell", scene->cell);
     uniform_number(programs, "seabed", camera->shot.distance * (SEABED - camera->forward.z / 2));
     glDisable(GL_BLEND);
     cover(renderer);

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "viewer/model/extent.h"
+
 #include "viewer/render/meshes.h"
 
 enum { FIRST_INSTANCE_ATTRIBUTE = 2, ATTRIBUTE_COUNT = 6 };
@@ -137,7 +137,7 @@ static void use_lighting(Programs *programs, ProgramName name, const Scene *scen
                    (Colour){(float)scene->lamp.x, (float)scene->lamp.y, (float)scene->lamp.z,
                             scene->has_lamp ? (float)LAMP_STRENGTH : 0});
     uniform_number(programs, "ripples", scene->medium == MEDIUM_WATER ? RIPPLES : 0);
-    uniform_number(programs, "grounded", medium_has_ground(scene->medium));
+    uniform_vector(programs, "footing", vec3(theme->footing_height + 1e-3, theme->footing_shade, 0));
     uniform_number(programs, "clear_distance", 0.85 * scene->camera.shot.distance);
 }
 

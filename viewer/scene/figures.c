@@ -16,7 +16,7 @@ static const double PERSON_HEIGHT = 1.7;          /* m, where the track gives no
 static const Vec3 PERSON_BUILD = {0.78, 1.1, 1};  /* depth and shoulders, of the diameter */
 static const Vec3 BOID_BUILD = {1.9, 1.25, 0.65}; /* of the diameter */
 static const double SMALLEST_BOID = 0.009, FLOCK_COVER = 0.2; /* of the picture's height */
-static const double BOID_GLOW = 0.25;
+static const double BOID_GLOW = 0.25, BAND_PALENESS = 0.17;
 static const double DISTANT_PERSON = 9;      /* pixels of diameter */
 static const double LIGHT_RADIUS = 0.07;     /* m */
 static const double PREDATOR_PIXELS = 0.011; /* of the picture's height */
@@ -44,7 +44,7 @@ static Colour colour_of(const Shape *shape, const FigureStyle *style, double den
     case COLOUR_BY_SPEED: return palette_speed(vec3_length(shape->velocity) / style->top);
     case COLOUR_BY_DENSITY: return palette_density(density / style->top);
     case COLOUR_BY_STATE: return palette_state(shape->state);
-    default: return palette_group(shape->group);
+    default: return (shape->form == FORM_BOX ? palette_group : palette_agents)(shape->group);
     }
 }
 
@@ -79,6 +79,13 @@ static void add_person(Scene *scene, const Shape *person, Colour colour) {
                     colour);
 }
 
+/* Every other part of a node is a little paler, so that a chain of them reads as segments. */
+static Colour banded(Colour colour, const Frame *frame, int index) {
+    int earlier = 0;
+    for (int i = 0; i < index; i++) earlier += frame->shapes[i].group == frame->shapes[index].group;
+    return earlier % 2 ? colour_between(colour, WHITE, BAND_PALENESS) : colour;
+}
+
 static void add_orb(Scene *scene, Vec3 position, double radius, Colour glow) {
     Colour core = colour_faded(colour_between(glow, WHITE, 0.75), 0);
     scene_add_solid(scene, MESH_SPHERE, position, QUAT_IDENTITY,
@@ -104,7 +111,9 @@ static void add_marker(Scene *scene, Vec3 position) {
         scene_add_disc(scene, INK_BEHIND, STROKE_FLAT, pool, 1);
         position.z = fmax(position.z, LIGHT_RADIUS);
     }
-    add_orb(scene, position, LIGHT_RADIUS, LIGHT_COLOUR);
+    /* Over blue water, a thin wash of amber would look green. */
+    add_orb(scene, position, LIGHT_RADIUS,
+            colour_between(LIGHT_COLOUR, WHITE, scene->medium == MEDIUM_WATER ? 0.6 : 0));
 }
 
 void figures_add(Scene *scene, const Actor *actor, const FigureStyle *style) {
@@ -119,6 +128,7 @@ void figures_add(Scene *scene, const Actor *actor, const FigureStyle *style) {
         const Shape *shape = &frame->shapes[i];
         Colour colour = colour_of(shape, style, densities ? densities[i] : 0);
         if (shape->form == FORM_BOX) {
+            if (style->colouring == COLOUR_BY_GROUP) colour = banded(colour, frame, i);
             scene_add_solid(scene, MESH_PART, actor_place(actor, shape->position),
                             quat_multiply(actor->turn, shape->rotation), shape->size, colour);
             continue;

@@ -17,7 +17,7 @@ static const Theme THEMES[] = {
                      .bounce_light = RGB(0x94836f),
                      .scenery = RGB(0xb9b2a6),
                      .mark = RGB(0xffffff),
-                     .sun_height = 46,
+                     .footing_height = 0.12, .footing_shade = 0.4, .sun_height = 46,
                      .haze_distance = 7},
     [MEDIUM_WATER] = {.zenith = RGB(0x52cbd9),
                       .horizon = RGB(0x0e6b94),
@@ -59,9 +59,9 @@ static const Theme THEMES[] = {
                       .sun = RGB(0xc7bfb3),
                       .sky_light = RGB(0xb8bdc9),
                       .bounce_light = RGB(0x918e8a),
-                      .scenery = RGB(0x94a0b8),
+                      .scenery = RGB(0xb0bcd6),
                       .mark = RGB(0x4a4a5e),
-                      .sun_height = 62,
+                      .footing_height = 1.5, .footing_shade = 1, .sun_height = 62,
                       .haze_distance = 9},
 };
 
@@ -104,6 +104,11 @@ const Theme *palette_theme(Medium medium) {
 
 Colour palette_group(int group) {
     return GROUPS[(unsigned)group % COUNT_OF(GROUPS)];
+}
+
+Colour palette_agents(int group) {
+    static const int ORDER[] = {7, 0, 1, 5, 4, 6, 2, 3};
+    return GROUPS[ORDER[(unsigned)group % COUNT_OF(ORDER)]];
 }
 
 Colour palette_state(ShapeState state) {

@@ -21,13 +21,15 @@ typedef struct {
     Colour shade;        /* of shadows on the ground */
     Colour sun, sky_light, bounce_light;
     Colour scenery, mark; /* solid obstacles, and lines */
-    double sun_height;    /* degrees */
+    double footing_height, footing_shade; /* m above the ground within which solids are dimmed */
+ double sun_height;    /* degrees */
     double haze_distance; /* in distances from the camera to its target */
 } Theme;
 
 const Theme *palette_theme(Medium medium);
 
-Colour palette_group(int group); /* a genome node, a group of agents, or a lane */
+Colour palette_group(int group); /* a genome node, or a lane */
+Colour palette_agents(int group);
 Colour palette_state(ShapeState state);
 Colour palette_speed(double share); /* from 0, at rest, to 1 */
 Colour palette_density(double share);

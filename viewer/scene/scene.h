@@ -50,7 +50,7 @@ typedef struct {
     Camera camera;
     double time;
     Vec3 sun;    /* the unit vector toward it */
-    double cell; /* m between the ground's main rules */
+    double cell; /* m between the ground's main rules, or the ripples of light on the seabed */
     bool has_lamp;
     Vec3 lamp;
     Buffer solids[MESH_COUNT];      /* of Solid */

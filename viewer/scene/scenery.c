@@ -2,7 +2,7 @@
 
 #include "viewer/model/extent.h"
 
-static const double WALL_HEIGHT = 0.7, WALL_THICKNESS = 0.1; /* m, on a floor plan */
+static const double WALL_HEIGHT = 0.45, WALL_THICKNESS = 0.1; /* m, on a floor plan */
 static const double WALL_OVERLAP = 0.01; /* m: over the floor, to hide its jagged edge */
 static const double LINE_PIXELS = 1.3;   /* of radius, in a picture 720 high */
 
@@ -32,14 +32,26 @@ static double signed_area(const Scenery *ring) {
     return twice / 2;
 }
 
+/* Whether both ends lie within the rectangle around one exit: such a wall is a doorway. */
+static bool is_doorway(const Stage *stage, Vec3 a, Vec3 b) {
+    for (int i = 0; i < stage->scenery_count; i++) {
+        if (stage->scenery[i].kind != SCENERY_EXIT) continue;
+        Vec3 low, high;
+        scenery_corners(&stage->scenery[i], &low, &high);
+        if (fmin(a.x, b.x) >= low.x && fmax(a.x, b.x) <= high.x && fmin(a.y, b.y) >= low.y && fmax(a.y, b.y) <= high.y) return true;
+    }
+    return false;
+}
+
 /* Walls stand outside the walkable area, and reach past its convex corners to close them. */
-static void add_ring_walls(Scene *scene, const Scenery *ring) {
+static void add_ring_walls(Scene *scene, const Stage *stage, const Scenery *ring) {
     bool floor_on_left = (signed_area(ring) > 0) == (ring->kind == SCENERY_FLOOR);
     double side = floor_on_left ? -1 : 1;
     int corners = ring->point_count - 1;
     for (int i = 0; i < corners; i++) {
         Vec3 a = ring->points[i], b = ring->points[i + 1], c = ring->points[(i + 2) % corners];
-        Vec3 along = vec3_unit(vec3_sub(b, a));
+        if (is_doorway(stage, a, b)) continue;
+Vec3 along = vec3_unit(vec3_sub(b, a));
         double bend = -side * vec3_cross(along, vec3_unit(vec3_sub(c, b))).z;
         b = vec3_add_scaled(b, along, fmax(bend, 0) * (WALL_THICKNESS - WALL_OVERLAP));
         add_slab(scene, a, b, side * (WALL_THICKNESS / 2 - WALL_OVERLAP), WALL_THICKNESS, 0,
@@ -52,7 +64,7 @@ static void add_floor(Scene *scene, const Stage *stage) {
         const Scenery *ring = &stage->scenery[i];
         if (ring->kind != SCENERY_FLOOR && ring->kind != SCENERY_HOLE) continue;
         scene_add_ring(scene, ring->points, ring->point_count);
-        add_ring_walls(scene, ring);
+        add_ring_walls(scene, stage, ring);
     }
     scene_end_patch(scene, FLOOR_COLOUR, true);
 }

@@ -8,6 +8,10 @@ enum {
     FEWEST_AGENT_KNOTS = 3,
     ALL_AGENT_KNOTS = 6000
 };
+enum {
+    LAND_PASSES = 70,
+    WATER_PASSES = 6
+}; /* of smoothing: a walker's sway would fold its trail */
 static const double CREATURE_SECONDS = 12, BOID_SECONDS = 0.7, PERSON_SECONDS = 2;
 static const double MOST_STRETCH = 4;       /* of the trails of agents that are drawn enlarged */
 static const double CREATURE_WIDTH = 0.028; /* of the body's radius */
@@ -24,8 +28,8 @@ static int newest_knot(const Actor *actor, int stride) {
 }
 
 /* Eases the sway of the gait out of a trail, leaving its ends where they are. */
-static void relax(Knot *knots, int count) {
-    for (int pass = 0; pass < 2; pass++) {
+static void relax(Knot *knots, int count, int passes) {
+    for (int pass = 0; pass < passes; pass++) {
         Vec3 before = knots[0].position;
         for (int i = 1; i + 1 < count; i++) {
             Vec3 middle = vec3_between(before, knots[i + 1].position, 0.5);
@@ -56,7 +60,7 @@ void trail_add_creature(Scene *scene, const Actor *actor, int lane) {
         knots[i].position = actor_place(actor, knots[i].position);
         if (on_land) knots[i].position.z = 0;
     }
-    relax(knots, count);
+    relax(knots, count, on_land ? LAND_PASSES : WATER_PASSES);
     scene_add_stroke(scene, INK_BEHIND, on_land ? STROKE_FLAT : STROKE_FACING, knots, count);
 }
 

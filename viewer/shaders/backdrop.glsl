@@ -34,7 +34,7 @@ vec3 surroundings(vec3 d) {
 }
 #elif defined AIR
 vec3 surroundings(vec3 d) {
-    float height = d.z + 0.3;
+    float height = d.z - 0.8 * forward.z + 0.1; // the glow stays low however far the camera dips
     vec3 colour = mix(horizon.rgb, zenith.rgb, smoothstep(-0.1, 0.5, height));
     float glow = 1.0 / (1.0 + 16.0 * (height + 0.36) * (height + 0.36));
     return mix(colour, nadir.rgb, glow * glow * (0.62 - 0.38 * dot(d.xy, sun.xy)));

@@ -2,7 +2,7 @@
 uniform vec4 sunlight, sky_light, bounce_light;
 uniform vec4 lamp;      // w is its strength
 uniform float ripples;  // 1 / m, or 0 out of the water
-uniform float grounded; // 1 if there is a ground at z = 0
+uniform vec3 footing;   // x: up to this height the ground dims a solid; y: by how much
 uniform float clear_distance; // m: where the haze sets in
 VARYING vec3 point, normal;
 flat VARYING vec4 paint;
@@ -69,11 +69,12 @@ void main() {
     float range = distance(eye, point);
     vec3 view = (eye - point) / range;
     vec2 open = openness();
-    open.y *= 1.0 - 0.3 * grounded * saturate(1.0 - point.z * 7.0);
+    open *= 1.0 - vec2(0.5, 0.6) * footing.y * saturate(1.0 - point.z / footing.x);
 
     float direct = saturate(dot(n, sun) * 0.92 + 0.08) * open.x;
     vec3 light = mix(linear(bounce_light), linear(sky_light), 0.5 + 0.5 * n.z);
-    light *= open.y * (0.8 + 0.35 * saturate(dot(n, view)));
+    light *= open.y * (0.85 + 0.45 * saturate(dot(n, view)));
+    light *= 0.7 + 0.55 * linear(paint); // light that has bounced off the body keeps its shade rich
 #ifdef PART
     direct *= 1.0 + min(ripples, 1.0) * (0.9 * caustics((point.xy - sun.xy * point.z) * ripples) - 0.2);
     vec3 to_lamp = lamp.xyz - point;

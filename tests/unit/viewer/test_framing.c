@@ -14,7 +14,7 @@ static double width_in_picture(const Pane *pane, const Actor *actor) {
         Vec3 corner = quat_rotate(shape->rotation, box_corner(vec3_scale(half, -1), half, i % 8));
         Vec3 seen =
             camera_project(&pane->camera, actor_place(actor, vec3_add(shape->position, corner)));
-        assert_true(seen.z > 0 && rectangle_holds(pane->camera.area, seen.x, seen.y));
+        if (seen.z <= 0 || !rectangle_holds(pane->camera.area, seen.x, seen.y)) FAIL_TEST("at %g s, a corner of %d parts is at (%g, %g)", actor->frame.time, actor->frame.shape_count, seen.x, seen.y);
         left = fmin(left, seen.x);
         right = fmax(right, seen.x);
     }
