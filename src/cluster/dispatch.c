@@ -7,10 +7,6 @@
 #include "base/numbers.h"
 #include "cluster/node.h"
 
-/* A rank holds up to this many jobs for each of its workers, so that they need not wait for the
- * network or the coordinator. */
-enum { DEEPEST_STOCK = 4 };
-
 /* While every rank is fully stocked, MPI can wait for as long as a job takes, up to this many s. */
 static const double longest_stocked_pause = 0.02;
 static const double weight_of_latest_job = 0.05;

@@ -4,6 +4,10 @@
 #include "cluster/pool.h"
 #include "cluster/ranks.h"
 
+/* A rank holds up to this many jobs for each of its workers, so that they need not wait for the
+ * network or the coordinator. */
+enum { DEEPEST_STOCK = 4 };
+
 typedef struct {
     int workers, load; /* the load is jobs sent and not yet answered */
     Queue known_runs;
