@@ -9,6 +9,47 @@ static const double SPEED_WINDOW = 0.5;
 
 static const double LANE_GAP = 0.15; /* m */
 
+/* Sizes are weighted means. The centre comes from a weighted straight line through the centres,
+ * which unlike their mean does not lag where the future is unknown. */
+static Extent smooth_extent(const Reel *reel, double now) {
+    double span = fmax(SMOOTHING / reel_stage(reel)->tick, 2);
+    int first = (int)fmax(ceil(now - span), reel_first(reel));
+    int last = (int)fmin(now + span, reel_last(reel));
+    double total = 0, lead = 0, spread = 0;
+    Extent sum = {0};
+    Vec3 drift = {0};
+    for (int tick = first; tick <= last; tick++) {
+        double offset = (tick - now) / span, weight = 1 + cos(M_PI * offset);
+        Extent extent = reel_still(reel, tick)->extent;
+        total += weight;
+        lead += weight * offset;
+        spread += weight * offset * offset;
+        drift = vec3_add_scaled(drift, extent.centre, weight * offset);
+        sum.centre = vec3_add_scaled(sum.centre, extent.centre, weight);
+        sum.radius += weight * extent.radius;
+        sum.half_height += weight * extent.half_height;
+    }
+    Extent mean = {vec3_scale(sum.centre, 1 / total), sum.radius / total, sum.half_height / total};
+    if (last > first) {
+        Vec3 slope = vec3_scale(vec3_add_scaled(drift, mean.centre, -lead),
+                                1 / (spread - lead * lead / total));
+        mean.centre = vec3_add_scaled(mean.centre, slope, -lead / total);
+    }
+    return mean;
+}
+
+/* How far the body ever gets from its smoothed centre. */
+static Extent measure_sweep(const Reel *reel) {
+    Extent sweep = {0};
+    for (int tick = reel_first(reel); tick <= reel_last(reel); tick += 2) {
+        Extent now = reel_still(reel, tick)->extent;
+        Vec3 offset = vec3_sub(now.centre, smooth_extent(reel, tick).centre);
+        sweep.radius = fmax(sweep.radius, now.radius + hypot(offset.x, offset.y));
+        sweep.half_height = fmax(sweep.half_height, now.half_height + fabs(offset.z));
+    }
+    return sweep;
+}
+
 bool actor_open(Actor *actor, const ReelSource *source, Error *error) {
     *actor = (Actor){.turn = QUAT_IDENTITY, .role = source->role, .live = source->live};
     TRY(reel_open(source, &actor->reel, error));
@@ -21,6 +62,7 @@ bool actor_open(Actor *actor, const ReelSource *source, Error *error) {
         TRY(reel_reach(actor->reel, 0, PREVIEW, INFINITY, error));
         Vec3 end = reel_still(actor->reel, reel_last(actor->reel))->extent.centre;
         actor->journey = vec3_sub(end, actor->start);
+actor->sweep = measure_sweep(actor->reel);
     }
     actor->frame = reel_sample(actor->reel, 0);
     return true;
@@ -47,42 +89,12 @@ int actor_tick(const Actor *actor) {
     return (int)(ticks_on_show(actor) + 1e-6);
 }
 
-/* Sizes are weighted means. The centre comes from a weighted straight line through the centres,
- * which unlike their mean does not lag where the future is unknown. */
-static Extent smooth_extent(const Actor *actor) {
-    const Reel *reel = actor->reel;
-    double now = ticks_on_show(actor), span = fmax(SMOOTHING / reel_stage(reel)->tick, 2);
-    int first = (int)fmax(ceil(now - span), reel_first(reel));
-    int last = (int)fmin(now + span, reel_last(reel));
-    double total = 0, lead = 0, spread = 0;
-    Extent sum = {0};
-    Vec3 drift = {0};
-    for (int tick = first; tick <= last; tick++) {
-        double offset = (tick - now) / span, weight = 1 + cos(M_PI * offset);
-        Extent extent = reel_still(reel, tick)->extent;
-        total += weight;
-        lead += weight * offset;
-        spread += weight * offset * offset;
-        drift = vec3_add_scaled(drift, extent.centre, weight * offset);
-        sum.centre = vec3_add_scaled(sum.centre, extent.centre, weight);
-        sum.radius += weight * extent.radius;
-        sum.half_height += weight * extent.half_height;
-    }
-    Extent mean = {vec3_scale(sum.centre, 1 / total), sum.radius / total, sum.half_height / total};
-    if (last > first) {
-        Vec3 slope = vec3_scale(vec3_add_scaled(drift, mean.centre, -lead),
-                                1 / (spread - lead * lead / total));
-        mean.centre = vec3_add_scaled(mean.centre, slope, -lead / total);
-    }
-    return mean;
-}
-
 Extent actor_extent(const Actor *actor) {
-    Extent extent = smooth_extent(actor), largest = reel_largest(actor->reel);
+    Extent extent = smooth_extent(actor->reel, ticks_on_show(actor)), largest = reel_largest(actor->reel);
     Medium medium = actor_medium(actor);
     if (medium_has_creatures(medium)) { /* a constant size, so that the picture does not breathe */
-        extent.radius = largest.radius;
-        extent.half_height = largest.half_height;
+        extent.radius = fmax(largest.radius, actor->sweep.radius);
+extent.half_height = fmax(largest.half_height, actor->sweep.half_height);
     }
     if (medium == MEDIUM_LAND) extent.centre.z = extent.half_height = largest.centre.z / 2;
     if (medium == MEDIUM_PLANE) extent.half_height = 0;
@@ -93,7 +105,7 @@ Extent actor_extent(const Actor *actor) {
 }
 
 Vec3 actor_crown(const Actor *actor) {
-    Extent extent = smooth_extent(actor);
+    Extent extent = smooth_extent(actor->reel, ticks_on_show(actor));
     return vec3_add(actor_place(actor, extent.centre), vec3(0, 0, extent.half_height));
 }
 

@@ -3,7 +3,7 @@
 #include "viewer/model/extent.h"
 
 /* Room around what is framed, as factors of its size. */
-static const double CREATURE_MARGIN = 1.25, RACE_MARGIN = 1.05, FLOCK_MARGIN = 1.4;
+static const double CREATURE_MARGIN = 1.15, RACE_MARGIN = 1.05, FLOCK_MARGIN = 1.4;
 static const double HEADROOM = 1.27; /* more of it, for the corners of a tall body */
 static const double LIVE_FLOCK_MARGIN = 1.8;
 static const double SCENERY_MARGIN = 0.045; /* of its diagonal, on every side */

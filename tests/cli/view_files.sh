@@ -1,0 +1,56 @@
+#!/usr/bin/env bash
+# `view -o`: stills, filmstrips and clips, with no display.
+# shellcheck source=tests/cli/viewer.bash
+source "$(dirname "$0")/viewer.bash"
+need ffmpeg ffprobe
+
+# Width, height and number of frames.
+probe() {
+    ffprobe -v error -count_frames -show_entries stream=width,height,nb_read_frames -of csv=p=0 "file:$1"
+}
+
+# The poses drawn are those of the exported track.
+write_centipede
+short=(--set world.duration=2)
+bestiary export centipede.json "${short[@]}" -o track.csv 2>/dev/null
+expect_status 0 bestiary view centipede.json "${short[@]}" -o still.png --from 1.5 --size 320x200 --genome --json
+expect_equal "$(probe still.png)" 320,200,1
+exported=$(awk -F, 'NR > 1 && $2 > 1.499 && $2 < 1.501' track.csv | cut -d, -f4- | sed 's/.*/[&]/' | jq -s flatten)
+expect_json "$OUT" "$exported as \$track | [.panes[0].parts[] | .position, .rotation, .size] | flatten
+    | length == 160 and ([., \$track] | transpose | all(.[0] - .[1] | fabs < 1e-5))"
+
+# A PNG needs no ffmpeg, and the same command gives the same file.
+strip=("$STARTERS/snake.json" "${short[@]}" --frames 4 --size 100x80 --from 0.5 --to 1 --panels none)
+expect_status 0 env PATH=/nowhere "$BUILD_DIR/bestiary" view "${strip[@]}" -o strip.png
+expect_equal "$(probe strip.png)" 400,80,1
+expect_contains "$ERR" "rendering strip.png: 100%"
+expect_status 0 bestiary view "${strip[@]}" -o again.PNG
+cmp strip.png again.PNG
+
+# Clips last from --from to --to, and move. Names reach ffmpeg and the labels as they are.
+name="-it's \$(touch x) a:b %d"
+expect_status 0 bestiary view "$STARTERS"/{snake,fish}.json "${short[@]}" --output="$name.gif" \
+    --size 160x90 --from 1 --to 1.4 --label $'caf\xe9' --label "$(printf 'long%.0s' {1..500})"
+expect_equal "$(probe "$name.gif")" 160,90,10
+expect_equal "$(ffmpeg -v error -i "file:$name.gif" -f framemd5 - | grep -v '^#' | cut -d, -f6 | sort -u | wc -l)" 10
+[[ ! -e x ]] || fail "a file's name was run as a command"
+
+write_flock
+expect_status 0 bestiary view flock.yaml --untuned -o flock.mp4 --size 161x91 --to 1 --speed 2 --fps 12 --json
+expect_equal "$(probe flock.mp4)" 162,92,6
+expect_json "$OUT" '[.panes[] | .role, .shapes] == ["untuned", 20, "subject", 20]'
+
+write_crowd
+expect_status 0 bestiary view crowd.yaml --recorded --case corridor --colour density -o crowd.png --size 320x180 --json
+expect_json "$OUT" '[.panes[] | .role, .shapes, .colour] == ["recorded", 3, "density", "subject", 3, "density"]'
+
+# A replay is compared with the stored fitness.
+bestiary evolve flock.yaml -j 1 --no-audit >/dev/null 2>&1
+expect_status 0 bestiary view flock.db -o true.png --size 320x180 --json
+expect_json "$OUT" '.subjects[0] | .replay_matches and .replay_fitness == .fitness'
+[[ $ERR != *"does not match"* ]] || fail "a true replay was doubted"
+bestiary export flock.db -o champion.json 2>/dev/null
+jq '.fitness += 0.25' champion.json >false.json
+expect_status 0 bestiary view false.json -o false.png --size 320x180 --json
+expect_json "$OUT" '.subjects[0].replay_matches == false'
+expect_contains "$ERR" "does not match the stored fitness"
