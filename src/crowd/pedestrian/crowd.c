@@ -125,7 +125,6 @@ static void move_person(Crowd *crowd, Person *person, int place) {
     person->position = move.to;
     if (site->loop_length > 0) wrap_round(site, person);
     person->has_left = exit && region_entered(exit, move);
-    person->way = crowd_way(crowd, person->exit, person->position);
 }
 
 static void see_off(Crowd *crowd, double time) {
@@ -150,6 +149,7 @@ static void see_off(Crowd *crowd, double time) {
 }
 
 static void take_step(Crowd *crowd, double end_time) {
+    if (crowd->count == 0) return;
     crowd_sort(crowd);
     bool any_left = false;
     for (int place = 0; place < crowd->neighbours.count; place++) {
@@ -158,6 +158,9 @@ static void take_step(Crowd *crowd, double end_time) {
         move_person(crowd, &crowd->people[index], place);
         any_left |= crowd->people[index].has_left;
     }
+    /* In a loop of their own, the processor overlaps these look-ups. */
+    for (Person *person = crowd->people; person < crowd->people + crowd->count; person++)
+        person->way = crowd_way(crowd, person->exit, person->position);
     crowd->agent_steps += crowd->count;
     if (any_left) see_off(crowd, end_time);
 }

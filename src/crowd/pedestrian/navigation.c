@@ -1,5 +1,6 @@
 #include "crowd/pedestrian/navigation.h"
 
+#include <float.h>
 #include <stdlib.h>
 
 enum {
@@ -41,7 +42,10 @@ static bool can_join(const Mesh *mesh, int a, int b) {
 
 Mesh mesh_of(const Walls *walls, double cell, Arena *arena) {
     Extent extent = walls->floor->extent;
-    Mesh mesh = {walls, vec2_sub(extent.low, (Vec2){cell / 2, cell / 2}), cell,
+    Mesh mesh = {walls,
+                 vec2_sub(extent.low, (Vec2){cell / 2, cell / 2}),
+                 cell,
+                 1 / cell,
                  (int)nodes_across(extent_size(extent).x, cell),
                  .rows = (int)nodes_across(extent_size(extent).y, cell)};
     int count = mesh.columns * mesh.rows;
@@ -210,24 +214,36 @@ static Way way_out_of_corner(const Mesh *mesh, const Signpost *signposts, Vec2 p
     return way;
 }
 
-Way mesh_way(const Mesh *mesh, const Signpost *signposts, Vec2 point) {
-    Vec2 at = vec2_scale(vec2_sub(point, mesh->origin), 1 / mesh->cell);
-    int column = (int)clamp(at.x, 0, mesh->columns - 2), row = (int)clamp(at.y, 0, mesh->rows - 2);
-    int first = row * mesh->columns + column;
-    double x = at.x - column, y = at.y - row;
-    const int nodes[] = {first, first + 1, first + mesh->columns, first + mesh->columns + 1};
-    const double weights[] = {(1 - x) * (1 - y), x * (1 - y), (1 - x) * y, x * y};
-    bool clear = mesh->flags[first] & NODE_CLEAR_CELL;
+/* Beside a wall, only the nodes in sight count. */
+static Way way_beside_wall(const Mesh *mesh, const Signpost *signposts, Vec2 point, int first,
+                           const float weights[4]) {
     Way way = {{0, 0}, 0};
     double total = 0;
-    for (int i = 0; i < COUNT_OF(nodes); i++) {
-        Signpost signpost = signposts[nodes[i]];
-        if (isinf(signpost.distance)) continue;
-        if (!clear && !in_sight(mesh, nodes[i], point)) continue;
+    for (int i = 0; i < 4; i++) {
+        int node = first + i / 2 * mesh->columns + i % 2;
+        Signpost signpost = signposts[node];
+        if (isinf(signpost.distance) || !in_sight(mesh, node, point)) continue;
         way.direction = vec2_add_scaled(way.direction, (Vec2){signpost.x, signpost.y}, weights[i]);
         way.distance += weights[i] * signpost.distance;
         total += weights[i];
     }
-    if (!(total > 0)) return way_out_of_corner(mesh, signposts, point, column, row);
-    return (Way){vec2_unit(way.direction), way.distance / total};
+    if (total > 0) return (Way){vec2_unit(way.direction), way.distance / total};
+    return way_out_of_corner(mesh, signposts, point, first % mesh->columns, first / mesh->columns);
+}
+
+Way mesh_way(const Mesh *mesh, const Signpost *signposts, Vec2 point) {
+    double across = (point.x - mesh->origin.x) * mesh->per_metre;
+    double up = (point.y - mesh->origin.y) * mesh->per_metre;
+    int column = (int)across, row = (int)up, first = row * mesh->columns + column;
+    float x = (float)(across - column), y = (float)(up - row);
+    const float w[4] = {(1 - x) * (1 - y), x * (1 - y), (1 - x) * y, x * y};
+    const Signpost *low = &signposts[first], *high = low + mesh->columns;
+    float distance = w[0] * low[0].distance + w[1] * low[1].distance + w[2] * high[0].distance +
+                     w[3] * high[1].distance;
+    if (!(mesh->flags[first] & NODE_CLEAR_CELL) || !(distance < INFINITY))
+        return way_beside_wall(mesh, signposts, point, first, w);
+    float way_x = w[0] * low[0].x + w[1] * low[1].x + w[2] * high[0].x + w[3] * high[1].x;
+    float way_y = w[0] * low[0].y + w[1] * low[1].y + w[2] * high[0].y + w[3] * high[1].y;
+    float scale = 1 / sqrtf(way_x * way_x + way_y * way_y + FLT_MIN);
+    return (Way){{way_x * scale, way_y * scale}, distance};
 }

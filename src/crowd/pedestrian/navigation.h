@@ -13,8 +13,8 @@ enum { NAVIGATION_MAX_NODES = 40000000 /* over all of a plan's exits */ };
 /* The nodes of a plan, and which of them are joined. */
 typedef struct {
     const Walls *walls;
-    Vec2 origin; /* node 0 */
-    double cell;
+    Vec2 origin;            /* node 0 */
+    double cell, per_metre; /* the spacing in m, and its inverse */
     int columns, rows;
     uint8_t *flags;
     float *clearances; /* to the nearest wall, up to NAVIGATION_MAX_CLEARANCE */

@@ -9,6 +9,7 @@ static void reserve(Neighbours *neighbours, int count) {
     for (int c = 0; c < COLUMN_COUNT; c++)
         neighbours->columns[c] = NEW(float, capacity + NEIGHBOUR_BLOCK);
     for (int axis = 0; axis < 3; axis++) neighbours->unsorted[axis] = NEW(float, capacity);
+    neighbours->bodies = NEW(Four, capacity);
     neighbours->people = NEW(int, capacity);
     neighbours->sources = NEW(int, capacity);
 }
@@ -16,6 +17,7 @@ static void reserve(Neighbours *neighbours, int count) {
 void neighbours_free(Neighbours *neighbours) {
     for (int c = 0; c < COLUMN_COUNT; c++) free(neighbours->columns[c]);
     for (int axis = 0; axis < 3; axis++) free(neighbours->unsorted[axis]);
+    free(neighbours->bodies);
     free(neighbours->people);
     free(neighbours->sources);
     grid_free(&neighbours->grid);
@@ -31,21 +33,23 @@ static void add_point(Neighbours *neighbours, int person, double x, double y) {
 static void fill_place(Neighbours *neighbours, int place, const Person *people, int count) {
     int point = neighbours->grid.order[place];
     const Person *person = &people[neighbours->sources[point]];
+    float x = neighbours->unsorted[0][point], y = neighbours->unsorted[1][point];
+    double shift = point < count ? 0 : x + neighbours->origin.x - person->position.x;
+    float to_go = (float)(person->way.distance - shift * person->way.direction.x);
     float *const *columns = neighbours->columns;
-    columns[COLUMN_X][place] = neighbours->unsorted[0][point];
-    columns[COLUMN_Y][place] = neighbours->unsorted[1][point];
+    columns[COLUMN_X][place] = x;
+    columns[COLUMN_Y][place] = y;
     columns[COLUMN_VELOCITY_X][place] = (float)person->velocity.x;
     columns[COLUMN_VELOCITY_Y][place] = (float)person->velocity.y;
     columns[COLUMN_WAY_X][place] = (float)person->way.direction.x;
     columns[COLUMN_WAY_Y][place] = (float)person->way.direction.y;
-    columns[COLUMN_TO_GO][place] = (float)person->way.distance;
+    columns[COLUMN_TO_GO][place] = to_go;
     columns[COLUMN_EXIT][place] = person->exit;
     columns[COLUMN_RADIUS][place] = person->radius;
     columns[COLUMN_STATE][place] = person->state;
+    neighbours->bodies[place] = (Four){x, y, person->radius, to_go};
     neighbours->people[place] = point < count ? point : -1;
-    if (point < count) return;
-    double moved = columns[COLUMN_X][place] + neighbours->origin.x - person->position.x;
-    columns[COLUMN_TO_GO][place] -= (float)(moved * person->way.direction.x);
+    neighbours->one_exit &= person->exit == people[0].exit;
 }
 
 void neighbours_sort(Neighbours *neighbours, const Person *people, int count, Extent floor,
@@ -53,6 +57,7 @@ void neighbours_sort(Neighbours *neighbours, const Person *people, int count, Ex
     reserve(neighbours, loop > 0 ? 2 * count : count);
     neighbours->origin = vec2_scale(vec2_add(floor.low, floor.high), 0.5);
     neighbours->count = 0;
+    neighbours->one_exit = true;
     for (int i = 0; i < count; i++)
         add_point(neighbours, i, people[i].position.x, people[i].position.y);
     for (int i = 0; loop > 0 && i < count; i++) {

@@ -22,11 +22,15 @@ typedef enum {
     COLUMN_COUNT
 } NeighbourColumn;
 
+typedef float Four __attribute__((vector_size(4 * sizeof(float))));
+
 /* A zeroed one is empty. */
 typedef struct {
     Grid grid;
     Vec2 origin;
     float *columns[COLUMN_COUNT];
+    Four *bodies;  /* x, y, radius and the distance to go once more, side by side */
+    bool one_exit; /* everyone is bound for the same */
     /* At each place, an index among the people; a loop's copies beyond its ends have -1. */
     int *people;
     int count, capacity;

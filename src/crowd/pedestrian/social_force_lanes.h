@@ -5,7 +5,7 @@
 #include "crowd/lanes.h"
 #include "crowd/pedestrian/social_force.h"
 
-enum { PARTS = NEIGHBOUR_BLOCK / LANES };
+enum { PARTS = NEIGHBOUR_BLOCK / LANES, SHORTLIST_SIZE = 128 };
 
 #define SAME_SPOT 1e-5F /* m: two people this close are parted along x */
 /* The sidestep falls off by e over this distance, and this far to either side. */
@@ -18,6 +18,8 @@ typedef struct {
     float x, y, way_x, way_y, to_go, exit, radius, per_falloff;
     const float *values;
     int place;
+    const Four *bodies;
+    bool one_exit;
 } Self;
 
 /* Each screen's ends, relative to the person. */
@@ -35,8 +37,96 @@ typedef struct {
 /* From the person to each neighbour. */
 typedef struct {
     Floats x, y, distance;
-    Mask near;
+    Mask near, nearer_exit;
 } Offsets;
+
+/* The places of those within reach. Listing them first leaves no lane idle in the dear part. */
+typedef struct {
+    int32_t places[SHORTLIST_SIZE + 2 * NEIGHBOUR_BLOCK];
+    int count;
+} Shortlist;
+
+INLINED Floats gather(const float *column, const int32_t *at) {
+#if LANES == 8
+    return (Floats){column[at[0]], column[at[1]], column[at[2]], column[at[3]],
+                    column[at[4]], column[at[5]], column[at[6]], column[at[7]]};
+#else
+    return (Floats){column[at[0]], column[at[1]], column[at[2]], column[at[3]]};
+#endif
+}
+
+/* Each member has one lane for each neighbour. */
+typedef struct {
+    Floats x, y, radius, to_go;
+} Bodies;
+
+/* Four loads and a transposition take a quarter of the work of gathering four columns. */
+INLINED Bodies gather_bodies(const Four *bodies, const int32_t *at) {
+    Floats rows[4];
+#pragma GCC unroll 4
+    for (int i = 0; i < 4; i++)
+#if LANES == 8
+        rows[i] = _mm256_set_m128(bodies[at[i + 4]], bodies[at[i]]);
+#define IN_EACH_FOUR(a, b, i, j, k, l) \
+    __builtin_shufflevector(a, b, i, j, k, l, (i) + 4, (j) + 4, (k) + 4, (l) + 4)
+#else
+        rows[i] = bodies[at[i]];
+#define IN_EACH_FOUR(a, b, i, j, k, l) __builtin_shufflevector(a, b, i, j, k, l)
+#endif
+    Floats low = IN_EACH_FOUR(rows[0], rows[1], 0, LANES, 1, LANES + 1);
+    Floats high = IN_EACH_FOUR(rows[0], rows[1], 2, LANES + 2, 3, LANES + 3);
+    Floats next_low = IN_EACH_FOUR(rows[2], rows[3], 0, LANES, 1, LANES + 1);
+    Floats next_high = IN_EACH_FOUR(rows[2], rows[3], 2, LANES + 2, 3, LANES + 3);
+    return (Bodies){IN_EACH_FOUR(low, next_low, 0, 1, LANES, LANES + 1),
+                    IN_EACH_FOUR(low, next_low, 2, 3, LANES + 2, LANES + 3),
+                    IN_EACH_FOUR(high, next_high, 0, 1, LANES, LANES + 1),
+                    IN_EACH_FOUR(high, next_high, 2, 3, LANES + 2, LANES + 3)};
+}
+
+/* Bit i is lane i. */
+INLINED unsigned lane_bits(Mask mask) {
+#if defined(__x86_64__) && LANES == 8
+    return (unsigned)_mm256_movemask_ps((__m256)mask);
+#elif defined(__x86_64__)
+    return (unsigned)_mm_movemask_ps((__m128)mask);
+#else
+    unsigned bits = 0;
+    for (int i = 0; i < LANES; i++) bits |= (mask[i] ? 1U : 0U) << i;
+    return bits;
+#endif
+}
+
+/* Appends first + i for each bit i that is set, of the lowest four. */
+INLINED int append_places(int32_t *places, int count, int first, unsigned bits) {
+    typedef int32_t Places __attribute__((vector_size(4 * sizeof(int32_t))));
+    static const Places set_bits[16] = {
+        {0}, {0},    {1},    {0, 1},    {2},    {0, 2},    {1, 2},    {0, 1, 2},
+        {3}, {0, 3}, {1, 3}, {0, 1, 3}, {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3}};
+    static const uint8_t counts[16] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
+    Places found = set_bits[bits % 16] + first;
+    memcpy(places + count, &found, sizeof found);
+    return count + counts[bits % 16];
+}
+
+/* Lists from `span->first` on until the list is full, and moves the span's start past those. */
+INLINED void list_near(const Self *self, float *const *columns, Span *span, Shortlist *list) {
+    const float *xs = columns[COLUMN_X], *ys = columns[COLUMN_Y];
+    Floats own_x = splat(self->x), own_y = splat(self->y);
+    Floats furthest = splat(self->values[FORCE_REACH] * self->values[FORCE_REACH]);
+    int first = span->first, end = span->end, count = list->count;
+    for (; first < end && count < SHORTLIST_SIZE; first += NEIGHBOUR_BLOCK) {
+        unsigned bits = 0;
+        for (int lane = 0; lane < NEIGHBOUR_BLOCK; lane += LANES) {
+            Floats x = load(xs + first + lane) - own_x, y = load(ys + first + lane) - own_y;
+            bits |= lane_bits(x * x + y * y < furthest) << lane;
+        }
+        bits &= (1U << (end - first < NEIGHBOUR_BLOCK ? end - first : NEIGHBOUR_BLOCK)) - 1;
+        count = append_places(list->places, count, first, bits);
+        count = append_places(list->places, count, first + 4, bits >> 4);
+    }
+    span->first = first;
+    list->count = count;
+}
 
 INLINED Floats lesser(Floats a, Floats b) {
     return choose(a < b, a, b);
@@ -62,12 +152,12 @@ INLINED Mask behind_screens(const Screens *screens, Floats x, Floats y) {
     return hidden;
 }
 
-INLINED void add_contact(const Self *self, float *const *columns, int first, Floats overlap,
+INLINED void add_contact(const Self *self, float *const *columns, const int32_t *at, Floats overlap,
                          Floats toward_x, Floats toward_y, LaneSums *sums) {
     Floats slip_x =
-        load(columns[COLUMN_VELOCITY_X] + first) - columns[COLUMN_VELOCITY_X][self->place];
+        gather(columns[COLUMN_VELOCITY_X], at) - columns[COLUMN_VELOCITY_X][self->place];
     Floats slip_y =
-        load(columns[COLUMN_VELOCITY_Y] + first) - columns[COLUMN_VELOCITY_Y][self->place];
+        gather(columns[COLUMN_VELOCITY_Y], at) - columns[COLUMN_VELOCITY_Y][self->place];
     Floats push = overlap * self->values[FORCE_STIFFNESS],
            drag = overlap * self->values[FORCE_FRICTION];
     Floats rub = drag * (slip_y * toward_x - slip_x * toward_y);
@@ -78,17 +168,17 @@ INLINED void add_contact(const Self *self, float *const *columns, int first, Flo
     sums->drag_yy += drag * toward_x * toward_x;
 }
 
-INLINED void add_ahead(const Self *self, float *const *columns, int first, Offsets to, Mask ahead,
-                       LaneSums *sums) {
+INLINED void add_ahead(const Self *self, float *const *columns, const int32_t *at, Offsets to,
+                       Mask ahead, LaneSums *sums) {
     Floats left = to.y * self->way_x - to.x * self->way_y;
-    Mask same_exit = load(columns[COLUMN_EXIT] + first) == self->exit;
-    Mask leads = ahead & same_exit & (load(columns[COLUMN_TO_GO] + first) < self->to_go) &
-                 (magnitude(left) < self->values[FORCE_GAP_WIDTH]);
+    Mask same_exit = self->one_exit ? ahead : gather(columns[COLUMN_EXIT], at) == self->exit;
+    Mask leads =
+        ahead & same_exit & to.nearer_exit & (magnitude(left) < self->values[FORCE_GAP_WIDTH]);
     sums->gap = choose(leads & (to.distance < sums->gap), to.distance, sums->gap);
     if (!any_lane(ahead & ~same_exit)) return;
 
-    Floats facing = -(load(columns[COLUMN_WAY_X] + first) * self->way_x +
-                      load(columns[COLUMN_WAY_Y] + first) * self->way_y);
+    Floats facing = -(gather(columns[COLUMN_WAY_X], at) * self->way_x +
+                      gather(columns[COLUMN_WAY_Y], at) * self->way_y);
     Floats urge = facing * exponential(-to.distance / SIDESTEP_DISTANCE -
                                        left * left / (SIDESTEP_WIDTH * SIDESTEP_WIDTH));
     sums->sidestep +=
@@ -96,25 +186,21 @@ INLINED void add_ahead(const Self *self, float *const *columns, int first, Offse
 }
 
 INLINED void add_neighbours(const Self *self, const Screens *screens, float *const *columns,
-                            int first, int end, LaneSums *sums) {
-    static const int32_t lane_numbers[NEIGHBOUR_BLOCK] = {0, 1, 2, 3, 4, 5, 6, 7};
+                            const int32_t *at, LaneSums *sums) {
     Mask places;
-    memcpy(&places, lane_numbers, sizeof places);
-    places += first;
-    Offsets to = {load(columns[COLUMN_X] + first) - self->x,
-                  .y = load(columns[COLUMN_Y] + first) - self->y};
+    memcpy(&places, at, sizeof places);
+    Bodies bodies = gather_bodies(self->bodies, at);
+    Offsets to = {bodies.x - self->x, bodies.y - self->y,
+                  .nearer_exit = bodies.to_go < self->to_go};
     Floats square = to.x * to.x + to.y * to.y;
-    float reach = self->values[FORCE_REACH];
-    to.near = (square < reach * reach) & (places < end) & (places != self->place);
-    if (!any_lane(to.near)) return;
-    to.near &= ~behind_screens(screens, to.x, to.y);
+    to.near = (places != self->place) & ~behind_screens(screens, to.x, to.y);
 
     Mask on_the_spot = square < SAME_SPOT * SAME_SPOT;
     to.x = choose(on_the_spot, choose(places > self->place, splat(SAME_SPOT), splat(-SAME_SPOT)),
                   to.x);
     to.distance = choose(on_the_spot, splat(SAME_SPOT), root(square));
     Floats inverse = 1 / to.distance, toward_x = to.x * inverse, toward_y = to.y * inverse;
-    Floats overlap = load(columns[COLUMN_RADIUS] + first) + self->radius - to.distance;
+    Floats overlap = bodies.radius + self->radius - to.distance;
     Floats cosine = toward_x * self->way_x + toward_y * self->way_y;
     float rear = self->values[FORCE_REAR_WEIGHT], strength = self->values[FORCE_STRENGTH];
     Floats weight = strength * (1 + rear) / 2 + strength * (1 - rear) / 2 * cosine;
@@ -125,8 +211,8 @@ INLINED void add_neighbours(const Self *self, const Screens *screens, float *con
     Mask touching = to.near & (overlap > 0);
     sums->touching |= touching;
     if (any_lane(touching))
-        add_contact(self, columns, first, keep(touching, overlap), toward_x, toward_y, sums);
-    add_ahead(self, columns, first, to, to.near & (cosine > 0), sums);
+        add_contact(self, columns, at, keep(touching, overlap), toward_x, toward_y, sums);
+    add_ahead(self, columns, at, to, to.near & (cosine > 0), sums);
 }
 
 /* Of NEIGHBOUR_BLOCK lanes, of which `high` has the upper half if the vectors are narrow. */
@@ -166,7 +252,9 @@ INLINED ForceSums sum_forces(const Person *person, const Surroundings *around) {
                        person->radius,
                        1 / person->values[FORCE_FALLOFF],
                        person->values,
-                       place};
+                       place,
+                       around->neighbours->bodies,
+                       around->neighbours->one_exit};
     Screens screens;
     for (screens.count = 0; screens.count < around->walls->screen_count; screens.count++) {
         Segment edge = around->walls->screens[screens.count]->edge;
@@ -178,11 +266,16 @@ INLINED ForceSums sum_forces(const Person *person, const Surroundings *around) {
     int span_count =
         neighbours_near(around->neighbours, person->position, person->values[FORCE_REACH], spans);
     LaneSums low = {.gap = splat(INFINITY)}, high = {.gap = splat(INFINITY)};
-    for (int s = 0; s < span_count; s++) {
-        for (int first = spans[s].first; first < spans[s].end; first += NEIGHBOUR_BLOCK) {
-            add_neighbours(&self, &screens, columns, first, spans[s].end, &low);
-            if (PARTS > 1)
-                add_neighbours(&self, &screens, columns, first + LANES, spans[s].end, &high);
+    Shortlist list;
+    for (int s = 0; s < span_count;) {
+        for (list.count = 0; s < span_count && list.count < SHORTLIST_SIZE;) {
+            list_near(&self, columns, &spans[s], &list);
+            s += spans[s].first >= spans[s].end;
+        }
+        for (int i = 0; i < NEIGHBOUR_BLOCK; i++) list.places[list.count + i] = place;
+        for (int i = 0; i < list.count; i += NEIGHBOUR_BLOCK) {
+            add_neighbours(&self, &screens, columns, list.places + i, &low);
+            if (PARTS > 1) add_neighbours(&self, &screens, columns, list.places + i + LANES, &high);
         }
     }
     return totals(&self, &low, PARTS > 1 ? &high : &low);

@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 #include <math.h>
+#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -85,10 +86,33 @@ static bool is_missing(Span cell) {
     return false;
 }
 
+/* Most cells are a few digits with a point. Their digits and the power of ten are exact in a
+ * double, so one division gives what strtod does, several times faster. */
+static CellKind read_plain_decimal(Span cell, double *value) {
+    enum { EXACT_DIGITS = 15 };
+    if (span_length(cell) == 0 || span_length(cell) > EXACT_DIGITS) return CELL_TEXT;
+    bool negative = *cell.start == '-', pointed = false;
+    int64_t digits = 0, divisor = 1;
+    for (const char *c = cell.start + negative; c < cell.end; c++) {
+        if (*c == '.' && !pointed) {
+            pointed = true;
+            continue;
+        }
+        if (*c < '0' || *c > '9') return CELL_TEXT;
+        digits = 10 * digits + (*c - '0');
+        if (pointed) divisor *= 10;
+    }
+    if (span_length(cell) == negative + pointed) return CELL_TEXT;
+    *value = (double)(negative ? -digits : digits) / (double)divisor;
+    return pointed ? CELL_POINT : CELL_WHOLE;
+}
+
 CellKind cell_read(Span cell, double *value) {
+    CellKind kind = read_plain_decimal(cell, value);
+    if (kind != CELL_TEXT) return kind;
     char digits[64];
     int length = 0;
-    CellKind kind = CELL_WHOLE;
+    kind = CELL_WHOLE;
     Span rest = cell;
     if (starts_with(rest, minus_sign)) {
         digits[length++] = '-';

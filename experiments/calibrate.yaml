@@ -1,0 +1,93 @@
+# Calibrates the social force model against real recordings of corridors and a gate.
+# The recordings are from the Pedestrian Dynamics Data Archive of Forschungszentrum Jülich:
+#   uo-*.txt               https://doi.org/10.34735/ped.2009.14
+#   030_c_56_h0.txt        https://doi.org/10.34735/ped.2018.1
+#   bi_corr_400_b_03.txt   https://doi.org/10.34735/ped.2013.5
+# PedPy's repository (github.com/PedestrianDynamics/PedPy) has copies. Put them in a folder
+# `pedestrians`, beside this file or under $BESTIARY_DATA.
+task: crowd
+seed: 1
+
+search: {population: 30, generations: 25, refine: 0.4}
+
+groups:
+  people: {model: social-force, desired_speed: {mean: 1.34, sd: 0.16}}
+
+tune:
+  groups.people.desired_speed.mean: [1.2, 1.55]
+  groups.people.radius: [0.15, 0.22]
+  groups.people.social_force.relaxation_time: [0.3, 0.8]
+  groups.people.social_force.strength: [0.5, 5]
+  groups.people.social_force.falloff: [0.06, 0.35]
+  groups.people.social_force.rear_weight: [0, 1]
+  groups.people.social_force.stiffness: [10, 60]
+  groups.people.social_force.time_gap: [0.2, 1.1]
+  groups.people.social_force.standing_gap: [0.1, 0.5]
+  groups.people.social_force.gap_width: [0.08, 0.35]
+  groups.people.social_force.creep_speed: [0.05, 0.4]
+
+cases:
+  # A corridor 1.8 m wide. The names give the width of its entrance or exit, in cm.
+  - name: entrance-50
+    recording: {file: pedestrians/uo-050-180-180.txt, unit: cm, fps: 16}
+    walkable: POLYGON((2.8 -6.5, 2.8 -4, 1.8 -4, 1.8 4, 2.8 4, 2.8 8.5, -1 8.5, -1 4, 0 4, 0 -4,
+      -1 -4, -1 -6.5, 2.8 -6.5))
+    exits: ["POLYGON((-1 -6.5, 2.8 -6.5, 2.8 -6, -1 -6, -1 -6.5))"]
+    line: LINESTRING(0 0, 1.8 0)
+    area: POLYGON((0 -2, 1.8 -2, 1.8 0, 0 0, 0 -2))
+  - name: entrance-100
+    recording: {file: pedestrians/uo-100-180-180.txt, unit: cm, fps: 16}
+    walkable: POLYGON((2.8 -6.5, 2.8 -4, 1.8 -4, 1.8 4, 2.8 4, 2.8 8.5, -1 8.5, -1 4, 0 4, 0 -4,
+      -1 -4, -1 -6.5, 2.8 -6.5))
+    exits: ["POLYGON((-1 -6.5, 2.8 -6.5, 2.8 -6, -1 -6, -1 -6.5))"]
+    line: LINESTRING(0 0, 1.8 0)
+    area: POLYGON((0 -2, 1.8 -2, 1.8 0, 0 0, 0 -2))
+  - name: entrance-180
+    recording: {file: pedestrians/uo-180-180-180.txt, unit: cm, fps: 16}
+    walkable: POLYGON((2.8 -6.5, 2.8 -4, 1.8 -4, 1.8 4, 2.8 4, 2.8 8.5, -1 8.5, -1 4, 0 4, 0 -4,
+      -1 -4, -1 -6.5, 2.8 -6.5))
+    exits: ["POLYGON((-1 -6.5, 2.8 -6.5, 2.8 -6, -1 -6, -1 -6.5))"]
+    line: LINESTRING(0 0, 1.8 0)
+    area: POLYGON((0 -2, 1.8 -2, 1.8 0, 0 0, 0 -2))
+  - name: exit-95
+    recording: {file: pedestrians/uo-180-180-095.txt, unit: cm, fps: 16}
+    walkable: POLYGON((2.8 -6.5, 2.8 -4.2, 1.375 -4.2, 1.375 -4, 1.8 -4, 1.8 4, 2.8 4, 2.8 8.5,
+      -1 8.5, -1 4, 0 4, 0 -4, 0.425 -4, 0.425 -4.2, -1 -4.2, -1 -6.5, 2.8 -6.5))
+    exits: ["POLYGON((-1 -6.5, 2.8 -6.5, 2.8 -6, -1 -6, -1 -6.5))"]
+    line: LINESTRING(0 0, 1.8 0)
+    area: POLYGON((0 -2, 1.8 -2, 1.8 0, 0 0, 0 -2))
+  - name: entrance-70
+    held_out: true
+    recording: {file: pedestrians/uo-070-180-180.txt, unit: cm, fps: 16}
+    walkable: POLYGON((2.8 -6.5, 2.8 -4, 1.8 -4, 1.8 4, 2.8 4, 2.8 8.5, -1 8.5, -1 4, 0 4, 0 -4,
+      -1 -4, -1 -6.5, 2.8 -6.5))
+    exits: ["POLYGON((-1 -6.5, 2.8 -6.5, 2.8 -6, -1 -6, -1 -6.5))"]
+    line: LINESTRING(0 0, 1.8 0)
+    area: POLYGON((0 -2, 1.8 -2, 1.8 0, 0 0, 0 -2))
+  - name: exit-120
+    held_out: true
+    recording: {file: pedestrians/uo-180-180-120.txt, unit: cm, fps: 16}
+    walkable: POLYGON((2.8 -6.5, 2.8 -4.2, 1.5 -4.2, 1.5 -4, 1.8 -4, 1.8 4, 2.8 4, 2.8 8.5,
+      -1 8.5, -1 4, 0 4, 0 -4, 0.3 -4, 0.3 -4.2, -1 -4.2, -1 -6.5, 2.8 -6.5))
+    exits: ["POLYGON((-1 -6.5, 2.8 -6.5, 2.8 -6, -1 -6, -1 -6.5))"]
+    line: LINESTRING(0 0, 1.8 0)
+    area: POLYGON((0 -2, 1.8 -2, 1.8 0, 0 0, 0 -2))
+  # 75 people press toward a gate 0.5 m wide.
+  - name: gate
+    recording: pedestrians/030_c_56_h0.txt   # its header states the unit and the frame rate
+    walkable: POLYGON((3.5 -2, 3.5 -1.1, 0.25 -1.1, 0.25 -0.15, 0.4 0, 2.8 0, 2.8 8, -2.8 8,
+      -2.8 0, -0.4 0, -0.25 -0.15, -0.25 -1.1, -3.5 -1.1, -3.5 -2, 3.5 -2))
+    exits: ["POLYGON((-3.5 -2, 3.5 -2, 3.5 -1.6, -3.5 -1.6, -3.5 -2))"]
+    line: LINESTRING(-0.7 -0.5, 0.7 -0.5)
+    area: POLYGON((-0.4 0.5, 0.4 0.5, 0.4 1.3, -0.4 1.3, -0.4 0.5))
+  # Two streams meet in a corridor 4 m wide.
+  - name: counterflow
+    held_out: true
+    tolerance: 0.25
+    recording: pedestrians/bi_corr_400_b_03.txt
+    walkable: POLYGON((-6 -0.1, 5 -0.1, 5 4.3, -6 4.3, -6 -0.1))
+    exits:
+      - POLYGON((-6 -0.1, -5.7 -0.1, -5.7 4.3, -6 4.3, -6 -0.1))
+      - POLYGON((4.7 -0.1, 5 -0.1, 5 4.3, 4.7 4.3, 4.7 -0.1))
+    line: LINESTRING(0 -0.1, 0 4.3)
+    area: POLYGON((-1 0, 1 0, 1 4, -1 4, -1 0))
