@@ -41,7 +41,7 @@ tune:
 goal:
   arrivals: {target: 1, tolerance: 0.05}
   arrival_time: {aim: minimise, scale: 1}          # each second costs 1
-  collisions: {target: 0, tolerance: 0.01}
-  obstacle_hits: {target: 0, tolerance: 0.02}
+  collisions: {target: 0, tolerance: 0.04, weight: 4}
+  obstacle_hits: {target: 0, tolerance: 0.04, weight: 2}
 
 search: {population: 30, generations: 20}

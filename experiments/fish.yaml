@@ -6,7 +6,7 @@ task: flock
 seed: 1
 
 # The tracks are in pixels, so every length here is too. Give the recording a `scale` for metres.
-scene: {dimensions: 2, duration: 45, warmup: 5, step_rate: 30, link_distance: 300}
+scene: {dimensions: 2, duration: 25, warmup: 5, step_rate: 30, link_distance: 300}
 
 groups:
   fish:
@@ -22,12 +22,17 @@ groups:
     wander: {weight: 100, distance: 1, radius: 2, drift: 2}
 
 tune:
-  groups.fish.max_speed: [80, 400]
+  groups.fish.max_speed: [150, 350]
   groups.fish.separation.weight: [0, 800]
   groups.fish.separation.distance: [10, 200]
+  groups.fish.separation.distance.sd: [0, 100]       # how much the fish differ
+  groups.fish.separation.angle: [30, 180]
   groups.fish.alignment.weight: [0, 600]
   groups.fish.alignment.distance: [20, 400]
+  groups.fish.alignment.angle: [30, 180]
   groups.fish.cohesion.weight: [0, 600]
+  groups.fish.cohesion.weight.sd: [0, 300]
+  groups.fish.cohesion.angle: [30, 180]
   groups.fish.wander.weight: [0, 600]
 
 goal:
@@ -35,5 +40,5 @@ goal:
   recording: {file: fish/sticklebacks.csv, unit: px, fps: 15, heading_frames: 3}
   speed: {target: 217}                # px/s, as `bestiary measure` gives it
 
-search: {population: 30, generations: 20}
+search: {population: 50, generations: 30}
 trials: {plain: 2, confirm: 12}      # five fish make a noisy scene, and a cheap one

@@ -39,6 +39,6 @@ goal:
   leader_distance: {target: 3, tolerance: 0.3}
   nearest_neighbour: {target: 0.9, tolerance: 0.1}
   polarisation: {target: 1, tolerance: 0.1}
-  collisions: {target: 0, tolerance: 0.01}
+  collisions: {target: 0, tolerance: 0.02, weight: 2}
 
 search: {population: 30, generations: 20}

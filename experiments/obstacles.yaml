@@ -52,6 +52,6 @@ goal:
   arrival_time: {aim: minimise, scale: 1}          # each second costs 1
   obstacle_hits: {target: 0, tolerance: 0.002}
   collisions: {target: 0, tolerance: 0.005}
-  path_distance: {at_most: 3, tolerance: 0.5}
+  path_distance: {at_most: 3, tolerance: 0.5, weight: 3}
 
 search: {population: 30, generations: 20}

@@ -3,7 +3,7 @@
 task: flock
 seed: 1
 
-scene: {dimensions: 2, duration: 20, box: [80, 60], step_rate: 30, link_distance: 6}
+scene: {dimensions: 2, duration: 20, box: [80, 60], step_rate: 30, link_distance: 10}
 
 groups:
   fish:
@@ -24,8 +24,8 @@ groups:
     start: [5, 40]
     radius: 0.7
     min_speed: 4
-    max_speed: 9
-    max_force: 12
+    max_speed: 8
+    max_force: 10
     measured: false
     separation: {weight: 6, distance: 8, angle: 180}
     pursue: {group: fish, weight: 20, look_ahead: 0.7}
@@ -43,8 +43,8 @@ tune:
   groups.fish.containment.weight: [0, 80]
 
 goal:
-  catches: {aim: minimise, scale: 2}
-  subflocks: {target: 1, tolerance: 0.5}
+  catches: {aim: minimise, scale: 2}               # every two fish cost 1
+  subflocks: {target: 1, tolerance: 1, weight: 3}
   collisions: {target: 0, tolerance: 0.05}
 
 search: {population: 30, generations: 20}
