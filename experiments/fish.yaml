@@ -6,7 +6,15 @@ task: flock
 seed: 1
 
 # The tracks are in pixels, so every length here is too. Give the recording a `scale` for metres.
-scene: {dimensions: 2, duration: 25, warmup: 5, step_rate: 30, link_distance: 300}
+scene:
+  dimensions: 2
+  duration: 25
+  warmup: 5
+  step_rate: 30
+  link_distance: 300
+  obstacles:                         # a round tank, since the tracks go round in a circle
+    - wall: [[320, 0], [277, 160], [160, 277], [0, 320], [-160, 277], [-277, 160], [-320, 0],
+             [-277, -160], [-160, -277], [0, -320], [160, -277], [277, -160], [320, 0]]
 
 groups:
   fish:
@@ -16,23 +24,25 @@ groups:
     min_speed: 60
     max_speed: 200
     max_force: 1000
+    think_rate: 15
     separation: {weight: 200, distance: 40, angle: 150}
     alignment: {weight: 200, distance: 150, angle: 150}
     cohesion: {weight: 200, distance: 1000, angle: 180}
+    wall_following: {weight: 200, distance: 80}
     wander: {weight: 100, distance: 1, radius: 2, drift: 2}
 
 tune:
   groups.fish.max_speed: [150, 350]
   groups.fish.separation.weight: [0, 800]
   groups.fish.separation.distance: [10, 200]
-  groups.fish.separation.distance.sd: [0, 100]       # how much the fish differ
   groups.fish.separation.angle: [30, 180]
   groups.fish.alignment.weight: [0, 600]
   groups.fish.alignment.distance: [20, 400]
   groups.fish.alignment.angle: [30, 180]
   groups.fish.cohesion.weight: [0, 600]
-  groups.fish.cohesion.weight.sd: [0, 300]
   groups.fish.cohesion.angle: [30, 180]
+  groups.fish.wall_following.weight: [0, 800]
+  groups.fish.wall_following.distance: [20, 200]
   groups.fish.wander.weight: [0, 600]
 
 goal:
@@ -40,5 +50,5 @@ goal:
   recording: {file: fish/sticklebacks.csv, unit: px, fps: 15, heading_frames: 3}
   speed: {target: 217}                # px/s, as `bestiary measure` gives it
 
-search: {population: 50, generations: 30}
-trials: {plain: 2, confirm: 12}      # five fish make a noisy scene, and a cheap one
+search: {population: 40, generations: 20}
+trials: {plain: 3, confirm: 16}      # five fish make a noisy scene, and a cheap one

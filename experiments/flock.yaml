@@ -26,10 +26,12 @@ tune:
   groups.birds.alignment.distance: {bounds: [1, 30], scale: log}
   groups.birds.alignment.angle: [30, 180]
   groups.birds.cohesion.weight: [0, 30]
-  groups.birds.cohesion.distance: [1, 30]
+  groups.birds.cohesion.distance: [5, 40]
   groups.birds.cohesion.angle: [30, 180]
 
 goal:
   polarisation: {target: 1, tolerance: 0.05}       # all head the same way
+  nearest_neighbour: {target: 1.5, tolerance: 0.3} # m
+  spread: {aim: minimise, scale: 10}               # as compact as that spacing allows
   subflocks: {target: 1, tolerance: 0.1}           # or a flock could avoid collisions by scattering
   collisions: {target: 0, tolerance: 0.005}

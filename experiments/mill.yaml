@@ -26,7 +26,7 @@ tune:
   groups.birds.alignment.distance: {bounds: [1, 30], scale: log}
   groups.birds.alignment.angle: [30, 180]
   groups.birds.cohesion.weight: [0, 30]
-  groups.birds.cohesion.distance: [1, 30]
+  groups.birds.cohesion.distance: [5, 40]
   groups.birds.cohesion.angle: [30, 180]
 
 goal:

@@ -2,7 +2,6 @@
 
 #define RESPONSE_TIME 0.2 /* s in which an agent tries to reach the velocity that it wants */
 #define STARTLE_TIME 1.2  /* s at top speed: how near the user's predator may come */
-#define HEAD_ON 1e-3      /* a sideways part below this share gives no side to turn to */
 
 /* One agent, deciding on one behaviour. */
 typedef struct {
@@ -49,12 +48,6 @@ static Vec3 offset_to_target(const Thought *thought) {
 static Vec3 predicted_position(const Thought *thought) {
     const Agent *agent = thought->agent;
     return vec3_add_scaled(agent->position, agent->velocity, OWN(thought, look_ahead));
-}
-
-/* The direction of the part of `v` across a unit vector, or else to the right of that. */
-static Vec3 sideways(Vec3 v, Vec3 unit) {
-    Vec3 side = across(v, unit);
-    return vec3_length(side) > HEAD_ON * vec3_length(v) ? vec3_unit(side) : right_of(unit);
 }
 
 static Vec3 seek(const Thought *thought) {
@@ -128,15 +121,19 @@ static Vec3 avoid_obstacles(const Thought *thought) {
     return push_along(thought, side);
 }
 
+/* It also leans toward the middle, or two sides could each turn an agent into their corner. */
 static Vec3 stay_inside(const Thought *thought) {
     const Scene *scene = thought->flock->scene;
     Vec3 ahead = predicted_position(thought);
-    double margin = thought->agent->radius + OWN(thought, clearance), back[3] = {0};
+    double margin = thought->agent->radius + OWN(thought, clearance);
+    double back[3] = {0}, middle[3] = {0};
     for (int axis = 0; axis < scene->settings->dimensions; axis++) {
-        double limit = clamp(vec3_at(scene->half_box, axis) - margin, 0, INFINITY);
+        double half = vec3_at(scene->half_box, axis), limit = clamp(half - margin, 0, INFINITY);
         back[axis] = clamp(vec3_at(ahead, axis), -limit, limit) - vec3_at(ahead, axis);
+        middle[axis] = -vec3_at(thought->agent->position, axis) / half;
     }
-    return push_along(thought, vec3_of(back));
+    if (vec3_length(vec3_of(back)) == 0) return no_force;
+    return push_along(thought, vec3_add(vec3_unit(vec3_of(back)), vec3_of(middle)));
 }
 
 static Surface nearest_wall(const Scene *scene, Vec3 point) {
@@ -198,6 +195,14 @@ static Vec3 follow_leader(const Thought *thought) {
     return match_velocity(thought, limited(vec3_add(leader.velocity, closing), agent->max_speed));
 }
 
+/* When two on their present courses first come within `room`; infinite if they do not. */
+static double time_to_contact(Vec3 offset, Vec3 closing, double room) {
+    double approach = vec3_dot(offset, closing), excess = vec3_dot(offset, offset) - room * room;
+    if (excess <= 0) return 0;
+    double discriminant = approach * approach - vec3_dot(closing, closing) * excess;
+    return approach > 0 && discriminant > 0 ? excess / (approach + sqrt(discriminant)) : INFINITY;
+}
+
 static Vec3 avoid_agents(const Thought *thought) {
     const Flock *flock = thought->flock;
     const Agent *agent = thought->agent;
@@ -207,17 +212,15 @@ static Vec3 avoid_agents(const Thought *thought) {
         Nearby nearby;
         nearby_start(&nearby, flock, agent, &flock->groups[g], OWN(thought, distance));
         for (Agent other; nearby_next(&nearby, &other);) {
-            Vec3 offset = offset_to(thought, other.position);
+            Vec3 offset = offset_to(thought, other.position), away = vec3_scale(offset, -1);
             Vec3 closing = vec3_sub(agent->velocity, other.velocity);
-            double time = vec3_dot(offset, closing) / vec3_dot(closing, closing);
-            if (!(time > 0 && time < soonest)) continue;
-            if (vec3_length(vec3_add_scaled(offset, closing, -time)) >= room + other.radius)
-                continue;
+            double time = time_to_contact(offset, closing, room + other.radius);
+            if (time >= soonest) continue;
             soonest = time;
-            dodge = sideways(vec3_scale(offset, -1), vec3_unit(closing));
+            dodge = time > 0 ? sideways(away, vec3_unit(closing)) : away;
         }
     }
-    return vec3_scale(dodge, thought->weight);
+    return push_along(thought, dodge);
 }
 
 static Vec3 queue(const Thought *thought) {

@@ -40,9 +40,10 @@ static void store(Group *group, const Agent *agent) {
 static bool push_out(Obstacles obstacles, Agent *agent, double stride) {
     bool near = false;
     for (int i = 0; i < obstacles.count; i++) {
+        double distance = obstacle_distance(&obstacles.items[i], agent->position);
+        near |= distance < agent->radius + stride;
+        if (distance >= agent->radius) continue;
         Surface surface = obstacle_surface(&obstacles.items[i], agent->position);
-        near |= surface.distance < agent->radius + stride;
-        if (surface.distance >= agent->radius) continue;
         agent->position =
             vec3_add_scaled(agent->position, surface.normal, agent->radius - surface.distance);
         slide(agent, surface.normal);

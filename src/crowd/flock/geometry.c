@@ -28,9 +28,9 @@ static Surface box_surface(const Obstacle *box, Vec3 point) {
         return (Surface){distance, out_of_box(box, vec3_scale(out, 1 / distance)), box};
     Surface surface = {.distance = -INFINITY, .obstacle = box};
     for (int axis = 0; axis < 3; axis++) {
-        double beyond = fabs(vec3_at(local, axis)) - vec3_at(half, axis);
-        if (beyond <= surface.distance) continue;
-        surface.distance = beyond;
+        double depth = fabs(vec3_at(local, axis)) - vec3_at(half, axis);
+        if (depth <= surface.distance) continue;
+        surface.distance = depth;
         surface.normal = out_of_box(box, along_axis(axis, copysign(1, vec3_at(local, axis))));
     }
     return surface;
@@ -44,13 +44,27 @@ Surface obstacle_surface(const Obstacle *obstacle, Vec3 point) {
     return (Surface){distance - obstacle->radius, normal, obstacle};
 }
 
+/* max(0, |at| - half), without a branch. */
+static double beyond(double at, double half) {
+    double excess = fabs(at) - half;
+    return (excess + fabs(excess)) / 2;
+}
+
+inline double obstacle_distance(const Obstacle *obstacle, Vec3 point) {
+    Vec3 local = into_box(obstacle, vec3_sub(point, obstacle->centre)), half = obstacle->half;
+    Vec3 out = vec3(beyond(local.x, half.x), beyond(local.y, half.y), beyond(local.z, half.z));
+    return vec3_length(out) - obstacle->radius;
+}
+
 Surface obstacles_nearest(Obstacles obstacles, Vec3 point) {
-    Surface nearest = nothing;
+    int nearest = 0;
+    double least = INFINITY;
     for (int i = 0; i < obstacles.count; i++) {
-        Surface surface = obstacle_surface(&obstacles.items[i], point);
-        if (surface.distance < nearest.distance) nearest = surface;
+        double distance = obstacle_distance(&obstacles.items[i], point);
+        nearest = distance < least ? i : nearest;
+        least = distance < least ? distance : least;
     }
-    return nearest;
+    return obstacles.count > 0 ? obstacle_surface(&obstacles.items[nearest], point) : nothing;
 }
 
 static Surface cast_from_inside(const Obstacle *obstacle, Vec3 from, Vec3 direction) {

@@ -10,7 +10,7 @@ typedef struct {
     Vec3 centre;
     double radius; /* a sphere's; 0 for a box */
     Vec3 half;     /* half of a box's edges */
-    Vec3 along;    /* the level unit vector of a box's first edge */
+    Vec3 along;    /* the level unit vector of a box's first edge; any for a sphere */
 } Obstacle;
 
 typedef struct {
@@ -24,12 +24,16 @@ typedef struct {
     const Obstacle *obstacle;
 } Surface;
 
+/* Much cheaper than the whole surface. It is 0 anywhere inside a box. */
+double obstacle_distance(const Obstacle *obstacle, Vec3 point);
+
 Surface obstacle_surface(const Obstacle *obstacle, Vec3 point);
 Surface obstacles_nearest(Obstacles obstacles, Vec3 point);
 
 /* The first surface that a ray meets within `length`, with each obstacle grown by `margin`. From
  * inside that margin, a ray meets the obstacle at once unless it leads away. */
-Surface obstacles_cast(Obstacles obstacles, Vec3 from, Vec3 direction, double length, double margin);
+Surface obstacles_cast(Obstacles obstacles, Vec3 from, Vec3 direction, double length,
+                       double margin);
 
 bool obstacles_hide(Obstacles obstacles, Vec3 from, Vec3 to);
 
@@ -69,6 +73,14 @@ static inline Vec3 right_of(Vec3 direction) {
 /* The part of `v` that is perpendicular to a unit vector. */
 static inline Vec3 across(Vec3 v, Vec3 unit) {
     return vec3_add_scaled(v, unit, -vec3_dot(v, unit));
+}
+
+#define HEAD_ON 1e-3 /* a sideways part below this share gives no side to turn to */
+
+/* The direction of the part of `v` across a unit vector, or else to the right of that. */
+static inline Vec3 sideways(Vec3 v, Vec3 unit) {
+    Vec3 side = across(v, unit);
+    return vec3_length(side) > HEAD_ON * vec3_length(v) ? vec3_unit(side) : right_of(unit);
 }
 
 static inline Vec3 limited(Vec3 v, double most) {

@@ -188,11 +188,18 @@ KERNEL static void sum_neighbours(Block *block, const Candidates *candidates) {
     }
 }
 
-/* Two agents that meet exactly head-on each turn to their right. */
+/* An agent with a neighbour dead ahead also steps aside: `sideways` in each lane. */
 INLINED Vectors with_sidestep(Vectors away, Vectors heading) {
+    Floats ahead = dot(away, heading);
+    Mask astern = ahead < DEAD_ASTERN;
+    if (!any_lane(astern)) return away;
+    Vectors side = added(away, scaled(heading, -ahead));
+    Mask leans = dot(side, side) > (float)(HEAD_ON * HEAD_ON);
     Mask upright = (heading.x == 0) & (heading.y == 0);
-    Vectors right = unit((Vectors){choose(upright, heading.z, heading.y), -heading.x, splat(0)});
-    return added(away, kept(dot(away, heading) < DEAD_ASTERN, right));
+    Vectors right = {choose(upright, heading.z, heading.y), -heading.x, splat(0)};
+    Vectors stepped = added(away, unit(added(kept(leans, side), kept(~leans, right))));
+    return (Vectors){choose(astern, stepped.x, away.x), choose(astern, stepped.y, away.y),
+                     choose(astern, stepped.z, away.z)};
 }
 
 KERNEL static void weigh_rules(Block *block) {

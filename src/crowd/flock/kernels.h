@@ -38,8 +38,8 @@ typedef struct {
     void (*move)(Group *group, float tick);
 } Kernels;
 
-/* A pull within about 2.5 degrees of straight back gives an agent no side to turn to. */
-#define DEAD_ASTERN (-0.999F)
+/* The cosine of 172 degrees. A pull from further back than that hardly turns an agent. */
+#define DEAD_ASTERN (-0.99F)
 
 extern const Kernels baseline_kernels;
 

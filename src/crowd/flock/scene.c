@@ -42,10 +42,12 @@ static int add_wall(const SettingList *wall, Obstacle *shapes) {
 static Obstacle solid_of(const Scene *scene, const ObstacleSettings *obstacle) {
     if (obstacle->sphere.count)
         return (Obstacle){.centre = scene_vector(scene, obstacle->sphere),
-                          .radius = obstacle->radius};
+                          .radius = obstacle->radius,
+                          .along = {.x = 1}};
     Vec3 half = vec3_scale(scene_vector(scene, obstacle->size), 0.5);
     if (scene->settings->dimensions == 2) half.z = ENDLESS;
-    return (Obstacle){.centre = scene_vector(scene, obstacle->box), .half = half, .along = {.x = 1}};
+    return (Obstacle){
+        .centre = scene_vector(scene, obstacle->box), .half = half, .along = {.x = 1}};
 }
 
 static bool build_obstacles(Scene *scene, const Document *document, Arena *arena, Error *error) {

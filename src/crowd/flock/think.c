@@ -94,7 +94,7 @@ static Obstacles hiding_from(const Scene *scene, const Block *block, float reach
     for (int o = 0; o < scene->obstacles.count; o++)
         for (int i = 0; i < block->count; i++) {
             Vec3 at = vec3(block->position[0][i], block->position[1][i], block->position[2][i]);
-            if (obstacle_surface(&scene->obstacles.items[o], at).distance > reach) continue;
+            if (obstacle_distance(&scene->obstacles.items[o], at) > reach) continue;
             if (count == MAX_HIDING) return scene->obstacles;
             near[count++] = scene->obstacles.items[o];
             break;
@@ -161,7 +161,7 @@ static Vec3 turn_if_astern(const Agent *agent, Vec3 force) {
     if (!(vec3_dot(force, agent->heading) < DEAD_ASTERN * size)) return force;
     double speed = vec3_length(agent->velocity);
     bool at_slowest = speed * -DEAD_ASTERN <= quantity_at(agent->group->min_speed, agent->slot);
-    return at_slowest ? vec3_scale(right_of(agent->heading), size) : force;
+    return at_slowest ? vec3_scale(sideways(force, agent->heading), size) : force;
 }
 
 static void decide_each(Flock *flock, Group *group, const Block *block) {

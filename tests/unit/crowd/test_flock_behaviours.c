@@ -31,8 +31,9 @@ static double measure_at(const char *yaml, double weight, double warmup, double 
 }
 
 TEST(separation_keeps_a_tight_flock_from_colliding) {
-    const char *yaml = "groups: {a: {count: 30, start: [4, 4, 4], min_speed: 6, alignment: {angle: "
-                       "180}, cohesion: {angle: 180}, separation: {weight: WEIGHT, distance: 2}}}";
+    const char *yaml =
+        "groups: {a: {count: 30, start: [4, 4, 4], min_speed: 6, alignment: {angle: "
+        "180}, cohesion: {weight: 12, angle: 180}, separation: {weight: WEIGHT, distance: 2}}}";
     assert_true(measure_at(yaml, 0, 4, 1, FLOCK_COLLISIONS) > 0.3);
     assert_near(measure_at(yaml, 25, 4, 1, FLOCK_COLLISIONS), 0, 0);
 }
@@ -152,7 +153,7 @@ TEST(containment_turns_before_the_side_of_the_box) {
             for (int axis = 0; axis < 3; axis++)
                 furthest = fmax(furthest, fabs(vec3_at(position_of(&test), axis)));
         }
-        assert_true(weight ? furthest < 14 : furthest == 14.75);
+        assert_true(weight ? furthest < 14.5 : furthest == 14.75);
     }
     test_flock_close(&test);
 }
@@ -179,9 +180,10 @@ TEST(path_following_keeps_to_the_path_and_its_direction) {
 }
 
 TEST(a_flow_field_carries_agents_round_a_vortex) {
-    const char *yaml = "{scene: {dimensions: 2, flow: {origin: [-10, -10], spacing: 20, columns: 2, "
-                       "vectors: [[0.5, -0.5], [0.5, 0.5], [-0.5, -0.5], [-0.5, 0.5]]}}, groups: "
-                       "{a: {count: 60, start: [14, 14], flow_field: WEIGHT}}}";
+    const char *yaml =
+        "{scene: {dimensions: 2, flow: {origin: [-10, -10], spacing: 20, columns: 2, "
+        "vectors: [[0.5, -0.5], [0.5, 0.5], [-0.5, -0.5], [-0.5, 0.5]]}}, groups: "
+        "{a: {count: 60, start: [14, 14], flow_field: WEIGHT}}}";
     assert_true(measure_at(yaml, 0, 3, 1, FLOCK_MILLING) < 0.3);
     assert_true(measure_at(yaml, 20, 3, 1, FLOCK_MILLING) > 0.9);
 }

@@ -6,8 +6,7 @@
     "separation: {weight: {mean: 12, sd: 2}, distance: {mean: 3, sd: 0.5}}, "       \
     "alignment: {distance: 5, angle: {mean: 60, sd: 20}}, cohesion: {distance: 6, " \
     "angle: 180}"
-#define OBSTACLES \
-    "obstacles: [{sphere: [3, 3], radius: 3}, {wall: [[-9, -9], [0, -2], [9, -9]]}]"
+#define OBSTACLES "obstacles: [{sphere: [3, 3], radius: 3}, {wall: [[-9, -9], [0, -2], [9, -9]]}]"
 
 static Vec3 force_on(const Agent *agent) {
     return columns_get(agent->group->force, agent->slot);
@@ -38,7 +37,7 @@ static Vec3 force_by_definition(const TestFlock *test, const Agent *agent) {
     }
     Vec3 away = vec3_unit(sums[RULE_SEPARATION]);
     if (vec3_dot(away, agent->heading) < DEAD_ASTERN)
-        sums[RULE_SEPARATION] = vec3_add(away, right_of(agent->heading));
+        sums[RULE_SEPARATION] = vec3_add(away, sideways(away, agent->heading));
     for (int rule = 0; rule < RULE_COUNT; rule++)
         force = vec3_add_scaled(force, vec3_unit(sums[rule]),
                                 quantity_at(group->rules[rule].weight, agent->slot));
@@ -88,9 +87,9 @@ TEST(every_vector_path_gives_the_same_bits) {
 /* The force on an agent that flies along x, from one neighbour that flies along y. */
 static Vec3 force_from(const char *settings, Vec3 neighbour) {
     TestFlock test = {0};
-    test_flock_open(&test,
-                    "{scene: {obstacles: [{wall: [[-5, -1], [5, -1]]}]}, groups: {a: {count: 2, %s}}}",
-                    settings);
+    test_flock_open(
+        &test, "{scene: {obstacles: [{wall: [[-5, -1], [5, -1]]}]}, groups: {a: {count: 2, %s}}}",
+        settings);
     test_flock_place(&test, 0, 0, vec3(0, 0, 0), vec3(3, 0, 0));
     test_flock_place(&test, 0, 1, neighbour, vec3(0, 4, 0));
     flock_think(test.flock, &test.flock->groups[0]);
@@ -168,7 +167,8 @@ TEST(agents_keep_to_their_own_limits_of_speed_and_force) {
 TEST(agents_think_in_turn_and_hold_their_force_meanwhile) {
     enum { COUNT = 240, PERIOD = 6 };
     TestFlock test = {0};
-    test_flock_open(&test, "groups: {a: {count: %d, think_rate: 10, cohesion: {angle: 180}}}", COUNT);
+    test_flock_open(&test, "groups: {a: {count: %d, think_rate: 10, cohesion: {angle: 180}}}",
+                    COUNT);
     Vec3 forces[COUNT] = {0};
     int thoughts[COUNT] = {0};
     for (int step = 0; step <= PERIOD; step++) {
