@@ -2,8 +2,6 @@
  * body's mass, so that the ground is the same ground at any step. */
 #include "creature/rig.h"
 
-#define GROUND_STIFFNESS 1500.0 /* N/m for each kg */
-#define GROUND_DAMPING 40.0     /* N s/m for each kg */
 #define FLESH_FIRMNESS 10.0     /* contacts between parts, as a multiple of the ground's */
 #define TOUCH 0.001             /* m: a smaller gap counts as touching */
 #define UNFORESEEN_SPEED 0.3    /* m/s that a corner may gain toward the ground within a step */
@@ -72,6 +70,7 @@ static void touch_corner(World *world, int index, Vec3 corner) {
     store(contact.fdir1, friction_direction(part, velocity));
     dJointAttach(dJointCreateContact(world->ode, world->contacts, &contact),
                  world->mounts[index].body, NULL);
+    world->rows += contact.surface.mu > 0 ? 3 : 1;
     part->on_ground = part->on_ground || corner.z < TOUCH;
 }
 
@@ -142,6 +141,7 @@ static void touch_parts(World *world, Pair pair) {
         dJointAttach(dJointCreateContact(world->ode, world->contacts, &contact),
                      world->mounts[pair.b].body, world->mounts[pair.a].body);
     }
+    world->rows += overlap.count;
     mark_face(&world->state.parts[pair.a], normal);
     mark_face(&world->state.parts[pair.b], vec3_scale(normal, -1));
 }

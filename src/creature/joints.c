@@ -5,11 +5,12 @@
  * and a motor that pulls away from one of them gains energy from nowhere. */
 #include "creature/rig.h"
 
-#define SERVO_GAIN 15.0      /* 1/s */
-#define SERVO_TOP_SPEED 8.0  /* rad/s */
 #define WIDEST_OPENING 0.03  /* m */
 #define CORRECTION_TIME 0.03 /* s in which a joint's error fades, at any step */
 #define STOP_MARGIN 2.0      /* rad/s that a joint may gain within one step, unforeseen */
+#define EASY_LOAD 0.7        /* of a muscle's greatest torque */
+
+enum { RIGID_ROWS = 6 }; /* a pivot's and its motor's together */
 
 static dJointID create_motor(World *world, dBodyID child, dBodyID parent) {
     dJointID motor = dJointCreateAMotor(world->ode, NULL);
@@ -76,8 +77,10 @@ static Vec3 relative_spin(const World *world, const Articulation *joint) {
 
 /* The stop's own angle is set 1 rad past its limit of 1 rad, so ODE then allows a speed of
  * -ERP / dt toward it. A negative ERP is thus the angle that is still free. */
-static void hold_limits(World *world, Articulation *joint) {
+static void hold_limits(World *world, Articulation *joint, bool servo) {
     const Part *part = &world->body->parts[joint->part];
+    /* A servo with strength to spare keeps the joint inside its limits by itself. */
+    bool at_ease = servo && vec3_length(vec3_of(joint->feedback.t1)) < EASY_LOAD * part->max_torque;
     Vec3 spin = relative_spin(world, joint);
     int rows = 0;
     for (int i = 0; i < part->freedoms; i++) {
@@ -85,7 +88,7 @@ static void hold_limits(World *world, Articulation *joint) {
         double rate = vec3_dot(spin, joint->directions[i]) / joint->gearing[i];
         double side = angle + rate * world->dt > (part->lower[i] + part->upper[i]) / 2 ? 1 : -1;
         double gap = side > 0 ? part->upper[i] - angle : angle - part->lower[i];
-        if (gap > (side * rate + STOP_MARGIN) * world->dt && gap > 0) continue;
+        if (gap > 0 && (at_ease || gap > (side * rate + STOP_MARGIN) * world->dt)) continue;
         dJointSetAMotorNumAxes(joint->stop, rows + 1);
         aim(joint->stop, rows, joint->directions[i]);
         dJointSetAMotorAngle(joint->stop, rows, 2 * side);
@@ -93,6 +96,7 @@ static void hold_limits(World *world, Articulation *joint) {
                              -gap * joint->gearing[i] * (gap < 0 ? world->correction : 1));
         rows++;
     }
+    world->rows += rows;
     (rows ? dJointEnable : dJointDisable)(joint->stop);
 }
 
@@ -123,7 +127,8 @@ void joints_drive(World *world, const double *commands) {
     bool live = world->phase == PHASE_LIVE, servo = live && world->effector == EFFECTOR_MOTOR;
     for (int i = 0; i < world->articulation_count; i++) {
         Articulation *joint = &world->articulations[i];
-        hold_limits(world, joint);
+        hold_limits(world, joint, servo);
+        world->rows += RIGID_ROWS - (servo ? 0 : world->body->parts[joint->part].freedoms);
         (servo ? dJointEnable : dJointDisable)(joint->muscle);
         if (live) (servo ? drive_motor : apply_torque)(world, joint, commands);
     }

@@ -18,8 +18,8 @@ typedef struct {
     Vec3 anchor_in_parent, anchor_in_child; /* in the frames of their ODE bodies */
     Vec3 directions[MAX_FREEDOMS];          /* now: an angle changes with the spin along this */
     double gearing[MAX_FREEDOMS];           /* that spin, for each rad/s of the angle */
-    dJointFeedback feedback;
-    Vec3 torque; /* of raw effectors, on the child */
+    dJointFeedback feedback;                /* the muscle's, from the last step */
+    Vec3 torque;                            /* of raw effectors, on the child */
 } Articulation;
 
 typedef struct {
@@ -32,7 +32,7 @@ struct World {
     WorldSettings settings;
     EffectorKind effector;
     BestiaryMedium medium;
-    bool exact;
+    int rows; /* constraints in the coming step */
     double dt;
     double correction; /* the share of a joint's error that one step removes */
     double servo_rate; /* 1/s */

@@ -12,6 +12,17 @@ static const struct {
 
 enum { CONFIRM_LIGHTS_FACTOR = 2 };
 
+/* A confirmation's substeps, for each of the plain trial's. Swimming converges quickly as the step
+ * shrinks. A gait on land can be chaotic, so it has to work twice, the cheaper trial first. */
+enum { FIRST_REFINEMENT = 2, SECOND_REFINEMENT = 4, LAND_CONFIRMATIONS = 2 };
+
+/* Trials so far: their mean for a follower, else the worst. */
+typedef struct {
+    Score score;
+    int trials;
+    double time;
+} Tally;
+
 static const char *const part_labels[] = {"1-2", "3", "4", "5", "6", "7-8", "9-11", "12+"};
 static const double part_bounds[] = {2, 3, 4, 5, 6, 8, 11};
 static const char *const mass_labels[] = {"to 20 kg", "20-60 kg", "60-180 kg", "180+ kg"};
@@ -32,8 +43,10 @@ static bool has_random_lights(const CreatureModel *model) {
 
 int scoring_trial_count(const CreatureModel *model, Effort effort) {
     const FollowSettings *follow = &model->settings.follow;
-    if (!has_random_lights(model)) return creature_has_light(model) ? follow->lights.count : 1;
-    return follow->trials * (effort == EFFORT_CONFIRM ? CONFIRM_LIGHTS_FACTOR : 1);
+    bool confirms = effort == EFFORT_CONFIRM;
+    if (has_random_lights(model)) return follow->trials * (confirms ? CONFIRM_LIGHTS_FACTOR : 1);
+    if (creature_has_light(model)) return follow->lights.count;
+    return confirms && model->definition->medium == BESTIARY_LAND ? LAND_CONFIRMATIONS : 1;
 }
 
 static Quat random_turn(Random *random) {
@@ -70,7 +83,11 @@ Conditions scoring_conditions(const CreatureModel *model, Effort effort, uint64_
     uint64_t seed = confirms && has_random_lights(model) ? model->seed : trial_seed;
     Random random = random_stream(seed, "conditions", effort, (uint64_t)index);
     Conditions conditions = {.world = model->settings.world, .seed = random_seed(&random)};
-    if (confirms) conditions.world.substeps *= CONFIRM_REFINEMENT;
+    if (confirms) {
+        bool second = index > 0 && !creature_has_light(model);
+        conditions.world.substeps *= second ? SECOND_REFINEMENT : FIRST_REFINEMENT;
+        if (conditions.world.solver == SOLVER_AUTO) conditions.world.solver = SOLVER_EXACT;
+    }
 
     if (has_random_lights(model))
         conditions.light =
@@ -83,13 +100,19 @@ Conditions scoring_conditions(const CreatureModel *model, Effort effort, uint64_
     return conditions;
 }
 
-void tally_add(Tally *tally, const Life *life) {
+static void tally_add(Tally *tally, const Life *life) {
     Score before = tally->score, *score = &tally->score;
     life_report(life, score);
     score->steps += before.steps;
     score->simulated_seconds += before.simulated_seconds;
     tally->time += life->scored_time;
     if (tally->trials++ == 0 || score->status != STATUS_OK) return;
+    if (!creature_has_light(life->model)) {
+        before.steps = score->steps;
+        before.simulated_seconds = score->simulated_seconds;
+        if (before.fitness <= score->fitness) *score = before;
+        return;
+    }
     score->fitness =
         before.fitness + (score->fitness - before.fitness) * life->scored_time / tally->time;
     for (int i = 0; i < score->measure_count; i++)
@@ -121,16 +144,20 @@ static bool is_hopeless(const Tally *tally, int trial_count, double stop_below) 
 static void run_trials(const CreatureModel *model, const Creature *creature, const Job *job,
                        Tally *tally) {
     int count = scoring_trial_count(model, job->effort);
+    bool follows = creature_has_light(model);
+    double stop_below = model->definition->flags & BESTIARY_STOPS_EARLY ? job->stop_below : 0;
     for (int i = 0; i < count && tally->score.status == STATUS_OK; i++) {
         Conditions conditions = scoring_conditions(model, job->effort, job->trial_seed, i);
         Life life;
         life_begin(&life, model, creature, &conditions);
-        bool completed = live(&life, creature_has_light(model) ? 0 : job->stop_below);
+        bool completed = live(&life, follows ? 0 : stop_below);
         tally_add(tally, &life);
         life_end(&life);
         if (tally->score.status == STATUS_OK &&
-            (!completed || is_hopeless(tally, count, job->stop_below)))
+            (!completed || (follows && is_hopeless(tally, count, stop_below))))
             tally->score.status = STATUS_STOPPED;
+        /* The worst of its trials cannot rise again. */
+        if (!follows && job->stop_below > 0 && tally->score.fitness < job->stop_below) break;
     }
 }
 

@@ -3,8 +3,6 @@
 
 #include "creature/life.h"
 
-enum { CONFIRM_REFINEMENT = 4 }; /* a confirmation's substeps, for each of the plain trial's */
-
 int scoring_trial_count(const CreatureModel *model, Effort effort);
 Conditions scoring_conditions(const CreatureModel *model, Effort effort, uint64_t trial_seed,
                               int index);
@@ -12,15 +10,6 @@ Conditions scoring_conditions(const CreatureModel *model, Effort effort, uint64_
 /* Light number `index` of `count`, spread evenly in all directions that the medium has. The stream
  * turns the whole set. */
 Vec3 spread_light(BestiaryMedium medium, Random random, int index, int count, double distance);
-
-/* The mean of several trials. Start with a zeroed one. */
-typedef struct {
-    Score score;
-    int trials;
-    double time;
-} Tally;
-
-void tally_add(Tally *tally, const Life *life);
 
 /* Fills in all of a score but the job's own fields and the CPU time. */
 void scoring_run(const CreatureModel *model, const Job *job, int amputated, Score *score);

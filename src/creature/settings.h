@@ -6,6 +6,11 @@
 
 #define TICK (1.0 / 60) /* s between the brain's commands */
 
+#define SERVO_GAIN 15.0      /* 1/s */
+#define SERVO_TOP_SPEED 8.0  /* rad/s */
+#define GROUND_STIFFNESS 1500.0 /* N/m for each kg */
+#define GROUND_DAMPING 40.0     /* N s/m for each kg */
+
 typedef enum { SOLVER_AUTO, SOLVER_EXACT, SOLVER_ITERATIVE } Solver;
 typedef enum { EFFECTOR_MOTOR, EFFECTOR_TORQUE } EffectorKind;
 

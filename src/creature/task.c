@@ -47,7 +47,7 @@ static bool prepare(Task *task, Attachments *attachments, Error *error) {
     task->genomes = graph_kind(&model->rules);
     task->unit = definition->info.unit ? definition->info.unit : "";
     task->signed_fitness = definition->flags & BESTIARY_SIGNED;
-    task->stops_early = definition->flags & BESTIARY_STOPS_EARLY;
+    task->stops_early = true; /* a confirmation can always be cut short between its trials */
     task->shared_trials = has_light && model->settings.follow.lights.count == 0;
     task->confirm_rule = task->shared_trials ? CONFIRM_REPLACES : CONFIRM_KEEPS_LOWER;
     task->trial_count = scoring_trial_count(model, EFFORT_PLAIN);

@@ -11,7 +11,8 @@
 #define DEEPEST_SINKING 0.08 /* m, of a corner */
 #define ABSURD_SPEED 500.0   /* m/s or rad/s; ODE aborts on the NaN that would soon follow */
 
-enum { MOST_BODIES_SOLVED_EXACTLY = 1 }; /* on land, under `auto` */
+/* On land, under `auto`. The exact solver's time grows with the cube of the rows. */
+enum { MOST_ROWS_SOLVED_EXACTLY = 36 };
 
 /* ODE's notes, such as "LCP internal error", are about steps that it has recovered from. */
 static void ignore_message(int number, const char *format, va_list arguments) {
@@ -116,9 +117,6 @@ World *world_create(const Body *body, const WorldSettings *settings, EffectorKin
     create_bodies(world);
     joints_create(world);
     contacts_list_pairs(world);
-    world->exact = settings->solver == SOLVER_EXACT ||
-                   (settings->solver == SOLVER_AUTO &&
-                    (medium == BESTIARY_WATER || world->body_count <= MOST_BODIES_SOLVED_EXACTLY));
     world_move(world, quat_about(vec3(0, 0, 1), radians(settings->heading)), (Vec3){0});
     return world;
 }
@@ -189,14 +187,20 @@ static bool is_underground(const World *world) {
     return world_lowest_point(world) < -DEEPEST_SINKING;
 }
 
+static bool solves_exactly(const World *world) {
+    if (world->settings.solver != SOLVER_AUTO) return world->settings.solver == SOLVER_EXACT;
+    return world->medium == BESTIARY_WATER || world->rows <= MOST_ROWS_SOLVED_EXACTLY;
+}
+
 static Status step(World *world, const double *commands) {
+    world->rows = 0;
     contacts_create(world);
     joints_drive(world, commands);
     if (world->medium == BESTIARY_WATER && world->phase == PHASE_LIVE) water_resist(world);
 
     /* ODE has one generator for all worlds, and another world may be stepped in between. */
     dRandSetSeed(world->shuffle_seed);
-    bool stepped = (world->exact ? dWorldStep : dWorldQuickStep)(world->ode, world->dt);
+    bool stepped = (solves_exactly(world) ? dWorldStep : dWorldQuickStep)(world->ode, world->dt);
     world->shuffle_seed = dRandGetSeed();
     dJointGroupEmpty(world->contacts);
     world->state.steps++;

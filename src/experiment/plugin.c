@@ -5,13 +5,9 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "bestiary/plugin.h"
-#include "experiment/tasks.h"
-#if __has_include("creature/task.h")
 #include "creature/task.h"
-#endif
-#if __has_include("crowd/flock/task.h")
+#include "experiment/tasks.h"
 #include "crowd/flock/task.h"
-#endif
 
 #define PLUGIN_LIMIT (256 * MEBIBYTE)
 
@@ -54,16 +50,11 @@ static bool find_task(Plugin *plugin, Arena *arena, Error *error) {
         return BAD_INPUT(error, "not a Bestiary plugin: it exports neither bestiary_creature_task "
                                 "nor bestiary_flock_task");
     TRY(check_declarations(creature ? creature : flock, error)); /* both start with the info */
-#if __has_include("creature/task.h")
     if (creature) {
         TRY(creature_task_check(creature, error));
         plugin->type = creature_task_type(creature, arena);
     }
-#endif
-#if __has_include("crowd/flock/task.h")
     if (!creature) plugin->type = flock_plugin_type(flock, arena);
-#endif
-    (void)arena;
     return true;
 }
 

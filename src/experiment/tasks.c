@@ -5,16 +5,10 @@
 #include <strings.h>
 
 #include "base/text.h"
-#include "experiment/experiment.h"
-#if __has_include("creature/task.h")
 #include "creature/task.h"
-#endif
-#if __has_include("crowd/flock/task.h")
+#include "experiment/experiment.h"
 #include "crowd/flock/task.h"
-#endif
-#if __has_include("crowd/pedestrian/task.h")
 #include "crowd/pedestrian/task.h"
-#endif
 
 /* Defined in fitness/. */
 extern const struct BestiaryCreatureTask swim_task, walk_task, jump_task, follow_water_task,
@@ -25,21 +19,13 @@ static const struct {
     const struct BestiaryCreatureTask *creature;
     const TaskType *crowd;
 } builtins[] = {
-#if __has_include("creature/task.h")
     {"swim", &swim_task, NULL},
     {"walk", &walk_task, NULL},
     {"jump", &jump_task, NULL},
     {"follow-water", &follow_water_task, NULL},
     {"follow-land", &follow_land_task, NULL},
-#else
-    {"swim", NULL, NULL},
-#endif
-#if __has_include("crowd/flock/task.h")
     {"flock", NULL, &flock_task_type},
-#endif
-#if __has_include("crowd/pedestrian/task.h")
     {"crowd", NULL, &crowd_task_type},
-#endif
 };
 
 const char *experiment_builtin_task(int index) {
@@ -49,12 +35,9 @@ const char *experiment_builtin_task(int index) {
 const TaskType *tasks_find_builtin(const char *name, Arena *arena) {
     for (int i = 0; i < COUNT_OF(builtins); i++) {
         if (strcasecmp(name, builtins[i].name) != 0) continue;
-#if __has_include("creature/task.h")
         if (builtins[i].creature) return creature_task_type(builtins[i].creature, arena);
-#endif
         return builtins[i].crowd;
     }
-    (void)arena;
     return NULL;
 }
 
