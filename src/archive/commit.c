@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "archive/database.h"
-#include "base/text.h"
 
 /* Writes measures as JSON without building a tree: this happens for every individual. */
 typedef struct {
@@ -35,7 +34,7 @@ static const char *measures_text(MeasureWriter *writer, const Score *score) {
     for (int i = 0; i < writer->count && i < score->measure_count; i++) {
         if (!isfinite(score->measures[i])) continue;
         if (text->size > 1) buffer_append(text, ",", 1);
-        buffer_print(text, "%s:%s", writer->keys[i], text_of_number(score->measures[i]).text);
+        buffer_print(text, "%s:%.17g", writer->keys[i], score->measures[i]);
     }
     buffer_append(text, "}", 1);
     return buffer_text(text);

@@ -146,11 +146,13 @@ bool run_open(const Plan *plan, int index, Cluster *cluster, const EvolutionOpti
         .index = index, .planned = &plan->runs[index], .cluster = cluster, .options = options};
     strftime(run->started, sizeof run->started, "%FT%TZ",
              gmtime_r(&(time_t){time(NULL)}, &(struct tm){0}));
-    run->at_start = launch_so_far(run);
     Arena arena = {0};
     const bool ok = open_parts(run, plan, &arena, error);
     arena_free(&arena);
-    if (!ok) run_close(run, &(Error){0});
+    if (ok)
+        run->at_start = launch_so_far(run);
+    else
+        run_close(run, &(Error){0});
     *opened = ok ? run : NULL;
     return ok;
 }

@@ -1,0 +1,17 @@
+# All that it takes to build Bestiary without root, less the viewer. See docs/clusters.md.
+name: bestiary
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - c-compiler
+  - cmake
+  - ninja
+  - pkg-config
+  - geos
+  - jansson
+  - libode
+  - openmpi
+  - random123
+  - sqlite
+  - yaml
