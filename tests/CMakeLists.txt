@@ -81,3 +81,5 @@ foreach(source IN LISTS fuzzers)
                         $<IF:$<BOOL:${BESTIARY_FUZZ}>,-fsanitize=fuzzer,fuzz_replay>)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 endforeach()
+
+add_subdirectory(mujoco)

@@ -133,7 +133,7 @@ static int add_actor_node(Animation *animation, const Actor *actor) {
     char name[32] = "light";
     if (!is_marker)
         snprintf(name, sizeof name, "%s_%d", shape->form == FORM_BOX ? "part" : "agent", shape->id);
-    int colour = is_marker ? COLOUR_MARKER : abs(shape->group) % GROUP_COLOURS;
+    int colour = is_marker ? COLOUR_MARKER : abs(shape->group) % PALETTE_SIZE;
     json_t *node = solid_node(name, mesh_of_solid(&animation->meshes, shape->form, colour),
                               shape->position, shape->size);
     Quat q = shape->rotation;

@@ -1,10 +1,10 @@
 /* `bestiary score`: runs a subject's trials again, and says how it did. */
 #include <inttypes.h>
-#include <string.h>
 
 #include "base/text.h"
 #include "cli/command.h"
 #include "cli/print.h"
+#include "creature/creature.h"
 #include "experiment/subject.h"
 
 typedef struct {
@@ -37,10 +37,6 @@ static Rescoring rescore(const Subject *subject, const Arguments *arguments) {
     return result;
 }
 
-static bool is_creature(const Task *task) {
-    return strcmp(task->genomes.name, "creature") == 0;
-}
-
 static json_t *rescoring_json(const Rescoring *result) {
     const Subject *subject = result->subject;
     const Task *task = &subject->experiment->task;
@@ -52,7 +48,7 @@ static json_t *rescoring_json(const Rescoring *result) {
                   "simulated_seconds", score->simulated_seconds, "cpu_seconds", score->cpu_seconds);
     if (subject->has_fitness)
         json_object_set_new(object, "stored_fitness", json_real(subject->individual.score.fitness));
-    if (is_creature(task)) {
+    if (creature_model(task)) {
         json_object_set_new(object, "parts", json_integer(score->parts));
         json_object_set_new(object, "neurons", json_integer(score->neurons));
     }
@@ -97,7 +93,7 @@ static void print_rescoring(const Rescoring *result) {
     if (subject->has_fitness && subject->individual.score.fitness != score->fitness)
         buffer_print(&rows, "  stored fitness\t%s\n",
                      text_of_number(subject->individual.score.fitness).text);
-    if (is_creature(task))
+    if (creature_model(task))
         buffer_print(&rows, "  body\t%d parts, %d neurons\n", score->parts, score->neurons);
     for (int i = 0; i < score->measure_count; i++)
         if (!isnan(score->measures[i]))
@@ -108,7 +104,11 @@ static void print_rescoring(const Rescoring *result) {
     buffer_free(&rows);
 
     const json_t *cases = json_object_get(result->details, "cases");
-    if (json_array_size(cases)) print_cases(cases);
+    /* A lone scene with no recording has nothing to add to the measures. */
+    const json_t *first = json_array_get(cases, 0);
+    if (json_is_string(json_object_get(first, "name")) ||
+        json_object_size(json_object_get(first, "recorded")))
+        print_cases(cases);
 }
 
 static bool report(const Rescoring *result, bool as_json, Error *error) {

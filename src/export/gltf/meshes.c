@@ -4,12 +4,9 @@
 
 enum { MODE_LINE_STRIP = 3, ROUND_SIDES = 16, BALL_RINGS = 9 };
 
-/* Linear red, green and blue. */
-static const double colours[COLOUR_COUNT][3] = {
-    {0.85, 0.26, 0.05}, {0.05, 0.33, 0.70}, {0.10, 0.52, 0.18}, {0.88, 0.62, 0.06},
-    {0.42, 0.16, 0.62}, {0.04, 0.56, 0.56}, {0.78, 0.14, 0.30}, {0.45, 0.60, 0.10},
-    {0.35, 0.35, 0.37}, {1.00, 0.90, 0.45},
-};
+enum { SCENERY_HEX = 0x9a9aa0, MARKER_HEX = 0xffb627 };
+
+static const double display_gamma = 2.2; /* glTF's colours are linear */
 
 /* A solid is a profile turned about an axis. */
 typedef struct {
@@ -75,10 +72,13 @@ static Triangles triangles_of(Solid solid) {
 
 static int material_of(Meshes *meshes, int colour) {
     if (!meshes->materials[colour]) {
-        const double *rgb = colours[colour];
-        json_t *material =
-            json_pack("{s:{s:[ffff], s:f, s:f}}", "pbrMetallicRoughness", "baseColorFactor", rgb[0],
-                      rgb[1], rgb[2], 1.0, "metallicFactor", 0.0, "roughnessFactor", 0.6);
+        Vec3 rgb = palette_channels(colour == COLOUR_SCENERY  ? SCENERY_HEX
+                                    : colour == COLOUR_MARKER ? MARKER_HEX
+                                                              : palette_hex(colour));
+        json_t *material = json_pack("{s:{s:[ffff], s:f, s:f}}", "pbrMetallicRoughness",
+                                     "baseColorFactor", pow(rgb.x, display_gamma),
+                                     pow(rgb.y, display_gamma), pow(rgb.z, display_gamma), 1.0,
+                                     "metallicFactor", 0.0, "roughnessFactor", 0.6);
         meshes->materials[colour] = 1 + glb_add(meshes->glb, "materials", material);
     }
     return meshes->materials[colour] - 1;

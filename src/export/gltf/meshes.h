@@ -3,6 +3,7 @@
 
 #include "base/track.h"
 #include "export/gltf/glb.h"
+#include "export/palette.h"
 
 /* Each fits a unit box around the origin, except the person, who stands on it. */
 typedef enum {
@@ -13,8 +14,8 @@ typedef enum {
     SOLID_COUNT
 } Solid;
 
-/* Below GROUP_COLOURS: the colours that groups take in turn. */
-enum { GROUP_COLOURS = 8, COLOUR_SCENERY = GROUP_COLOURS, COLOUR_MARKER, COLOUR_COUNT };
+/* Below these, a colour is a place in the palette. */
+enum { COLOUR_SCENERY = PALETTE_SIZE, COLOUR_MARKER, COLOUR_COUNT };
 
 /* Start with (Meshes){.glb = glb}. The arrays hold an index plus one, or 0. */
 typedef struct {
