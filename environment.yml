@@ -12,6 +12,5 @@ dependencies:
   - jansson
   - libode
   - openmpi
-  - random123
   - sqlite
   - yaml

@@ -7,9 +7,10 @@
 #include "base/numbers.h"
 #include "cluster/node.h"
 
-/* While every rank is fully stocked, MPI can wait for as long as a job takes, up to this many s. */
-static const double longest_stocked_pause = 0.02;
-static const double weight_of_latest_job = 0.05;
+enum { HUNGRY_BELOW = 4 }; /* waiting jobs for each worker */
+
+/* MPI can wait while the other ranks use up this share of their spare jobs. */
+static const double share_of_stock_to_sleep = 0.25;
 
 void cluster_add_run(Cluster *cluster, int run, Bytes setup, double timeout) {
     const Message message = {.type = MESSAGE_SETUP, .run = run, .seconds = timeout, .body = setup};
@@ -44,7 +45,7 @@ void cluster_submit_errand(Cluster *cluster, int run, int64_t id, Bytes request)
 
 bool cluster_is_hungry(const Cluster *cluster) {
     return cluster->submitted.count + cluster->waiting.count <
-           DEEPEST_STOCK * cluster->facts.workers;
+           HUNGRY_BELOW * cluster->facts.workers;
 }
 
 static int dearest_first(const void *a, const void *b) {
@@ -80,25 +81,29 @@ static void assign_next(Cluster *cluster, int rank) {
 }
 
 /* Stocks shrink as the queue does: the last jobs of a round should not wait behind a long one
- * while another worker is free. Returns whether every other rank is fully stocked. */
-static bool hand_out(Cluster *cluster) {
+ * while another worker is free. */
+static void hand_out(Cluster *cluster) {
     line_up(cluster);
-    for (int depth = 1; depth <= DEEPEST_STOCK; depth++) {
+    const int deepest = pace_jobs_within(&cluster->pace, STOCK_SECONDS, DEEPEST_STOCK);
+    for (int depth = 1; depth <= deepest || depth <= SHALLOWEST_STOCK; depth++) {
         const int reserve = (depth - 1) * cluster->facts.workers;
-        for (int rank = depth > 1; rank < cluster->facts.ranks; rank++) {
-            if (cluster->waiting.count <= reserve) break;
+        for (int rank = 0; rank < cluster->facts.ranks && cluster->waiting.count > reserve;
+             rank++) {
             const Peer *peer = &cluster->peers[rank];
             while (peer->load < depth * peer->workers && cluster->waiting.count > reserve)
                 assign_next(cluster, rank);
         }
     }
-    bool stocked = true;
-    for (int rank = 1; rank < cluster->facts.ranks; rank++) {
-        Peer *peer = &cluster->peers[rank];
-        if (peer->outgoing.size) ranks_send(cluster->ranks, rank, &peer->outgoing);
-        stocked = stocked && peer->load >= DEEPEST_STOCK * peer->workers;
-    }
-    return stocked;
+    for (int rank = 1; rank < cluster->facts.ranks; rank++)
+        ranks_send(cluster->ranks, rank, &cluster->peers[rank].outgoing);
+}
+
+static double pause_before_next_look(const Cluster *cluster) {
+    double spare = DEEPEST_STOCK;
+    for (int rank = 1; rank < cluster->facts.ranks; rank++)
+        spare = fmin(spare, (double)cluster->peers[rank].load / cluster->peers[rank].workers - 1);
+    return fmax(share_of_stock_to_sleep * spare * cluster->pace.seconds,
+                ranks_pause(clock_wall_seconds() - cluster->last_news));
 }
 
 static void file_answer(Cluster *cluster, int rank, Parcel *answer) {
@@ -118,12 +123,8 @@ static void gather_from_ranks(Cluster *cluster) {
 }
 
 static void exchange(Cluster *cluster, double seconds) {
-    const bool stocked = hand_out(cluster);
-    if (cluster->ranks) {
-        const double quiet = clock_wall_seconds() - cluster->last_news;
-        const double stock_lasts = stocked ? fmin(cluster->job_seconds, longest_stocked_pause) : 0;
-        seconds = fmin(seconds, fmax(stock_lasts, ranks_pause(quiet)));
-    }
+    hand_out(cluster);
+    if (cluster->ranks) seconds = fmin(seconds, pause_before_next_look(cluster));
     Queue own = {0};
     pool_work(cluster->pool, seconds, &own);
     while (own.count) file_answer(cluster, 0, queue_pop(&own));
@@ -141,7 +142,7 @@ static bool open_answer(Cluster *cluster, const Message *answer, Result *result,
         return false;
     }
     cluster->facts.busy_seconds += answer->seconds;
-    cluster->job_seconds += weight_of_latest_job * (answer->seconds - cluster->job_seconds);
+    if (answer->type == MESSAGE_SCORE) pace_note(&cluster->pace, answer->seconds);
     *result = (Result){.kind = answer->type == MESSAGE_SCORE ? RESULT_SCORE : RESULT_ERRAND,
                        .score = answer->score,
                        .reply = answer->body};

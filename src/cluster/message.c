@@ -90,6 +90,7 @@ Message message_answer(const Message *order) {
 Parcel *parcel_new(const Message *message) {
     Parcel *parcel = memory_resize(NULL, 1, sizeof(Parcel) + message->body.size);
     parcel->next = NULL;
+    parcel->strikes = 0;
     parcel->message = *message;
     if (message->body.size) memcpy(parcel->body, message->body.data, message->body.size);
     parcel->message.body.data = parcel->body;

@@ -49,6 +49,7 @@ Message message_answer(const Message *order);
 /* A message that owns its body. Release it with free(). */
 typedef struct Parcel {
     struct Parcel *next;
+    int strikes; /* against a job that a worker did not survive */
     Message message;
     uint8_t body[];
 } Parcel;

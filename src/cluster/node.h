@@ -1,12 +1,14 @@
 /* Inside a Cluster: what every rank has, and what the coordinator knows of the others. */
 #pragma once
 
+#include "cluster/pace.h"
 #include "cluster/pool.h"
 #include "cluster/ranks.h"
 
-/* A rank holds up to this many jobs for each of its workers, so that they need not wait for the
- * network or the coordinator. */
-enum { DEEPEST_STOCK = 4 };
+/* For each of its workers a rank holds jobs enough for this long, within these numbers, so that
+ * they need not wait for the network or the coordinator. */
+#define STOCK_SECONDS 0.25
+enum { SHALLOWEST_STOCK = 2, DEEPEST_STOCK = 16 };
 
 typedef struct {
     int workers, load; /* the load is jobs sent and not yet answered */
@@ -26,5 +28,5 @@ struct Cluster {
     Peer *peers; /* by rank */
     Queue setups, submitted, waiting, answers;
     Parcel *collected;
-    double job_seconds; /* a running mean */
+    Pace pace;
 };

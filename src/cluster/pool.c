@@ -8,6 +8,7 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "cluster/channel.h"
+#include "cluster/pace.h"
 
 /* A job is given up after so many strikes. A crash or a hang may be the machine's fault once. A
  * kill from outside usually is, but may be the system's answer to a job that eats all memory. */
@@ -15,14 +16,14 @@ enum { STRIKES_ALLOWED = 12, STRIKES_FOR_FAULT = 6, STRIKES_FOR_KILL = 1 };
 
 enum { ERRAND_TIMEOUT_FACTOR = 20 };
 static const double setup_timeout = 600; /* s, beyond the job's own */
+static const double bundle_seconds = 0.1;
 static const double longest_wait = 0.25; /* s; timeouts are checked this often */
 
 typedef struct {
     pid_t process; /* 0 while there is none */
     Channel channel;
     Queue known_runs;
-    Parcel *order; /* NULL when idle */
-    int strikes;
+    Queue orders;                       /* sent, and not yet answered */
     double timeout, time_left, checked; /* s */
 } Slot;
 
@@ -30,7 +31,8 @@ struct Pool {
     Spawner *spawner;
     Slot *slots;
     struct pollfd *polls;
-    int size, busy;
+    int size, load;
+    Pace pace;
     Queue setups, waiting;
 };
 
@@ -57,7 +59,7 @@ void pool_free(Pool *pool) {
     if (!pool) return;
     for (int i = 0; i < pool->size; i++) {
         dismiss(pool, &pool->slots[i]);
-        free(pool->slots[i].order);
+        queue_free(&pool->slots[i].orders);
     }
     queue_free(&pool->setups);
     queue_free(&pool->waiting);
@@ -67,12 +69,13 @@ void pool_free(Pool *pool) {
 }
 
 int pool_load(const Pool *pool) {
-    return pool->busy + pool->waiting.count;
+    return pool->load;
 }
 
 void pool_accept(Pool *pool, Parcel *parcel) {
     const Message *message = &parcel->message;
     if (message->type != MESSAGE_DROP) {
+        pool->load += message->type != MESSAGE_SETUP;
         queue_push(message->type == MESSAGE_SETUP ? &pool->setups : &pool->waiting, parcel);
         return;
     }
@@ -85,60 +88,87 @@ void pool_accept(Pool *pool, Parcel *parcel) {
 
 static void finish_order(Pool *pool, Slot *slot, const Message *answer, Queue *answers) {
     queue_push(answers, parcel_new(answer));
-    if (!slot->order) return;
-    free(slot->order);
-    slot->order = NULL;
-    pool->busy--;
+    if (!slot->orders.count) return;
+    free(queue_pop(&slot->orders));
+    pool->load--;
+    if (answer->type == MESSAGE_SCORE) pace_note(&pool->pace, answer->seconds);
+}
+
+static void start_clock(Slot *slot, double allowance) {
+    slot->time_left = slot->timeout + allowance;
+    slot->checked = clock_wall_seconds();
+}
+
+/* Waking the coordinator costs more than a message does, so short jobs go in bundles, which a
+ * worker answers together. Half of what is waiting stays back, for whoever comes free first. */
+static void bundle_orders(Pool *pool, Slot *slot) {
+    const int share = pool->waiting.count / (2 * pool->size);
+    const int size = pace_jobs_within(&pool->pace, fmin(bundle_seconds, slot->timeout / 10), share);
+    const Parcel *first = slot->orders.first;
+    if (first->strikes || first->message.type != MESSAGE_JOB) return;
+    while (slot->orders.count < size) {
+        const Parcel *next = pool->waiting.first;
+        if (next->strikes || next->message.type != MESSAGE_JOB ||
+            next->message.run != first->message.run)
+            return;
+        queue_push(&slot->orders, queue_pop(&pool->waiting));
+    }
+}
+
+static bool staff(Pool *pool, Slot *slot, Queue *answers) {
+    Error error = {0};
+    if (slot->process ||
+        spawner_spawn(pool->spawner, &slot->process, &slot->channel.socket, &error))
+        return true;
+    slot->process = 0;
+    Buffer storage = {0};
+    const Message failure = message_of_error(&error, &storage);
+    queue_push(answers, parcel_new(&failure));
+    buffer_free(&storage);
+    return false;
 }
 
 /* A worker that has just died is noticed by the next poll. */
-static void send_order(Pool *pool, Slot *slot, Queue *answers) {
-    Error error = {0};
-    if (!slot->process &&
-        !spawner_spawn(pool->spawner, &slot->process, &slot->channel.socket, &error)) {
-        Buffer storage = {0};
-        Message failure = message_of_error(&error, &storage);
-        slot->process = 0;
-        finish_order(pool, slot, &failure, answers);
-        buffer_free(&storage);
-        return;
-    }
-    const Message *order = &slot->order->message;
-    const Message *setup = &queue_find(&pool->setups, order->run)->message;
-    slot->timeout = setup->seconds * (order->type == MESSAGE_ERRAND ? ERRAND_TIMEOUT_FACTOR : 1);
-    slot->time_left = slot->timeout;
-    slot->checked = clock_wall_seconds();
-    if (!queue_find(&slot->known_runs, order->run)) {
-        queue_push(&slot->known_runs, parcel_new(&(Message){.run = order->run}));
+static void send_orders(Pool *pool, Slot *slot) {
+    queue_push(&slot->orders, queue_pop(&pool->waiting));
+    const Message *first = &slot->orders.first->message;
+    const Message *setup = &queue_find(&pool->setups, first->run)->message;
+    slot->timeout = setup->seconds * (first->type == MESSAGE_ERRAND ? ERRAND_TIMEOUT_FACTOR : 1);
+    bundle_orders(pool, slot);
+    const bool needs_setup = !queue_find(&slot->known_runs, first->run);
+    if (needs_setup) {
+        queue_push(&slot->known_runs, parcel_new(&(Message){.run = first->run}));
         message_write(setup, &slot->channel.outgoing);
-        slot->time_left += setup_timeout;
     }
-    message_write(order, &slot->channel.outgoing);
+    for (const Parcel *order = slot->orders.first; order; order = order->next)
+        message_write(&order->message, &slot->channel.outgoing);
+    start_clock(slot, needs_setup ? setup_timeout : 0);
     channel_flush(&slot->channel);
 }
 
 static void hand_out(Pool *pool, Queue *answers) {
-    for (int i = 0; i < pool->size && pool->waiting.count; i++) {
-        Slot *slot = &pool->slots[i];
-        if (slot->order) continue;
-        slot->order = queue_pop(&pool->waiting);
-        slot->strikes = 0;
-        pool->busy++;
-        send_order(pool, slot, answers);
+    for (Slot *slot = pool->slots; slot < pool->slots + pool->size && pool->waiting.count; slot++) {
+        if (slot->orders.count) continue;
+        if (!staff(pool, slot, answers)) return;
+        send_orders(pool, slot);
     }
 }
 
+/* Any job of a bundle may have been the cause, so each gets the strikes, and is then tried alone.
+ */
 static void replace_worker(Pool *pool, Slot *slot, Status cause, Queue *answers) {
-    bool at_fault = dismiss(pool, slot) || cause == STATUS_TIMED_OUT;
-    if (!slot->order) return;
-    slot->strikes += at_fault ? STRIKES_FOR_FAULT : STRIKES_FOR_KILL;
-    if (slot->strikes < STRIKES_ALLOWED) {
-        send_order(pool, slot, answers);
-        return;
+    const bool at_fault = dismiss(pool, slot) || cause == STATUS_TIMED_OUT;
+    while (slot->orders.count) {
+        Parcel *order = slot->orders.first;
+        order->strikes += at_fault ? STRIKES_FOR_FAULT : STRIKES_FOR_KILL;
+        if (order->strikes < STRIKES_ALLOWED) {
+            queue_push(&pool->waiting, queue_pop(&slot->orders));
+            continue;
+        }
+        Message answer = message_answer(&order->message);
+        answer.score.status = cause;
+        finish_order(pool, slot, &answer, answers);
     }
-    Message answer = message_answer(&slot->order->message);
-    answer.score.status = cause;
-    finish_order(pool, slot, &answer, answers);
 }
 
 static void attend(Pool *pool, Slot *slot, int events, Queue *answers) {
@@ -147,8 +177,7 @@ static void attend(Pool *pool, Slot *slot, int events, Queue *answers) {
     bool alive = channel_fill(&slot->channel);
     for (Message message; channel_next(&slot->channel, &message);) {
         if (message.type != MESSAGE_READY) finish_order(pool, slot, &message, answers);
-        slot->time_left = slot->timeout;
-        slot->checked = clock_wall_seconds();
+        start_clock(slot, 0);
     }
     if (!alive) replace_worker(pool, slot, STATUS_CRASHED, answers);
 }
@@ -159,7 +188,7 @@ static void check_timeouts(Pool *pool, Queue *answers) {
     const double now = clock_wall_seconds();
     for (int i = 0; i < pool->size; i++) {
         Slot *slot = &pool->slots[i];
-        if (!slot->order) continue;
+        if (!slot->orders.count) continue;
         slot->time_left -= fmin(now - slot->checked, 2 * longest_wait);
         slot->checked = now;
         if (slot->time_left < 0) replace_worker(pool, slot, STATUS_TIMED_OUT, answers);

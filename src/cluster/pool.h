@@ -1,4 +1,5 @@
-/* The workers of one rank: gives them jobs one at a time, and replaces those that die or hang. */
+/* The workers of one rank: gives them jobs as they come free, and replaces those that die or hang.
+ */
 #pragma once
 
 #include "cluster/message.h"

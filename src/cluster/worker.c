@@ -74,15 +74,17 @@ static bool handle(Worker *worker, const Message *message) {
     default: return false;
     }
     message_write(&answer, &worker->channel.outgoing);
-    return channel_flush(&worker->channel);
+    /* The coordinator times a setup apart from the jobs after it. */
+    return message->type != MESSAGE_SETUP || channel_flush(&worker->channel);
 }
 
 void worker_serve(const Scorer *scorer, int socket) {
     Worker worker = {.scorer = scorer, .channel = {.socket = socket}};
     for (bool going = true; going;) {
         Message message;
-        going = channel_next(&worker.channel, &message) ? handle(&worker, &message)
-                                                        : channel_fill(&worker.channel);
+        going = channel_next(&worker.channel, &message)
+                    ? handle(&worker, &message)
+                    : channel_flush(&worker.channel) && channel_fill(&worker.channel);
     }
     while (worker.runs) close_run(&worker, &worker.runs);
     channel_close(&worker.channel);

@@ -61,7 +61,7 @@ static bool measure_messaging(double *seconds, Error *error) {
     const double start = clock_cpu_seconds();
     bool ok = true;
     for (int sent = 0, got = 0; ok && got < PROBE_JOBS;) {
-        while (cluster_is_hungry(cluster))
+        while (sent - got < 2 * DEEPEST_STOCK * PROBE_WORKERS)
             cluster_submit(cluster, &(Job){.id = ++sent, .genome = {genome, sizeof genome}});
         Result result;
         ok = cluster_collect(cluster, 1, &result, error);
@@ -151,6 +151,7 @@ typedef struct {
     const Costs *costs;
     int workers, island_count;
     double now, work;
+    Pace pace;
     ModelIsland *islands;
     double *free_at;
     int *loads;
@@ -223,7 +224,8 @@ static void end_round(Model *model, int index) {
 }
 
 static void hand_out(Model *model) {
-    for (int depth = 0; depth < DEEPEST_STOCK; depth++) {
+    const int deepest = pace_jobs_within(&model->pace, STOCK_SECONDS, DEEPEST_STOCK);
+    for (int depth = 0; depth < deepest || depth < SHALLOWEST_STOCK; depth++) {
         const size_t reserve = (size_t)depth * model->workers * sizeof(Event);
         while (model->vacancies[depth] && model->waiting.size - model->taken > reserve) {
             Event job;
@@ -238,7 +240,9 @@ static void hand_out(Model *model) {
             const double quiet = model->now - *free_at;
             const double noticed = model->now + latency + (quiet > 0 ? ranks_pause(quiet) / 2 : 0);
             *free_at = fmax(*free_at, noticed) + job.time + 2 * model->costs->messaging;
-            job.time = *free_at + latency;
+            pace_note(&model->pace, job.time);
+            /* Its answer waits for the rest of its bundle: on average, a quarter of the stock. */
+            job.time = *free_at + depth * model->pace.seconds / 4 + latency;
             heap_push(model, job);
         }
     }

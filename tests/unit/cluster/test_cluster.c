@@ -116,6 +116,19 @@ TEST(a_crash_costs_one_job) {
     cluster_close(cluster);
 }
 
+TEST(a_crash_among_quick_jobs_costs_only_its_own) {
+    enum { JOBS = 300, EVERY = 50 };
+    Cluster *cluster = open_cluster(2, 600);
+    for (int id = 1; id <= JOBS; id++)
+        cluster_submit(cluster,
+                       &(Job){.id = id, .genome = bytes_of_text(id % EVERY ? "fine" : "crash")});
+    for (int i = 0; i < JOBS; i++) {
+        const Score score = next_result(cluster).score;
+        assert_int_equal(score.status, score.id % EVERY ? STATUS_OK : STATUS_CRASHED);
+    }
+    cluster_close(cluster);
+}
+
 TEST(a_hang_costs_one_job) {
     Cluster *cluster = open_cluster(1, 0.1);
     assert_int_equal(status_of(cluster, "hang"), STATUS_TIMED_OUT);
@@ -155,6 +168,7 @@ int main(void) {
         cmocka_unit_test(each_job_is_scored_once_under_its_own_run),
         cmocka_unit_test(the_dearest_jobs_go_first),
         cmocka_unit_test(a_crash_costs_one_job),
+        cmocka_unit_test(a_crash_among_quick_jobs_costs_only_its_own),
         cmocka_unit_test(a_hang_costs_one_job),
         cmocka_unit_test(kills_from_outside_are_forgiven_unless_they_never_end),
         cmocka_unit_test(a_failed_setup_reaches_the_coordinator),
