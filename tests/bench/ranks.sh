@@ -23,7 +23,7 @@ measure "1 rank" mpirun -n 1 bestiary evolve
 alone=$seconds
 measure "2 ranks" mpirun -n 2 bestiary evolve
 together=$seconds
-JOBS=2 measure "-j 2" bestiary evolve
+JOBS=2 measure "2 workers" bestiary evolve
 expect_same_run "1 rank.db" "2 ranks.db"
 echo "* CPU time for each individual (target for the coordinator: at most 100)"
 printf 'Two ranks are %.2f times as fast as one (target: at least 1.8)\n' "$(jq -n "$alone / $together")"
