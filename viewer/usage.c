@@ -1,8 +1,11 @@
 #include "viewer/usage.h"
 
+#include <stdio.h>
 #include <stdlib.h>
+#include <time.h>
 
 #include "cli/command.h"
+#include "cli/trial_choice.h"
 #include "viewer/picture.h"
 
 static const char *const PANEL_NAMES[] = {"none", "labels", "all", NULL};
@@ -105,6 +108,21 @@ static Look read_look(const Arguments *arguments) {
                             .closeness = log(arguments_real(arguments, "zoom", 1))}};
 }
 
+/* A run that has only just begun will soon have someone to show. */
+static void await_first_champion(const char *name) {
+    static const struct timespec PAUSE = {.tv_nsec = 200000000};
+    Archive *archive = NULL;
+    Error ignored; /* loading the subject reports it */
+    RunSummary run;
+    if (!archive_is_database(name) || !archive_open(name, &archive, &ignored)) return;
+    for (bool told = false;
+         archive_summary(archive, &run, &ignored) && run.running && !run.champion; told = true) {
+        if (!told) fprintf(stderr, "Waiting for the first champion of %s.\n", name);
+        nanosleep(&PAUSE, NULL);
+    }
+    archive_close(archive);
+}
+
 bool usage_read_show(const Arguments *arguments, Show *show, Error *error) {
     Casting casting = {.live = arguments_has(arguments, "live"),
                        .split = arguments_has(arguments, "split")};
@@ -115,16 +133,19 @@ bool usage_read_show(const Arguments *arguments, Show *show, Error *error) {
     }
     if (arguments_texts(arguments, "label", arguments->operand_count))
         return BAD_INPUT(error, "there are more --label options than subjects");
-    for (int i = 0; i < arguments->operand_count; i++)
+    for (int i = 0; i < arguments->operand_count; i++) {
+        if (!arguments->output) await_first_champion(arguments->operands[i]);
         TRY(show_add(show, arguments->operands[i], &arguments->overrides,
                      arguments_texts(arguments, "label", i), error));
+    }
 
     const Entry *first = &show->entries[0];
     show->look = read_look(arguments);
     if (show->look.anatomy && !entry_is_creature(first))
         return BAD_INPUT(error, "--genome is for creatures, and %s is not one",
                          first->subject.label);
-    /*CASE*/
+    const char *trial = arguments_text(arguments, "case", NULL);
+    if (trial) TRY(choose_trial(entry_task(first), trial, &casting.trial, error));
     TRY(show_cast(show, casting, error));
     show->playback = (Playback){.time = arguments_real(arguments, "from", 0),
                                 .speed = arguments_real(arguments, "speed", 1),

@@ -26,24 +26,18 @@ static void add_sheet(MeshData *mesh, int rows, int columns) {
     }
 }
 
-/* A rounded box has every vertex on a corner. The shader pushes each out along its normal, which
- * fans out over the edges. */
-static void add_box(MeshData *mesh, const double *leans, int count) {
+static void add_box(MeshData *mesh) {
     static const Vec3 AXES[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
     for (int face = 0; face < 6; face++) {
         double sign = face < 3 ? 1 : -1;
         Vec3 out = vec3_scale(AXES[face % 3], sign),
              across = vec3_scale(AXES[(face + 1) % 3], sign);
-        Vec3 up = AXES[(face + 2) % 3];
-        for (int row = 0; row < count; row++) {
-            for (int column = 0; column < count; column++) {
-                Vec3 corner = vec3_add_scaled(out, across, 2 * column < count ? -1 : 1);
-                corner = vec3_add_scaled(corner, up, 2 * row < count ? -1 : 1);
-                Vec3 normal = vec3_add_scaled(out, across, leans[column]);
-                add_vertex(mesh, vec3_scale(corner, 0.5), vec3_add_scaled(normal, up, leans[row]));
-            }
+        for (int corner = 0; corner < 4; corner++) {
+            Vec3 position = vec3_add_scaled(out, across, corner & 1 ? 1 : -1);
+            position = vec3_add_scaled(position, AXES[(face + 2) % 3], corner & 2 ? 1 : -1);
+            add_vertex(mesh, vec3_scale(position, 0.5), out);
         }
-        add_sheet(mesh, count, count);
+        add_sheet(mesh, 2, 2);
     }
 }
 
@@ -97,13 +91,11 @@ static void add_boid(MeshData *mesh) {
 }
 
 MeshData mesh_build(Mesh mesh) {
-    static const double ROUNDED[] = {-1, -0.414, 0, 0, 0.414, 1}, SHARP[] = {0, 0};
     static const ProfilePoint BODY[] = {
         {0.27, -0.5}, {0.42, -0.02}, {0.5, 0.22}, {0.4, 0.3}, {0, 0.335}};
     static const ProfilePoint DISTANT[] = {{0.32, -0.5}, {0.5, 0.3}, {0, 0.5}};
     MeshData data = {0};
     switch (mesh) {
-    case MESH_PART: add_box(&data, ROUNDED, COUNT_OF(ROUNDED)); break;
     case MESH_SPHERE: add_ball(&data, vec3(0.5, 0.5, 0.5), 0, MOST_RINGS, 48); break;
     case MESH_BOID: add_boid(&data); break;
     case MESH_PERSON:
@@ -111,7 +103,7 @@ MeshData mesh_build(Mesh mesh) {
         add_ball(&data, vec3(0.39, 0.275, 0.08), 0.42, 6, 8);
         break;
     case MESH_DISTANT_PERSON: add_lathed(&data, DISTANT, COUNT_OF(DISTANT), 5, 1); break;
-    default: add_box(&data, SHARP, COUNT_OF(SHARP)); break;
+    default: add_box(&data); break;
     }
     return data;
 }

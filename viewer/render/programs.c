@@ -1,5 +1,8 @@
 #include "viewer/render/programs.h"
 
+#include <stdio.h>
+#include <string.h>
+
 #include "base/memory.h"
 #include "viewer/render/lens.h"
 #include "viewer/render/shaders.h"
@@ -15,6 +18,7 @@ static const struct {
     [PROGRAM_GROUND] = {SHADER_BACKDROP, ""},
     [PROGRAM_WATER] = {SHADER_BACKDROP, DEFINE(WATER, 1)},
     [PROGRAM_AIR] = {SHADER_BACKDROP, DEFINE(AIR, 1)},
+    [PROGRAM_BLANK] = {SHADER_BACKDROP, DEFINE(BLANK, 1)},
     [PROGRAM_SOLID] = {SHADER_SOLID, ""},
     [PROGRAM_PART] = {SHADER_SOLID, DEFINE(PART, 1) DEFINE(NEIGHBOURS, PART_NEIGHBOURS)},
     [PROGRAM_SHADOW] = {SHADER_SHADOW, ""},
@@ -31,9 +35,13 @@ static void note_failure(Programs *programs, const char *log) {
 }
 
 static void attach_stage(Programs *programs, GLuint program, ProgramName name, GLenum stage) {
+    bool relayed = strstr((const char *)glGetString(GL_RENDERER), "llvmpipe");
     const char *pieces[] = {"#version 330 core\n",
+                            relayed ? DEFINE(RELAYED, 1) : "",
                             stage == GL_VERTEX_SHADER ? DEFINE(VERTEX, 1) : "",
-                            RECIPES[name].definitions, SHADER_COMMON, RECIPES[name].source};
+                            RECIPES[name].definitions,
+                            SHADER_COMMON,
+                            RECIPES[name].source};
     GLuint shader = glCreateShader(stage);
     glShaderSource(shader, COUNT_OF(pieces), pieces, NULL);
     glCompileShader(shader);
@@ -63,8 +71,11 @@ static GLuint build(Programs *programs, ProgramName name) {
     return program;
 }
 
-static GLint location(const Programs *programs, const char *name) {
-    return glGetUniformLocation(programs->current, name);
+GLint uniform_location(const Programs *programs, const char *name) {
+    char member[64];
+    snprintf(member, sizeof member, "given.%s", name);
+    GLint found = glGetUniformLocation(programs->current, member);
+    return found >= 0 ? found : glGetUniformLocation(programs->current, name);
 }
 
 static void set_camera(const Programs *programs, const Camera *camera) {
@@ -76,7 +87,7 @@ static void set_camera(const Programs *programs, const Camera *camera) {
                  (float)(FAR_PLANE * camera->shot.distance)};
     float to_clip[16];
     lens_matrix(lens, to_clip);
-    glUniformMatrix4fv(location(programs, "to_clip"), 1, GL_FALSE, to_clip);
+    glUniformMatrix4fv(uniform_location(programs, "to_clip"), 1, GL_FALSE, to_clip);
     uniform_vector(programs, "eye", camera->eye);
 }
 
@@ -101,13 +112,13 @@ void programs_free(Programs *programs) {
 }
 
 void uniform_number(const Programs *programs, const char *name, double value) {
-    glUniform1f(location(programs, name), (float)value);
+    glUniform1f(uniform_location(programs, name), (float)value);
 }
 
 void uniform_vector(const Programs *programs, const char *name, Vec3 value) {
-    glUniform3f(location(programs, name), (float)value.x, (float)value.y, (float)value.z);
+    glUniform3f(uniform_location(programs, name), (float)value.x, (float)value.y, (float)value.z);
 }
 
 void uniform_colour(const Programs *programs, const char *name, Colour value) {
-    glUniform4f(location(programs, name), value.red, value.green, value.blue, value.alpha);
+    glUniform4f(uniform_location(programs, name), value.red, value.green, value.blue, value.alpha);
 }

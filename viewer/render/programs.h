@@ -9,6 +9,7 @@ typedef enum {
     PROGRAM_GROUND,
     PROGRAM_WATER,
     PROGRAM_AIR,
+    PROGRAM_BLANK,
     PROGRAM_SOLID,
     PROGRAM_PART,
     PROGRAM_SHADOW,
@@ -20,7 +21,7 @@ typedef enum {
     PROGRAM_COUNT
 } ProgramName;
 
-#define PART_NEIGHBOURS 6 /* that can shade one part */
+#define PART_NEIGHBOURS 5 /* that can shade one part; solid.glsl names each */
 
 /* Zeroed, it is ready for use. */
 typedef struct {
@@ -33,7 +34,8 @@ typedef struct {
 void programs_use(Programs *programs, ProgramName name, const Scene *scene);
 void programs_free(Programs *programs);
 
-/* These set a uniform of the program in use. */
+/* These find or set a uniform of the program in use, or a member of its `given`. */
+GLint uniform_location(const Programs *programs, const char *name);
 void uniform_number(const Programs *programs, const char *name, double value);
 void uniform_vector(const Programs *programs, const char *name, Vec3 value);
 void uniform_colour(const Programs *programs, const char *name, Colour value);

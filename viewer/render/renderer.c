@@ -159,15 +159,11 @@ static Rectangle bounds_of_solids(const Scene *scene) {
                        (int)clamp(bottom, y, area.y + area.height) - y};
 }
 
-static void draw_backdrop(Renderer *renderer, const Scene *scene, Colour ground, Colour rule) {
+static void draw_backdrop(Renderer *renderer, const Scene *scene, ProgramName program,
+                          Colour ground, Colour rule) {
     Programs *programs = &renderer->programs;
     const Camera *camera = &scene->camera;
-    bool water = scene->medium == MEDIUM_WATER;
-    programs_use(programs,
-                 water                         ? PROGRAM_WATER
-                 : scene->medium == MEDIUM_AIR ? PROGRAM_AIR
-                                               : PROGRAM_GROUND,
-                 scene);
+    programs_use(programs, program, scene);
     uniform_vector(programs, "forward", camera->forward);
     uniform_vector(programs, "right", vec3_scale(camera->right, camera->slope_x));
     uniform_vector(programs, "up", vec3_scale(camera->up, camera->slope_y));
@@ -197,7 +193,7 @@ static void draw_patches(Renderer *renderer, const Scene *scene) {
         glStencilFunc(GL_EQUAL, 1, 1);
         glStencilOp(GL_KEEP, GL_ZERO, GL_ZERO);
         if (patch->is_floor) {
-            draw_backdrop(renderer, scene, patch->colour, FLOOR_RULE_COLOUR);
+            draw_backdrop(renderer, scene, PROGRAM_GROUND, patch->colour, FLOOR_RULE_COLOUR);
         } else {
             blend_over_picture();
             glDrawArrays(GL_TRIANGLES, patch->first, patch->count);
@@ -249,13 +245,18 @@ static void draw_layer(Renderer *renderer, const Scene *scene) {
 }
 
 void renderer_draw_scene(Renderer *renderer, const Scene *scene) {
+    static const ProgramName BACKDROPS[] = {[MEDIUM_LAND] = PROGRAM_GROUND,
+                                            [MEDIUM_WATER] = PROGRAM_WATER,
+                                            [MEDIUM_AIR] = PROGRAM_AIR,
+                                            [MEDIUM_PLANE] = PROGRAM_GROUND,
+                                            [MEDIUM_FLOOR] = PROGRAM_BLANK};
     const Theme *theme = palette_theme(scene->medium);
     Rectangle area = scene->camera.area;
     glViewport(area.x, renderer->height - area.y - area.height, area.width, area.height);
     clip_to(renderer, area);
     solids_upload(&renderer->solids, scene);
 
-    draw_backdrop(renderer, scene, theme->ground, theme->rule);
+    draw_backdrop(renderer, scene, BACKDROPS[scene->medium], theme->ground, theme->rule);
     draw_patches(renderer, scene);
     blend_over_picture();
     draw_ink(renderer, scene, INK_BEHIND);

@@ -1,7 +1,9 @@
 #include "viewer/render/solids.h"
 
+#include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
 
 #include "viewer/render/meshes.h"
 
@@ -84,17 +86,12 @@ static double irrelevance(const Solid *part, const Solid *other, Vec3 sun) {
 }
 
 /* In the layout that solid.glsl describes. */
-static void describe_neighbour(const Solid *other, Vec3 sun, float rows[5][4]) {
-    Quat rotation = solid_rotation(other);
+static void describe_neighbour(const Solid *other, float rows[3][4]) {
     Vec3 size = solid_size(other);
-    for (int i = 0; i < 3; i++) {
-        Vec3 axis = quat_rotate(rotation, vec3(i == 0, i == 1, i == 2));
-        memcpy(rows[i], (float[3])FLOATS(axis), sizeof(float[3]));
-        rows[i][3] = (float)-vec3_dot(axis, solid_position(other));
-        rows[3][i] = other->size[i] / 2;
-        rows[4][i] = (float)vec3_dot(axis, sun);
-    }
-    rows[3][3] = (float)(SHADE_REACH * cbrt(size.x * size.y * size.z));
+    memcpy(rows[0], other->rotation, sizeof other->rotation);
+    memcpy(rows[1], other->position, sizeof other->position);
+    for (int axis = 0; axis < 3; axis++) rows[2][axis] = other->size[axis] / 2;
+    rows[2][3] = (float)(SHADE_REACH * cbrt(size.x * size.y * size.z));
 }
 
 static void set_neighbours(const Programs *programs, const Scene *scene, int index) {
@@ -121,10 +118,9 @@ static void set_neighbours(const Programs *programs, const Scene *scene, int ind
         best[k] = &parts[i];
         ranks[k] = rank;
     }
-    float rows[PART_NEIGHBOURS][5][4] = {0};
-    for (int k = 0; k < PART_NEIGHBOURS; k++) describe_neighbour(best[k], scene->sun, rows[k]);
-    glUniform4fv(glGetUniformLocation(programs->current, "neighbours"), 5 * PART_NEIGHBOURS,
-                 rows[0][0]);
+    float rows[PART_NEIGHBOURS][3][4] = {0};
+    for (int k = 0; k < PART_NEIGHBOURS; k++) describe_neighbour(best[k], rows[k]);
+    glUniform4fv(uniform_location(programs, "neighbours"), 3 * PART_NEIGHBOURS, rows[0][0]);
 }
 
 static void use_lighting(Programs *programs, ProgramName name, const Scene *scene) {
@@ -137,23 +133,49 @@ static void use_lighting(Programs *programs, ProgramName name, const Scene *scen
                    (Colour){(float)scene->lamp.x, (float)scene->lamp.y, (float)scene->lamp.z,
                             scene->has_lamp ? (float)LAMP_STRENGTH : 0});
     uniform_number(programs, "ripples", scene->medium == MEDIUM_WATER ? RIPPLES : 0);
-    uniform_vector(programs, "footing", vec3(theme->footing_height + 1e-3, theme->footing_shade, 0));
+    uniform_number(programs, "footing_height", fmax(theme->footing_height, 1e-3));
+    uniform_number(programs, "footing_shade", theme->footing_shade);
     uniform_number(programs, "clear_distance", 0.85 * scene->camera.shot.distance);
+}
+
+typedef struct {
+    double depth;
+    int index;
+} Ranked;
+
+static int compare_depths(const void *a, const void *b) {
+    double first = ((const Ranked *)a)->depth, second = ((const Ranked *)b)->depth;
+    return (first > second) - (first < second);
+}
+
+/* One by one, each with its own neighbours; the nearest first, so that no hidden pixel is lit. */
+static void draw_parts(const Programs *programs, const Scene *scene, int index_count) {
+    int count = ITEM_COUNT(scene->solids[MESH_PART], Solid);
+    Ranked *order = NEW(Ranked, count);
+    for (int i = 0; i < count; i++) {
+        Vec3 centre = solid_position(&ITEMS(scene->solids[MESH_PART], Solid)[i]);
+        order[i] = (Ranked){bestiary_distance(centre, scene->camera.eye), i};
+    }
+    qsort(order, count, sizeof *order, compare_depths);
+    for (int i = 0; i < count; i++) {
+        set_neighbours(programs, scene, order[i].index);
+        point_at_instance(order[i].index);
+        glDrawElementsInstanced(GL_TRIANGLES, index_count, GL_UNSIGNED_SHORT, NULL, 1);
+    }
+    free(order);
 }
 
 void solids_draw(const Solids *solids, Programs *programs, const Scene *scene) {
     for (int mesh = 0; mesh < MESH_COUNT; mesh++) {
-        int count = ITEM_COUNT(scene->solids[mesh], Solid);
+        int count = ITEM_COUNT(scene->solids[mesh], Solid),
+            indices = solids->meshes[mesh].index_count;
         if (!count) continue;
         use_lighting(programs, mesh == MESH_PART ? PROGRAM_PART : PROGRAM_SOLID, scene);
         bind_mesh(solids, mesh);
-        int batch = mesh == MESH_PART ? 1 : count;
-        for (int first = 0; first < count; first += batch) {
-            if (mesh == MESH_PART) set_neighbours(programs, scene, first);
-            point_at_instance(first);
-            glDrawElementsInstanced(GL_TRIANGLES, solids->meshes[mesh].index_count,
-                                    GL_UNSIGNED_SHORT, NULL, batch);
-        }
+        if (mesh == MESH_PART)
+            draw_parts(programs, scene, indices);
+        else
+            glDrawElementsInstanced(GL_TRIANGLES, indices, GL_UNSIGNED_SHORT, NULL, count);
     }
 }
 

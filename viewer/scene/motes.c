@@ -4,9 +4,19 @@
 
 enum { MOTE_CELLS = 6 }; /* to each side of the camera's target */
 
+static bool may_be_seen(const Camera *camera, Vec3 cell, double spacing) {
+    Vec3 middle = vec3_scale(vec3_add(cell, vec3(0.5, 0.5, 0.5)), spacing),
+         offset = vec3_sub(middle, camera->eye);
+    double depth = vec3_dot(offset, camera->forward) + spacing;
+    return fabs(vec3_dot(offset, camera->up)) < depth * camera->slope_y + spacing &&
+           fabs(vec3_dot(offset, camera->right)) < depth * camera->slope_x + spacing &&
+           bestiary_distance(middle, camera->shot.target) < (MOTE_CELLS + 1) * spacing;
+}
+
 /* One mote lives somewhere in each cell of an endless lattice. */
 static void add_mote(Scene *scene, Vec3 cell, double spacing, double strength) {
     const Camera *camera = &scene->camera;
+    if (!may_be_seen(camera, cell, spacing)) return;
     Random random = random_stream((uint64_t)(int64_t)cell.x, "mote", (uint64_t)(int64_t)cell.y,
                                   (uint64_t)(int64_t)cell.z);
     cell.x += random_uniform(&random);

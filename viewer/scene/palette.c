@@ -1,8 +1,9 @@
 #include "viewer/scene/palette.h"
 
 #include "base/memory.h"
+#include "export/palette.h"
 
-const Colour FLOOR_COLOUR = RGB(0xf3f0e9), FLOOR_RULE_COLOUR = {0.55F, 0.56F, 0.6F, 0.3F},
+const Colour FLOOR_COLOUR = RGB(0xf3f0e9), FLOOR_RULE_COLOUR = {0.55F, 0.56F, 0.6F, 0.45F},
              EXIT_COLOUR = RGB(0x2fbf87), MEASURE_COLOUR = RGB(0x4c7fe0),
              LIGHT_COLOUR = RGB(0xffb627), PREDATOR_COLOUR = RGB(0xff4d4d), WHITE = RGB(0xffffff);
 
@@ -17,7 +18,9 @@ static const Theme THEMES[] = {
                      .bounce_light = RGB(0x94836f),
                      .scenery = RGB(0xb9b2a6),
                      .mark = RGB(0xffffff),
-                     .footing_height = 0.12, .footing_shade = 0.4, .sun_height = 46,
+                     .footing_height = 0.12,
+                     .footing_shade = 0.4,
+                     .sun_height = 46,
                      .haze_distance = 7},
     [MEDIUM_WATER] = {.zenith = RGB(0x52cbd9),
                       .horizon = RGB(0x0e6b94),
@@ -52,22 +55,20 @@ static const Theme THEMES[] = {
                       .sun_height = 55,
                       .haze_distance = 5},
     [MEDIUM_FLOOR] = {.zenith = RGB(0x161b28),
-                      .horizon = RGB(0x1c2231),
-                      .ground = RGB(0x2a3245),
-                      .rule = {0.6F, 0.68F, 0.85F, 0.07F},
+                      .horizon = RGB(0x1a2030),
+                      .ground = RGB(0x2f3950),
+
                       .shade = RGB(0x232842),
                       .sun = RGB(0xc7bfb3),
                       .sky_light = RGB(0xb8bdc9),
                       .bounce_light = RGB(0x918e8a),
                       .scenery = RGB(0xb0bcd6),
                       .mark = RGB(0x4a4a5e),
-                      .footing_height = 1.5, .footing_shade = 1, .sun_height = 62,
-                      .haze_distance = 9},
+                      .footing_height = 1.5,
+                      .footing_shade = 1,
+                      .sun_height = 62,
+                      .haze_distance = 14},
 };
-
-static const Colour GROUPS[] = {RGB(0xff6b4a), RGB(0xffc23d), RGB(0x1fc2ae), RGB(0x5b7cfa),
-                                RGB(0xf25ca2), RGB(0x9bd649), RGB(0xa56ef5), RGB(0x45c3f5),
-                                RGB(0xff9838), RGB(0xf2ede4), RGB(0xd6374f), RGB(0x2f9e63)};
 
 static const Colour STATES[] = {[STATE_NORMAL] = RGB(0x4c8fe8),
                                 [STATE_TOUCHING] = RGB(0xffc23d),
@@ -103,12 +104,13 @@ const Theme *palette_theme(Medium medium) {
 }
 
 Colour palette_group(int group) {
-    return GROUPS[(unsigned)group % COUNT_OF(GROUPS)];
+    unsigned hex = palette_hex(group);
+    return (Colour)RGB(hex);
 }
 
 Colour palette_agents(int group) {
     static const int ORDER[] = {7, 0, 1, 5, 4, 6, 2, 3};
-    return GROUPS[ORDER[(unsigned)group % COUNT_OF(ORDER)]];
+    return palette_group(ORDER[(unsigned)group % COUNT_OF(ORDER)]);
 }
 
 Colour palette_state(ShapeState state) {

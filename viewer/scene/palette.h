@@ -9,7 +9,7 @@ typedef struct {
 } Colour;
 
 #define RGB(hex) \
-    { ((hex) >> 16) / 255.0F, ((hex) >> 8 & 255) / 255.0F, ((hex)&255) / 255.0F, 1 }
+    { (float)((hex) >> 16) / 255, (float)((hex) >> 8 & 255) / 255, (float)((hex)&255) / 255, 1 }
 
 Colour colour_between(Colour a, Colour b, double share);
 Colour colour_faded(Colour colour, double opacity);
@@ -20,10 +20,10 @@ typedef struct {
     Colour ground, rule; /* the rule's alpha is its strength */
     Colour shade;        /* of shadows on the ground */
     Colour sun, sky_light, bounce_light;
-    Colour scenery, mark; /* solid obstacles, and lines */
+    Colour scenery, mark;                 /* solid obstacles, and lines */
     double footing_height, footing_shade; /* m above the ground within which solids are dimmed */
- double sun_height;    /* degrees */
-    double haze_distance; /* in distances from the camera to its target */
+    double sun_height;                    /* degrees */
+    double haze_distance;                 /* in distances from the camera to its target */
 } Theme;
 
 const Theme *palette_theme(Medium medium);

@@ -1,15 +1,23 @@
-// What lies behind everything: sky and ruled ground, or with WATER or AIR, the open medium.
-uniform vec3 forward, right, up; // right and up reach to the picture's edges
-uniform vec4 ground, rule;
-uniform float cell;   // m between main rules; in water, the size of the ripples
-uniform float seabed; // m below the eye
+// What lies behind everything: sky and ruled ground; with WATER or AIR, the open medium; with
+// BLANK, the nothing around a floor plan.
+struct Given {
+    vec4 zenith, horizon, nadir, ground, rule;
+    vec3 eye, sun, forward;
+    float haze_distance, time;
+    float cell;   // m between main rules; in water, the size of the ripples
+    float seabed; // m below the eye
+};
+GIVEN(Given);
 VARYING vec3 ray;
 VARYING vec2 place;
 
 #ifdef VERTEX
+uniform vec3 right, up; // to the picture's edges
+
 void main() {
     place = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 4.0 - 1.0;
-    ray = forward + place.x * right + place.y * up;
+    ray = given.forward + place.x * right + place.y * up;
+    RELAY;
     gl_Position = vec4(place, 0.0, 1.0);
 }
 #else
@@ -17,27 +25,33 @@ void main() {
 #if defined WATER
 vec3 surroundings(vec3 d) {
     float height = d.z * 1.9 + 0.22;
-    vec3 colour = mix(horizon.rgb, zenith.rgb, saturate(height) * saturate(height * 0.6 + 0.4));
-    colour = mix(colour, nadir.rgb, smoothstep(-0.1, 1.25, -height));
+    float bright = saturate(height) * saturate(height * 0.6 + 0.4);
+    vec3 colour = mix(given.horizon.rgb, given.zenith.rgb, bright);
+    colour = mix(colour, given.nadir.rgb, smoothstep(-0.1, 1.25, -height));
 
     // Shafts of light fan out from the sun.
-    vec2 around = normalize(d.xy - sun.xy * dot(d, sun) * 0.6);
+    vec2 around = normalize(d.xy - given.sun.xy * dot(d, given.sun) * 0.6);
     vec3 bands = wave(around.x * vec3(3.1, -5.3, 1.3) + around.y * vec3(2.3, 4.7, -8.9) +
-                      time * vec3(0.05, 0.07, -0.09));
+                      given.time * vec3(0.05, 0.07, -0.09));
     float shaft = saturate(0.25 + dot(bands, vec3(0.36, 0.24, 0.15)));
     float lit = saturate(height + 0.62) * saturate(2.0 - 2.2 * d.z);
-    colour += zenith.rgb * (0.2 * shaft * shaft * lit * lit);
+    colour += given.zenith.rgb * (0.2 * shaft * shaft * lit * lit);
 
-    float reach = seabed / max(-d.z, 1e-3);
-    float clear = saturate(1.0 - reach / (seabed * 5.0));
-    return colour + ground.rgb * (clear * clear * 0.26 * caustics((eye.xy + d.xy * reach) / cell));
+    float reach = given.seabed / max(-d.z, 1e-3);
+    float clear = saturate(1.0 - reach / (given.seabed * 5.0));
+    float ripple = caustics((given.eye.xy + d.xy * reach) / given.cell, given.time);
+    return colour + given.ground.rgb * (clear * clear * 0.26 * ripple);
+}
+#elif defined BLANK
+vec3 surroundings(vec3 d) {
+    return mix(given.ground.rgb, given.horizon.rgb, 0.5 * dot(place, place));
 }
 #elif defined AIR
 vec3 surroundings(vec3 d) {
-    float height = d.z - 0.8 * forward.z + 0.1; // the glow stays low however far the camera dips
-    vec3 colour = mix(horizon.rgb, zenith.rgb, smoothstep(-0.1, 0.5, height));
+    float height = d.z - 0.8 * given.forward.z + 0.1; // so the glow stays low in the picture
+    vec3 colour = mix(given.horizon.rgb, given.zenith.rgb, smoothstep(-0.1, 0.5, height));
     float glow = 1.0 / (1.0 + 16.0 * (height + 0.36) * (height + 0.36));
-    return mix(colour, nadir.rgb, glow * glow * (0.62 - 0.38 * dot(d.xy, sun.xy)));
+    return mix(colour, given.nadir.rgb, glow * glow * (0.62 - 0.38 * dot(d.xy, given.sun.xy)));
 }
 #else
 // The share of a pixel that lines of this width cover, on a lattice of spacing 1.
@@ -49,16 +63,17 @@ float rules(vec2 p, vec2 pixel_size, float width) {
 }
 
 vec3 surroundings(vec3 d) {
-    float reach = eye.z / max(-d.z, 1e-4);
-    vec2 p = (eye.xy + d.xy * reach) / cell;
+    float reach = given.eye.z / max(-d.z, 1e-4);
+    vec2 p = (given.eye.xy + d.xy * reach) / given.cell;
     vec2 pixel_size = fwidth(p) + 1e-6;
-    vec2 tiles = clamp((0.5 - abs(fract(p * 0.5 + 0.25) * 2.0 - 1.0)) / pixel_size * 2.0, -1.0, 1.0);
+    vec2 tiles = clamp((1.0 - abs(fract(p * 0.5 + 0.25) * 4.0 - 2.0)) / pixel_size, -1.0, 1.0);
     float checks = tiles.x * tiles.y * saturate(1.5 - 2.0 * max(pixel_size.x, pixel_size.y));
     float ink = max(rules(p, pixel_size, 0.012), 0.42 * rules(p * 4.0, pixel_size * 4.0, 0.02));
-    vec3 land = mix(ground.rgb, rule.rgb, rule.a * (ink * 0.88 + 0.06 + 0.06 * checks));
+    ink = ink * 0.88 + 0.06 + 0.06 * checks;
+    vec3 land = mix(given.ground.rgb, given.rule.rgb, given.rule.a * ink);
 
-    float far = reach / haze_distance, height = saturate(d.z * 4.0);
-    vec3 sky = mix(horizon.rgb, zenith.rgb, height * (2.0 - height));
+    float far = reach / given.haze_distance, height = saturate(d.z * 4.0);
+    vec3 sky = mix(given.horizon.rgb, given.zenith.rgb, height * (2.0 - height));
     return mix(sky, land, 1.0 / (1.0 + far * far * 2.0));
 }
 #endif

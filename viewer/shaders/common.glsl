@@ -7,9 +7,20 @@ out vec4 pixel;
 #endif
 
 uniform mat4 to_clip;
-uniform vec3 eye, sun;
-uniform vec4 zenith, horizon, nadir;
-uniform float haze_distance, time;
+
+// A shader's other uniforms are the members of `given`. Mesa's llvmpipe fetches a uniform anew for
+// every few pixels, at the cost of six operations, but reads a flat varying for nothing. So with
+// RELAYED, they reach the fragment stage that way.
+#ifndef RELAYED
+#define GIVEN(Type) uniform Type given
+#define RELAY
+#elif defined VERTEX
+#define GIVEN(Type) uniform Type given; flat out Type relayed
+#define RELAY relayed = given
+#else
+#define GIVEN(Type) flat in Type relayed
+#define given relayed
+#endif
 
 vec3 rotate(vec4 q, vec3 v) {
     return v + 2.0 * cross(q.xyz, cross(q.xyz, v) + q.w * v);
@@ -30,8 +41,8 @@ vec3 wave(vec3 x) {
 }
 
 // The net of bright lines that ripples focus onto what lies below; from 0 to 1.
-float caustics(vec2 p) {
-    vec3 q = vec3(p.x, dot(p, vec2(-0.5, 0.87)), dot(p, vec2(-0.5, -0.87))) * vec3(1.0, 0.83, 1.19);
+float caustics(vec2 p, float time) {
+    vec3 q = vec3(p.x, dot(p, vec2(-0.41, 0.72)), dot(p, vec2(-0.6, -1.03)));
     vec3 ripples = wave(q + 0.22 * wave(q.yzx * 0.61 + time * vec3(0.21, -0.17, 0.13)));
     float line = saturate(1.0 - 0.7 * abs(ripples.x + ripples.y + ripples.z));
     return line * line * line;

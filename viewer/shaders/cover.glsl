@@ -1,14 +1,21 @@
 // Covers the picture: with one colour, with the resolved samples of a LAYER, or with an IMAGE
 // whose first row is its top. With PATCH, the colour covers only the given triangles.
-#if defined VERTEX && defined PATCH
+struct Given {
+    vec4 colour;
+    float height;
+};
+GIVEN(Given);
+
+#ifdef VERTEX
 layout(location = 0) in vec3 vertex;
 
 void main() {
+    RELAY;
+#ifdef PATCH
     gl_Position = to_clip * vec4(vertex, 1.0);
-}
-#elif defined VERTEX
-void main() {
+#else
     gl_Position = vec4(vec2(gl_VertexID & 1, gl_VertexID >> 1) * 4.0 - 1.0, 0.0, 1.0);
+#endif
 }
 #elif defined LAYER
 uniform sampler2DMS layer;
@@ -20,15 +27,12 @@ void main() {
 }
 #elif defined IMAGE
 uniform sampler2D image;
-uniform float height;
 
 void main() {
-    pixel = texelFetch(image, ivec2(gl_FragCoord.x, height - gl_FragCoord.y), 0).bgra;
+    pixel = texelFetch(image, ivec2(gl_FragCoord.x, given.height - gl_FragCoord.y), 0).bgra;
 }
 #else
-uniform vec4 colour;
-
 void main() {
-    pixel = vec4(colour.rgb * colour.a, colour.a);
+    pixel = vec4(given.colour.rgb, 1.0) * given.colour.a;
 }
 #endif

@@ -1,14 +1,15 @@
 // The shadow of a solid on the ground, worked out exactly: sharp where they touch, and softer
 // further away. It goes into alpha. The solid is taken as a box, or as an ellipsoid.
-uniform bool is_round;
-uniform float strength;
 VARYING vec3 local; // the point of the ground, in the solid's frame
 flat VARYING vec3 to_sun, half_size;
-flat VARYING vec2 shade; // the reach of the dimness around it, and its darkness
+flat VARYING vec3 shade; // the reach of the dimness around it, its darkness, and its roundness
 
 const float SHARPEST = 0.008, SPREAD = 0.09;
 
 #ifdef VERTEX
+uniform vec3 sun;
+uniform float is_round, strength;
+
 layout(location = 2) in vec3 position;
 layout(location = 3) in vec4 rotation;
 layout(location = 4) in vec3 size;
@@ -17,7 +18,8 @@ layout(location = 5) in vec4 colour;
 void main() {
     half_size = size / 2.0;
     to_sun = unrotate(rotation, sun);
-    shade = vec2(min(0.75 * pow(size.x * size.y * size.z, 1.0 / 3.0), 0.3), ceil(colour.a));
+    float mean_edge = pow(size.x * size.y * size.z, 1.0 / 3.0);
+    shade = vec3(min(0.75 * mean_edge, 0.3), ceil(colour.a) * strength, is_round);
 
     // The rectangle that holds its shadow and, if it is low enough, its footprint.
     mat3 axes = mat3(rotate(rotation, vec3(half_size.x, 0, 0)),
@@ -42,7 +44,7 @@ void main() {
 void main() {
     float apart = box_distance(local, half_size);
     float miss = miss_distance(local, to_sun, half_size);
-    if (is_round) {
+    if (shade.z > 0.0) {
         vec3 p = local / half_size, d = normalize(to_sun / half_size);
         vec3 closest = p - d * min(dot(p, d), 0.0);
         miss = length(closest * half_size) * (1.0 - inversesqrt(dot(closest, closest) + 1e-6));
@@ -50,7 +52,8 @@ void main() {
     }
     float cast_shadow = smoothstep(-1.0, 1.0, -miss / (SHARPEST + SPREAD * apart));
     float near = saturate(1.0 - apart / shade.x);
-    float light = (1.0 - 0.42 * cast_shadow / (1.0 + 0.3 * apart)) * (1.0 - 0.36 * near * near * near);
-    pixel = vec4(0.0, 0.0, 0.0, (1.0 - light) * shade.y * strength);
+    float light = 1.0 - 0.42 * cast_shadow / (1.0 + 0.3 * apart);
+    light *= 1.0 - 0.36 * near * near * near;
+    pixel = vec4(0.0, 0.0, 0.0, (1.0 - light) * shade.y);
 }
 #endif

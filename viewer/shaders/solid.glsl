@@ -1,62 +1,29 @@
-// Lit instances of a mesh. With PART, a box with rounded edges, shaded by its neighbours.
-uniform vec4 sunlight, sky_light, bounce_light;
-uniform vec4 lamp;      // w is its strength
-uniform float ripples;  // 1 / m, or 0 out of the water
-uniform vec3 footing;   // x: up to this height the ground dims a solid; y: by how much
-uniform float clear_distance; // m: where the haze sets in
-VARYING vec3 point, normal;
-flat VARYING vec4 paint;
-
-#ifdef VERTEX
-layout(location = 0) in vec3 vertex;
-layout(location = 1) in vec3 vertex_normal;
-layout(location = 2) in vec3 position;
-layout(location = 3) in vec4 rotation;
-layout(location = 4) in vec3 size;
-layout(location = 5) in vec4 colour;
-
-void main() {
+// Instances of a mesh, lit at their vertices. With PART, a box with rounded edges that is lit pixel
+// by pixel, and shaded by its neighbours.
+struct Given {
+    vec4 sunlight, sky_light, bounce_light, horizon;
+    vec4 lamp; // w is its strength
 #ifdef PART
-    float rounding = min(0.13 * min(size.x, min(size.y, size.z)), 0.022);
-    vec3 local = vertex * (size - 2.0 * rounding) + vertex_normal * rounding;
-    normal = rotate(rotation, vertex_normal);
-#else
-    vec3 local = vertex * size;
-    normal = rotate(rotation, normalize(vertex_normal / size));
+    // For each: its rotation; its position; its half size, with the reach of its shade.
+    vec4 neighbours[3 * NEIGHBOURS];
 #endif
-    point = position + rotate(rotation, local);
-    paint = colour;
-    gl_Position = to_clip * vec4(point, 1.0);
-}
-#else
+    vec3 eye, sun;
+    float haze_distance, clear_distance; // m; the haze sets in at the second
+    float footing_height, footing_shade; // up to that height, the ground dims a solid this much
+    float ripples, time;                 // caustic lines to a metre, or 0 out of the water
+};
 
 #ifdef PART
-// For each neighbour: three rows that take a point into its frame, its half size with the reach
-// of its shade, and the way to the sun in its frame.
-uniform vec4 neighbours[5 * NEIGHBOURS];
-
-// The share of the sun, and of the sky, that one neighbour lets through.
-vec2 let_through(vec4 x, vec4 y, vec4 z, vec4 box, vec3 to_sun) {
-    vec4 p = vec4(point, 1.0);
-    vec3 local = vec3(dot(x, p), dot(y, p), dot(z, p));
-    vec3 exits = (box.xyz - local * sign(to_sun)) / (abs(to_sun) + 1e-5);
-    float ahead = min(exits.x, min(exits.y, exits.z));
-    float apart = box_distance(local, box.xyz);
-    float edge = miss_distance(local, to_sun, box.xyz) / (0.006 + 0.09 * apart);
-    float near = saturate(1.0 - apart / box.w);
-    return vec2(ahead > 0.0 ? smoothstep(-1.0, 1.0, edge) : 1.0, 1.0 - 0.42 * near * near);
-}
-
-// Written out, because a software renderer is many times slower at indexing uniforms in a loop.
-#define NEIGHBOUR(i) let_through(neighbours[5 * i], neighbours[5 * i + 1], neighbours[5 * i + 2], \
-                                 neighbours[5 * i + 3], neighbours[5 * i + 4].xyz)
-vec2 openness() {
-    return NEIGHBOUR(0) * NEIGHBOUR(1) * NEIGHBOUR(2) * NEIGHBOUR(3) * NEIGHBOUR(4) * NEIGHBOUR(5);
-}
+GIVEN(Given);
+// Only the light is rounded: slivers of triangles along the edges would double a software
+// renderer's work.
+VARYING vec3 place, own_place; // the second is in the part's frame, in radii of the rounding
+flat VARYING vec3 core;
+flat VARYING vec4 turn, paint;
 #else
-vec2 openness() {
-    return vec2(1.0);
-}
+#undef given
+uniform Given given;
+VARYING vec3 lit_colour;
 #endif
 
 // Colours are squared into linear light, and the root is taken at the end.
@@ -64,33 +31,82 @@ vec3 linear(vec4 colour) {
     return colour.rgb * colour.rgb;
 }
 
-void main() {
-    vec3 n = normalize(normal);
-    float range = distance(eye, point);
-    vec3 view = (eye - point) / range;
-    vec2 open = openness();
-    open *= 1.0 - vec2(0.5, 0.6) * footing.y * saturate(1.0 - point.z / footing.x);
+// `open` holds the shares of the sun and of the sky that reach the point.
+vec3 shade(vec4 colour, vec3 point, vec3 n, vec2 open, vec3 lamplight) {
+    float range = distance(given.eye, point);
+    vec3 view = (given.eye - point) / range;
+    float low = saturate(1.0 - point.z / given.footing_height);
+    open *= 1.0 - vec2(0.5, 0.6) * given.footing_shade * low;
 
-    float direct = saturate(dot(n, sun) * 0.92 + 0.08) * open.x;
-    vec3 light = mix(linear(bounce_light), linear(sky_light), 0.5 + 0.5 * n.z);
+    float direct = saturate(dot(n, given.sun) * 0.92 + 0.08) * open.x;
+    vec3 light = mix(linear(given.bounce_light), linear(given.sky_light), 0.5 + 0.5 * n.z);
     light *= open.y * (0.85 + 0.45 * saturate(dot(n, view)));
-    light *= 0.7 + 0.55 * linear(paint); // light that has bounced off the body keeps its shade rich
-#ifdef PART
-    direct *= 1.0 + min(ripples, 1.0) * (0.9 * caustics((point.xy - sun.xy * point.z) * ripples) - 0.2);
-    vec3 to_lamp = lamp.xyz - point;
-    float spread = dot(to_lamp, to_lamp);
-    light += vec3(1.0, 0.7, 0.3) * lamp.w * saturate(dot(n, to_lamp) * inversesqrt(spread)) / (1.0 + spread);
-#endif
-    light += linear(sunlight) * direct;
+    light *= 0.7 + 0.55 * linear(colour); // what has bounced off the body keeps its shade rich
+    light += linear(given.sunlight) * direct + lamplight;
 
-    float gloss = saturate(dot(n, normalize(sun + view)));
+    float gloss = saturate(dot(n, normalize(given.sun + view)));
     gloss *= gloss, gloss *= gloss, gloss *= gloss, gloss *= gloss, gloss *= gloss;
     float rim = 1.0 - saturate(dot(n, view));
-    vec3 lit = linear(paint) * light + linear(sunlight) * (0.2 * gloss * direct) +
-               linear(sky_light) * (0.22 * rim * rim * rim * rim * open.y);
+    vec3 lit = linear(colour) * light + linear(given.sunlight) * (0.2 * gloss * direct) +
+               linear(given.sky_light) * (0.22 * rim * rim * rim * rim * open.y);
 
-    float far = max(range - clear_distance, 0.0) / haze_distance;
-    vec3 colour = mix(sqrt(lit), horizon.rgb, far / (1.0 + far));
-    pixel = vec4(mix(paint.rgb, colour, paint.a), 1.0);
+    float far = max(range - given.clear_distance, 0.0) / given.haze_distance;
+    return mix(colour.rgb, mix(sqrt(lit), given.horizon.rgb, far / (1.0 + far)), colour.a);
+}
+
+#ifdef VERTEX
+layout(location = 0) in vec3 vertex;
+layout(location = 1) in vec3 normal;
+layout(location = 2) in vec3 position;
+layout(location = 3) in vec4 rotation;
+layout(location = 4) in vec3 size;
+layout(location = 5) in vec4 colour;
+
+void main() {
+    vec3 point = position + rotate(rotation, vertex * size);
+    gl_Position = to_clip * vec4(point, 1.0);
+#ifdef PART
+    RELAY;
+    float rounding = min(0.15 * min(size.x, min(size.y, size.z)), 0.02);
+    place = point;
+    own_place = vertex * size / rounding;
+    core = size / (2.0 * rounding) - 1.0;
+    turn = rotation;
+    paint = colour;
+#else
+    lit_colour = shade(colour, point, rotate(rotation, normalize(normal / size)), vec2(1), vec3(0));
+#endif
+}
+
+#elif defined PART
+// The share of the sun, and of the sky, that one neighbour lets through.
+vec2 let_through(vec4 rotation, vec4 position, vec4 box) {
+    vec3 local = unrotate(rotation, place - position.xyz), to_sun = unrotate(rotation, given.sun);
+    bool ahead = all(lessThan(local * to_sun, box.xyz * abs(to_sun) + 1e-6));
+    float apart = box_distance(local, box.xyz);
+    float edge = miss_distance(local, to_sun, box.xyz) / (0.012 + 0.18 * apart);
+    float near = saturate(1.0 - apart / box.w);
+    return vec2(ahead ? saturate(edge + 0.5) : 1.0, 1.0 - 0.42 * near * near);
+}
+
+// Written out, because a software renderer is many times slower at indexing in a loop.
+#define NEIGHBOUR(i, row) given.neighbours[3 * i + row]
+#define THROUGH(i) let_through(NEIGHBOUR(i, 0), NEIGHBOUR(i, 1), NEIGHBOUR(i, 2))
+
+void main() {
+    vec3 n = rotate(turn, normalize(own_place - clamp(own_place, -core, core)));
+    vec2 open = THROUGH(0) * THROUGH(1) * THROUGH(2) * THROUGH(3) * THROUGH(4);
+    float ripple = caustics((place.xy - given.sun.xy * place.z) * given.ripples, given.time);
+    open.x *= 1.0 + min(given.ripples, 1.0) * (0.8 * ripple - 0.15);
+
+    vec3 to_lamp = given.lamp.xyz - place;
+    float spread = dot(to_lamp, to_lamp) + 1e-6;
+    float lamp = given.lamp.w * saturate(dot(n, to_lamp) * inversesqrt(spread)) / (1.0 + spread);
+    pixel = vec4(shade(paint, place, n, open, vec3(1.0, 0.7, 0.3) * lamp), 1.0);
+}
+
+#else
+void main() {
+    pixel = vec4(lit_colour, 1.0);
 }
 #endif
