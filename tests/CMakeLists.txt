@@ -72,13 +72,15 @@ endforeach()
 # fuzz/fuzz_X.c becomes build/tests/fuzz_X: a fuzzer under BESTIARY_FUZZ, and otherwise a program
 # that replays the files that it is given.
 file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/fuzz_*.c)
-add_library(fuzz_replay STATIC fuzz/replay.c)
-target_link_libraries(fuzz_replay PUBLIC bestiary_testing)
+foreach(part mutate replay)
+  add_library(fuzzing_${part} STATIC fuzz/${part}.c)
+  target_link_libraries(fuzzing_${part} PUBLIC bestiary_testing)
+endforeach()
 foreach(source IN LISTS fuzzers)
   get_filename_component(name ${source} NAME_WE)
   add_executable(${name} ${source})
-  target_link_libraries(${name} PRIVATE bestiary_testing
-                        $<IF:$<BOOL:${BESTIARY_FUZZ}>,-fsanitize=fuzzer,fuzz_replay>)
+  target_link_libraries(${name} PRIVATE fuzzing_mutate
+                        $<IF:$<BOOL:${BESTIARY_FUZZ}>,-fsanitize=fuzzer,fuzzing_replay>)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 endforeach()
 

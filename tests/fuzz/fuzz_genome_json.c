@@ -1,6 +1,7 @@
 /* Genome files: whatever is accepted is a sound genome, and survives being written and read. */
 #include "experiment/genome_file.h"
 #include "fuzz/fuzz.h"
+#include "fuzz/mutate.h"
 
 static const Overrides no_plugin = {.inspect_only = true};
 
@@ -28,4 +29,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         check_round_trip(&subject);
     subject_free(&subject);
     return 0;
+}
+
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsigned seed) {
+    Random random = random_stream(seed, "fuzz", 0, 0);
+    return mutate_document(data, size, max_size, &random);
 }

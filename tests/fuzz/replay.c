@@ -1,6 +1,14 @@
 /* Stands in for libFuzzer in an ordinary build: gives a target each file that is named. */
 #include "base/file.h"
 #include "fuzz/fuzz.h"
+#include "fuzz/mutate.h"
+
+/* NOLINTNEXTLINE(readability-non-const-parameter): the signature is libFuzzer's */
+size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t max_size) {
+    (void)data;
+    (void)max_size;
+    return size;
+}
 
 int main(int argc, char **argv) {
     Buffer contents = {0};
