@@ -12,7 +12,7 @@ expect_nothing_lost() {
 }
 
 # As a quota does, this limits the size of the file. The log goes through a pipe, past the limit.
-expect_status 1 bash -c 'set -o pipefail; (ulimit -f 600; exec "$@") 2>&1 | cat >&2' - \
+expect_status 1 bash -c 'set -o pipefail; (ulimit -f 200; exec "$@") 2>&1 | cat >&2' - \
     "${endless[@]}" -o quota.db
 expect_nothing_lost quota.db
 
@@ -20,7 +20,7 @@ mkdir small
 if unshare --map-root-user --mount mount -t tmpfs tmpfs small 2>/dev/null; then
     # shellcheck disable=SC2016 # for the inner shell
     expect_status 1 unshare --map-root-user --mount bash -c \
-        'mount -t tmpfs -o size=600k tmpfs small; "$@"; status=$?; cp small/* .; exit $status' - \
+        'mount -t tmpfs -o size=200k tmpfs small; "$@"; status=$?; cp small/* .; exit $status' - \
         "${endless[@]}" -o small/full.db
     expect_contains "$ERR" "the disk is full"
     expect_nothing_lost full.db

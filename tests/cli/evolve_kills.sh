@@ -46,8 +46,8 @@ kill_once() {
     else
         start log "${command[@]}"
     fi
-    sleep "0.0$((RANDOM % 6))$((RANDOM % 10))"
-    processes=$(for name in bestiary{,-spawn,-worker}; do descendants "$PID" "$name"; done)
+    sleep "0.0$((RANDOM % 3))$((RANDOM % 10))"
+    processes=$(descendants "$PID" 'bestiary.*')
     case $victim in
     coordinator | mpirun) kill -KILL "$PID" ;;
     rank) kill -KILL "$(pick bestiary)" ;;

@@ -107,11 +107,14 @@ expect_end() {
     expect_equal "$status" "$1"
 }
 
-# descendants PID NAME: the processes of that name below it.
+# descendants PID PATTERN: the processes below it whose whole name matches.
 descendants() {
-    local child
-    for child in $(pgrep -P "$1"); do
-        if [[ $(cat "/proc/$child/comm" 2>/dev/null) == "$2" ]]; then echo "$child"; fi
-        descendants "$child" "$2"
-    done
+    ps -eo pid=,ppid=,comm= | awk -v root="$1" -v pattern="^$2\$" '
+        { parent[$1] = $2; order[NR] = $1; name[$1] = $3 }
+        END {
+            for (i = 1; i <= NR; i++) {
+                for (above = parent[order[i]]; above && above != root;) above = parent[above]
+                if (above && name[order[i]] ~ pattern) print order[i]
+            }
+        }'
 }
