@@ -32,7 +32,7 @@ static void add_person(Crowd *crowd, Arrival arrival) {
     routing_choose(crowd, person, arrival.exit);
     person->heading = person->way.direction;
     if (arrival.time > 0) person->velocity = vec2_scale(person->heading, person->desired_speed);
-    if (model->enter) model->enter(person, &random);
+    model->enter(person, &random);
 }
 
 bool entry_begin(Crowd *crowd, int *crowded, Error *error) {

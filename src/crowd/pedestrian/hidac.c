@@ -24,10 +24,10 @@ enum {
 
 const Setting hidac_rows[VALUE_COUNT + 1] = {
     MODEL_ROW(ACCELERATION, "acceleration", "3", "m/s^2", 0.01, 100, "up to the desired speed"),
-    MODEL_ROW(TURN_TIME, "turn_time", "0.2", "s", 0.001, 10, "how long the last direction lingers"),
+    MODEL_ROW(TURN_TIME, "turn_time", "0.1", "s", 0.001, 10, "how long the last direction lingers"),
     MODEL_ROW(LOOK_AHEAD, "look_ahead", "3", "m", 0.5, WALLS_REACH,
               "how far ahead people are avoided; half as far in a dense crowd"),
-    MODEL_ROW(AVOIDANCE, "avoidance", "0.5", NULL, 0, 100,
+    MODEL_ROW(AVOIDANCE, "avoidance", "1", NULL, 0, 100,
               "the weight of steering round people, where the way to go has 1"),
     MODEL_ROW(WALL_AVOIDANCE, "wall_avoidance", "0.5", NULL, 0, 100,
               "the weight of steering along a wall ahead"),
@@ -60,13 +60,15 @@ static const double head_on = 0.1;          /* m to the right, within which a pa
 static const double wall_look_ahead = 0.5;  /* m from the body */
 static const double fallen_weight = 4;      /* of avoiding someone who is down */
 static const double slightest_push = 0.005; /* m of net overlap: less does not stop a walk */
-static const double strongest_swerve = 1;   /* as a share of the pull of the way to go */
+static const double strongest_swerve = 3;   /* as a share of the pull of the way to go */
+static const double time_to_get_clear = 2;  /* s after getting up, in which one cannot fall */
 static const double same_spot = 1e-5;       /* m */
 
 /* What a person's neighbours add up to. */
 typedef struct {
     double swerve[2]; /* to the left, for a sparse crowd and for a dense one */
     Vec2 repulsion;   /* m, from those within the personal space */
+    Vec2 queue;       /* the same, from those who are not oncoming */
     Vec2 squeeze;     /* m, from bodies alone */
     int close, panicking;
     bool must_wait, touching;
@@ -77,7 +79,7 @@ typedef struct {
     Vec2 offset;
     double distance, radii;
     int place;
-    bool fallen;
+    bool fallen, oncoming;
 } Other;
 
 static double longest_step(const ModelSettings *settings) {
@@ -91,15 +93,15 @@ static void enter(Person *person, Random *random) {
 }
 
 /* Steers to the side that the other is not on: in the plane, that is the paper's (d x v) x d. */
-static void avoid(const Person *person, const Neighbours *neighbours, Other other,
-                  Perception *seen) {
+static void avoid(const Person *person, Other other, Perception *seen) {
     double ahead = vec2_dot(other.offset, person->heading);
     double left = vec2_cross(person->heading, other.offset);
     if (ahead <= 0 || fabs(left) > other.radii + person->values[PERSONAL_SPACE]) return;
-    Vec2 its_way = neighbours_vector(neighbours, COLUMN_WAY_X, other.place);
-    bool oncoming = vec2_dot(its_way, person->heading) < 0;
-    double weight = other.fallen ? fallen_weight : oncoming ? oncoming_weight : same_way_weight;
-    double side = left < (oncoming ? -head_on : 0) ? 1 : -1;
+
+    double weight = other.fallen     ? fallen_weight
+                    : other.oncoming ? oncoming_weight
+                                     : same_way_weight;
+    double side = left < (other.oncoming ? -head_on : 0) ? 1 : -1;
     for (int dense = 0; dense < 2; dense++) {
         double nearness = 1 - other.distance * (1 + dense) / person->values[LOOK_AHEAD];
         if (nearness > 0) seen->swerve[dense] += side * weight * nearness * nearness;
@@ -120,9 +122,11 @@ static bool is_waited_for(const Person *person, const Surroundings *around, Othe
 static void meet(const Person *person, const Surroundings *around, Other other, Perception *seen) {
     ShapeState state = (ShapeState)around->neighbours->columns[COLUMN_STATE][other.place];
     other.fallen = state == STATE_FALLEN;
+    Vec2 its_way = neighbours_vector(around->neighbours, COLUMN_WAY_X, other.place);
+    other.oncoming = vec2_dot(its_way, person->way.direction) < 0;
     seen->close += other.distance < close_by;
     seen->panicking += other.distance < close_by && state == STATE_PANICKING;
-    avoid(person, around->neighbours, other, seen);
+    avoid(person, other, seen);
     if (other.fallen) return; /* they may be stepped over */
     seen->must_wait = seen->must_wait || is_waited_for(person, around, other);
 
@@ -132,6 +136,7 @@ static void meet(const Person *person, const Surroundings *around, Other other, 
     Vec2 away = other.distance > same_spot ? vec2_scale(other.offset, -1 / other.distance)
                                            : (Vec2){other.place > around->place ? -1 : 1, 0};
     seen->repulsion = vec2_add_scaled(seen->repulsion, away, intrusion);
+    if (!other.oncoming) seen->queue = vec2_add_scaled(seen->queue, away, intrusion);
     if (overlap <= 0) return;
     seen->squeeze = vec2_add_scaled(seen->squeeze, away, overlap);
     seen->touching = true;
@@ -149,11 +154,16 @@ static Perception perceive(const Person *person, const Surroundings *around) {
         for (int place = spans[s].first; place < spans[s].end; place++) {
             Vec2 offset = {x[place] - x[around->place], y[place] - y[around->place]};
             double square = vec2_dot(offset, offset);
-            if (square >= reach * reach || place == around->place) continue;
+            double room = person->radius + radius[place] + person->values[PERSONAL_SPACE];
+            double close = room + person->values[WAITING_DISTANCE];
+            if (close < close_by) close = close_by;
+            bool in_line = fabs(vec2_cross(person->heading, offset)) <= room;
+            if (square >= (in_line || close > reach ? reach * reach : close * close)) continue;
+            if (place == around->place) continue;
             Segment sight = {person->position, vec2_add(person->position, offset)};
             if (around->walls->screen_count > 0 && walls_hide(around->walls, sight)) continue;
             meet(person, around,
-                 (Other){offset, sqrt(square), person->radius + radius[place], place, false},
+                 (Other){offset, sqrt(square), person->radius + radius[place], .place = place},
                  &seen);
         }
     }
@@ -190,13 +200,13 @@ static Vec2 wall_repulsion(const Person *person, const NearWalls *walls) {
 
 /* True while the person is down. */
 static bool lies_or_falls(Person *person, const Perception *seen) {
-    if (person->fallen && person->timer <= 0) person->fallen = false;
     double threshold = person->values[FALL_THRESHOLD];
-    if (!person->fallen && threshold > 0 && vec2_length(seen->squeeze) > threshold) {
-        person->fallen = person->has_fallen = true;
-        person->timer = person->values[FALL_TIME];
+    bool steady = person->has_fallen && person->down_for > -time_to_get_clear;
+    if (!steady && threshold > 0 && vec2_length(seen->squeeze) > threshold) {
+        person->has_fallen = true;
+        person->down_for = person->values[FALL_TIME];
     }
-    return person->fallen;
+    return person->down_for > 0;
 }
 
 static void catch_panic(Person *person, const Surroundings *around, const Perception *seen) {
@@ -205,10 +215,11 @@ static void catch_panic(Person *person, const Surroundings *around, const Percep
         person->panicking = random_chance(around->random, 1 - exp(-rate * around->step));
 }
 
-/* The stopping rule and the waiting rule. A panic overrides both. */
+/* The stopping rule and the waiting rule. A panic overrides both. Stopping for someone oncoming
+ * would lock two streams for good. */
 static bool holds_back(Person *person, const Surroundings *around, const Perception *seen) {
     if (person->panicking) return false;
-    bool pushed_back = vec2_dot(seen->repulsion, person->heading) < -slightest_push;
+    bool pushed_back = vec2_dot(seen->queue, person->heading) < -slightest_push;
     if (pushed_back && person->timer <= 0 && person->values[STOP_TIME] > 0)
         person->timer = person->values[STOP_TIME] * (float)random_uniform(around->random);
     return person->timer > 0 || seen->must_wait;
@@ -218,6 +229,7 @@ static void move(Person *person, const Surroundings *around) {
     const float *values = person->values;
     Perception seen = perceive(person, around);
     person->timer -= (float)around->step;
+    person->down_for -= (float)around->step;
     person->touching = seen.touching;
     catch_panic(person, around, &seen);
     if (lies_or_falls(person, &seen)) {

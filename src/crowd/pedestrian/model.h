@@ -19,7 +19,7 @@ typedef struct {
     int reach; /* the row that says how far a person sees */
     /* The longest step in seconds that is stable for these values. */
     double (*longest_step)(const ModelSettings *settings);
-    /* Optional: called once, when the person has entered. */
+    /* Called once, when the person has entered. */
     void (*enter)(Person *person, Random *random);
     /* Sets the person's velocity, `touching` and `state`. */
     void (*move)(Person *person, const Surroundings *around);

@@ -12,12 +12,13 @@ typedef struct {
     float values[MAX_MODEL_VALUES]; /* drawn from its group's, in the order of the model's rows */
     int id;
     uint8_t group, model, exit, state; /* the state is a ShapeState */
-    bool touching, panicking, fallen;
+    bool touching, panicking;
     bool keeps_exit, has_left, has_rerouted, has_fallen;
 
     /* The model's own. */
     Vec2 heading;
-    float speed, timer;
+    float speed;
+    float timer, down_for; /* s left of a stop, and of lying on the floor */
 
     float patience, held_up; /* s */
     float reviewed_distance; /* of its way, when routes were last reviewed */

@@ -4,7 +4,7 @@
 #include "crowd/recording/recording.h"
 #include "crowd/tuning/settings.h"
 
-enum { MAX_PEOPLE = 1000000, MAX_EXITS = 64, MAX_GROUPS = 64, MAX_MODEL_VALUES = 16 };
+enum { MAX_PEOPLE = 1000000, MAX_EXITS = 64, MAX_GROUPS = 64, MAX_MODEL_VALUES = 19 };
 
 typedef enum { MODEL_SOCIAL_FORCE, MODEL_HIDAC, MODEL_COUNT } ModelName;
 

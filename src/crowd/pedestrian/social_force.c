@@ -1,6 +1,7 @@
-/* The social force model (Helbing, Farkas and Vicsek 2000), per unit of mass, with four additions
- * for calm walking: less weight on those behind, a desired speed that the gap ahead limits, walls
- * that do not hold anyone back, and a sidestep from oncoming people. Each can be set to nothing. */
+/* The social force model (Helbing, Farkas and Vicsek 2000), per unit of mass, with five additions
+ * for everyday walking: less weight on those behind, a desired speed that the gap ahead limits,
+ * closing up after a long delay, walls that hold nobody back, and giving way to oncoming people.
+ * Each can be set to nothing. */
 #include "crowd/pedestrian/social_force.h"
 
 const Setting social_force_rows[FORCE_VALUE_COUNT + 1] = {
@@ -24,9 +25,16 @@ const Setting social_force_rows[FORCE_VALUE_COUNT + 1] = {
               "how far to either side someone counts as ahead"),
     MODEL_ROW(FORCE_CREEP_SPEED, "creep_speed", "0.2", "m/s", 0, 10,
               "the desired speed that is left when there is no gap"),
+    MODEL_ROW(FORCE_PRESSING_SPEED, "pressing_speed", "0", "m/s", 0, 10,
+              "someone whose progress stays below this closes up on others; 0 is never"),
+    MODEL_ROW(FORCE_PRESSING_SHARE, "pressing_share", "0.1", NULL, 0, 1,
+              "the share of people's repulsion that is left at half that speed, and below"),
+    MODEL_ROW(FORCE_PRESSING_TIME, "pressing_time", "2", "s", 0.1, 1000,
+              "the time over which progress is averaged"),
     MODEL_ROW(FORCE_SIDESTEP, "sidestep", "3", "m/s^2", 0, 100,
               "away from oncoming people, and to the right if they are straight ahead"),
-    MODEL_ROW(FORCE_WALL_RESISTANCE, "wall_resistance", "0", NULL, 0, 1,
+    MODEL_ROW(FORCE_CAUTION, "caution", "0.3", NULL, 0, 100, "how much each oncoming person close ahead lowers the desired speed"),
+MODEL_ROW(FORCE_WALL_RESISTANCE, "wall_resistance", "0", NULL, 0, 1,
               "the share that acts of a wall's repulsion against the way to go"),
     MODEL_ROW(FORCE_TOP_SPEED, "top_speed", "1.3", NULL, 1, 10,
               "as a multiple of the desired speed"),
@@ -93,14 +101,32 @@ static Vec2 against_friction(Vec2 change, const ForceSums *sums, double step) {
                       1 / determinant);
 }
 
+/* A model's `speed` is here the recent progress along the way. */
+static void enter(Person *person, Random *random) {
+    (void)random;
+    person->speed = person->desired_speed;
+}
+
+/* People who walk keep their distance, but those who have long been held up give it up. */
+static float strength_after_delay(Person *person, double step) {
+    const float *values = person->values;
+    if (values[FORCE_PRESSING_SPEED] == 0) return values[FORCE_STRENGTH];
+    double progress = vec2_dot(person->velocity, person->way.direction);
+    person->speed += (float)((progress - person->speed) * step / values[FORCE_PRESSING_TIME]);
+    float calm = (float)clamp(2 * person->speed / values[FORCE_PRESSING_SPEED] - 1, 0, 1);
+    return values[FORCE_STRENGTH] * (calm + (1 - calm) * values[FORCE_PRESSING_SHARE]);
+}
+
 static void move(Person *person, const Surroundings *around) {
     const float *values = person->values;
-    ForceSums sums = around->wide_vectors ? social_force_sum_wide(person, around)
-                                          : social_force_sum_narrow(person, around);
+    float strength = strength_after_delay(person, around->step);
+    ForceSums sums = around->wide_vectors ? social_force_sum_wide(person, strength, around)
+                                          : social_force_sum_narrow(person, strength, around);
     for (int i = 0; i < around->walls->face_count; i++)
         add_wall(person, around->walls->faces[i], &sums);
 
-    Vec2 desired = vec2_scale(person->way.direction, speed_for_gap(person, sums.gap));
+    double speed = speed_for_gap(person, sums.gap) / (1 + values[FORCE_CAUTION] * sums.oncoming);
+Vec2 desired = vec2_scale(person->way.direction, speed);
     double step = around->step, relaxed = step / values[FORCE_RELAXATION_TIME];
     Vec2 change = vec2_scale(vec2_sub(desired, person->velocity), relaxed < 1 ? relaxed : 1);
     change = vec2_add_scaled(change, sums.force, step);
@@ -113,5 +139,5 @@ static void move(Person *person, const Surroundings *around) {
     person->state = sums.touching ? STATE_TOUCHING : STATE_NORMAL;
 }
 
-const PedestrianModel social_force_model = {social_force_rows, FORCE_REACH, longest_step, NULL,
+const PedestrianModel social_force_model = {social_force_rows, FORCE_REACH, longest_step, enter,
                                             move};

@@ -14,7 +14,10 @@ enum {
     FORCE_STANDING_GAP,
     FORCE_GAP_WIDTH,
     FORCE_CREEP_SPEED,
-    FORCE_SIDESTEP,
+    FORCE_PRESSING_SPEED,
+    FORCE_PRESSING_SHARE,
+    FORCE_PRESSING_TIME,
+    FORCE_SIDESTEP,FORCE_CAUTION,
     FORCE_WALL_RESISTANCE,
     FORCE_TOP_SPEED,
     FORCE_NOISE,
@@ -30,9 +33,10 @@ typedef struct {
     /* How friction falls with one's own velocity: a symmetric matrix, in 1/s. */
     double drag_xx, drag_xy, drag_yy;
     double gap; /* m, to the nearest person who is in the way and leads; infinite if none */
-    bool touching;
+    double oncoming; /* people ahead who come the other way, each weighted by nearness */
+bool touching;
 } ForceSums;
 
-/* Both give the same bits. The wide one needs AVX2. */
-ForceSums social_force_sum_narrow(const Person *person, const Surroundings *around);
-ForceSums social_force_sum_wide(const Person *person, const Surroundings *around);
+/* `strength` stands in for the person's own. Both give the same bits; the wide one needs AVX2. */
+ForceSums social_force_sum_narrow(const Person *person, float strength, const Surroundings *around);
+ForceSums social_force_sum_wide(const Person *person, float strength, const Surroundings *around);

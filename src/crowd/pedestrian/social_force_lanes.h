@@ -15,7 +15,7 @@ enum { PARTS = NEIGHBOUR_BLOCK / LANES, SHORTLIST_SIZE = 128 };
 #define KEEP_RIGHT 0.1F
 
 typedef struct {
-    float x, y, way_x, way_y, to_go, exit, radius, per_falloff;
+    float x, y, way_x, way_y, to_go, exit, radius, strength, per_falloff;
     const float *values;
     int place;
     const Four *bodies;
@@ -29,7 +29,7 @@ typedef struct {
 } Screens;
 
 typedef struct {
-    Floats x, y, sidestep, gap;
+    Floats x, y, sidestep, oncoming, gap;
     Floats drag_xx, drag_xy, drag_yy;
     Mask touching;
 } LaneSums;
@@ -181,8 +181,9 @@ INLINED void add_ahead(const Self *self, float *const *columns, const int32_t *a
                       gather(columns[COLUMN_WAY_Y], at) * self->way_y);
     Floats urge = facing * exponential(-to.distance / SIDESTEP_DISTANCE -
                                        left * left / (SIDESTEP_WIDTH * SIDESTEP_WIDTH));
-    sums->sidestep +=
-        keep(ahead & ~same_exit & (facing > 0), choose(left < -KEEP_RIGHT, urge, -urge));
+    Mask oncoming = ahead & ~same_exit & (facing > 0);
+sums->oncoming += keep(oncoming, facing * (1 - to.distance / self->values[FORCE_REACH]));
+sums->sidestep += keep(oncoming, choose(left < -KEEP_RIGHT, urge, -urge));
 }
 
 INLINED void add_neighbours(const Self *self, const Screens *screens, float *const *columns,
@@ -202,7 +203,7 @@ INLINED void add_neighbours(const Self *self, const Screens *screens, float *con
     Floats inverse = 1 / to.distance, toward_x = to.x * inverse, toward_y = to.y * inverse;
     Floats overlap = bodies.radius + self->radius - to.distance;
     Floats cosine = toward_x * self->way_x + toward_y * self->way_y;
-    float rear = self->values[FORCE_REAR_WEIGHT], strength = self->values[FORCE_STRENGTH];
+    float rear = self->values[FORCE_REAR_WEIGHT], strength = self->strength;
     Floats weight = strength * (1 + rear) / 2 + strength * (1 - rear) / 2 * cosine;
     Floats repulsion = keep(to.near, weight * exponential(overlap * self->per_falloff));
     sums->x -= repulsion * toward_x;
@@ -227,8 +228,9 @@ INLINED float total(Floats low, Floats high) {
 INLINED ForceSums totals(const Self *self, const LaneSums *low, const LaneSums *high) {
     ForceSums sums = {.force = {total(low->x, high->x), total(low->y, high->y)},
                       .touching = any_lane(low->touching | high->touching)};
-    float sidestep = total(low->sidestep, high->sidestep) * self->values[FORCE_SIDESTEP];
+    if (!self->one_exit) {float sidestep = total(low->sidestep, high->sidestep) * self->values[FORCE_SIDESTEP];
     sums.force = vec2_add_scaled(sums.force, (Vec2){-self->way_y, self->way_x}, sidestep);
+    sums.oncoming = total(low->oncoming, high->oncoming);}
     Floats gaps = lesser(low->gap, high->gap);
     float gap = INFINITY;
     for (int i = 0; i < LANES; i++) gap = gaps[i] < gap ? gaps[i] : gap;
@@ -240,7 +242,7 @@ INLINED ForceSums totals(const Self *self, const LaneSums *low, const LaneSums *
     return sums;
 }
 
-INLINED ForceSums sum_forces(const Person *person, const Surroundings *around) {
+INLINED ForceSums sum_forces(const Person *person, float strength, const Surroundings *around) {
     float *const *columns = around->neighbours->columns;
     int place = around->place;
     const Self self = {columns[COLUMN_X][place],
@@ -250,6 +252,7 @@ INLINED ForceSums sum_forces(const Person *person, const Surroundings *around) {
                        columns[COLUMN_TO_GO][place],
                        columns[COLUMN_EXIT][place],
                        person->radius,
+                       strength,
                        1 / person->values[FORCE_FALLOFF],
                        person->values,
                        place,

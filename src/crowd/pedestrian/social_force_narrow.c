@@ -3,6 +3,7 @@
 #define KERNEL
 #include "crowd/pedestrian/social_force_lanes.h"
 
-ForceSums social_force_sum_narrow(const Person *person, const Surroundings *around) {
-    return sum_forces(person, around);
+ForceSums social_force_sum_narrow(const Person *person, float strength,
+                                  const Surroundings *around) {
+    return sum_forces(person, strength, around);
 }

@@ -6,11 +6,12 @@
 #define KERNEL __attribute__((target("avx2")))
 #include "crowd/pedestrian/social_force_lanes.h"
 
-KERNEL ForceSums social_force_sum_wide(const Person *person, const Surroundings *around) {
-    return sum_forces(person, around);
+KERNEL ForceSums social_force_sum_wide(const Person *person, float strength,
+                                       const Surroundings *around) {
+    return sum_forces(person, strength, around);
 }
 #else
-ForceSums social_force_sum_wide(const Person *person, const Surroundings *around) {
-    return social_force_sum_narrow(person, around);
+ForceSums social_force_sum_wide(const Person *person, float strength, const Surroundings *around) {
+    return social_force_sum_narrow(person, strength, around);
 }
 #endif

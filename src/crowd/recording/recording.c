@@ -208,11 +208,21 @@ static bool assemble(const Heading *heading, bool named, Sightings *sightings, c
     return gather(sightings, name, metres, recording, error);
 }
 
+/* On the raw bytes, so that too much is refused before any of it is stored. */
+static bool check_size(Bytes raw, const char *name, Error *error) {
+    if (raw.size > RECORDING_MAX_BYTES)
+        return BAD_INPUT(error, "%s: larger than %d MiB", name, RECORDING_MAX_BYTES >> 20);
+    size_t counts[UINT8_MAX + 1] = {0};
+    for (size_t i = 0; i < raw.size; i++) counts[raw.data[i]]++;
+    if (counts['\n'] > RECORDING_MAX_SAMPLES || counts['\r'] > RECORDING_MAX_SAMPLES)
+        return BAD_INPUT(error, "%s: more than %d lines", name, RECORDING_MAX_SAMPLES);
+    return true;
+}
+
 bool recording_parse(Bytes raw, const char *name, const RecordingOptions *options,
                      Recording *recording, Error *error) {
     *recording = (Recording){0};
-    if (raw.size > RECORDING_MAX_BYTES)
-        return BAD_INPUT(error, "%s: larger than %d MiB", name, RECORDING_MAX_BYTES >> 20);
+TRY(check_size(raw, name, error));
     Buffer text = {0};
     Heading heading = {0};
     Sightings sightings = {0};

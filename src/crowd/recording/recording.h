@@ -7,8 +7,8 @@
 #include "base/vector.h"
 
 enum {
-    RECORDING_MAX_BYTES = 256 << 20,
-    RECORDING_MAX_SAMPLES = 10000000,
+    RECORDING_MAX_BYTES = 128 << 20,
+    RECORDING_MAX_SAMPLES = 5000000, /* and as many lines */
     RECORDING_MAX_COLUMNS = 30001,
     RECORDING_MAX_FRAMES = 10000000, /* from the first to the last */
 };
