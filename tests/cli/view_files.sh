@@ -42,7 +42,7 @@ expect_json "$OUT" '[.panes[] | .role, .shapes] == ["untuned", 20, "subject", 20
 
 write_crowd
 expect_status 0 bestiary view crowd.yaml --recorded --case corridor --colour density -o crowd.png --size 320x180 --json
-expect_json "$OUT" '[.panes[] | .role, .shapes, .colour] == ["recorded", 3, "density", "subject", 3, "density"]'
+expect_json "$OUT" '[.panes[] | .role, .shapes > 4, .colour] == ["recorded", true, "density", "subject", true, "density"]'
 
 # A replay is compared with the stored fitness.
 bestiary evolve flock.yaml -j 1 --no-audit >/dev/null 2>&1

@@ -34,10 +34,11 @@ goal: {polarisation: maximise}
 END
 }
 
-# Three people walk down a corridor, in a recording and in its simulation.
+# Twelve people walk down a corridor, in a recording and in its simulation.
 write_crowd() {
     awk 'BEGIN { print "# framerate: 10 fps\n# id frame x/m y/m z/m"
-        for (id = 1; id <= 3; id++) for (f = 0; f <= 40; f++) print id, f, 0.5 + f * 0.13, id * 0.7, 1.7 }' >walk.txt
+        for (id = 0; id < 12; id++) for (f = 0; f <= 40; f++)
+            print id + 1, f + 4 * id, 0.5 + f * 0.13, 0.7 + id % 3 * 0.7, 1.7 }' >walk.txt
     cat >crowd.yaml <<'END'
 task: crowd
 cases:

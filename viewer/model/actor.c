@@ -62,7 +62,7 @@ bool actor_open(Actor *actor, const ReelSource *source, Error *error) {
         TRY(reel_reach(actor->reel, 0, PREVIEW, INFINITY, error));
         Vec3 end = reel_still(actor->reel, reel_last(actor->reel))->extent.centre;
         actor->journey = vec3_sub(end, actor->start);
-actor->sweep = measure_sweep(actor->reel);
+        actor->sweep = measure_sweep(actor->reel);
     }
     actor->frame = reel_sample(actor->reel, 0);
     return true;
@@ -90,11 +90,12 @@ int actor_tick(const Actor *actor) {
 }
 
 Extent actor_extent(const Actor *actor) {
-    Extent extent = smooth_extent(actor->reel, ticks_on_show(actor)), largest = reel_largest(actor->reel);
+    Extent extent = smooth_extent(actor->reel, ticks_on_show(actor)),
+           largest = reel_largest(actor->reel);
     Medium medium = actor_medium(actor);
     if (medium_has_creatures(medium)) { /* a constant size, so that the picture does not breathe */
         extent.radius = fmax(largest.radius, actor->sweep.radius);
-extent.half_height = fmax(largest.half_height, actor->sweep.half_height);
+        extent.half_height = fmax(largest.half_height, actor->sweep.half_height);
     }
     if (medium == MEDIUM_LAND) extent.centre.z = extent.half_height = largest.centre.z / 2;
     if (medium == MEDIUM_PLANE) extent.half_height = 0;
@@ -120,6 +121,8 @@ double actor_speed(const Actor *actor) {
 }
 
 void actors_line_up(Actor *actors, int count) {
+    /* In water the lanes climb, so that from the side no swimmer hides another. */
+    Vec3 across = actor_medium(actors) == MEDIUM_LAND ? vec3(0, 1, 0) : vec3(0, 0.8, 0.6);
     double edge = 0;
     for (int i = 0; i < count; i++) {
         Actor *actor = &actors[i];
@@ -127,7 +130,8 @@ void actors_line_up(Actor *actors, int count) {
         if (actor_medium(actor) == MEDIUM_LAND) journey.z = start.z = 0;
         actor->turn = quat_inverse(quat_facing(journey));
         double half_lane = actor_extent(actor).radius + LANE_GAP / 2;
-        actor->shift = vec3_sub(vec3(0, edge + half_lane, 0), quat_rotate(actor->turn, start));
+        actor->shift =
+            vec3_sub(vec3_scale(across, edge + half_lane), quat_rotate(actor->turn, start));
         edge += 2 * half_lane;
     }
 }

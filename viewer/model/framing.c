@@ -3,13 +3,13 @@
 #include "viewer/model/extent.h"
 
 /* Room around what is framed, as factors of its size. */
-static const double CREATURE_MARGIN = 1.15, RACE_MARGIN = 1.05, FLOCK_MARGIN = 1.4;
-static const double HEADROOM = 1.27; /* more of it, for the corners of a tall body */
+static const double CREATURE_MARGIN = 1.1, RACE_MARGIN = 1.05, FLOCK_MARGIN = 1.4;
+static const double HEADROOM = 0.27; /* more of it, for a body's corners */
 static const double LIVE_FLOCK_MARGIN = 1.8;
 static const double SCENERY_MARGIN = 0.045; /* of its diagonal, on every side */
 
 /* In metres. */
-static const double LIVE_LIGHT_ROOM = 1.6, LIGHT_ROOM = 0.45, HEAD_HEIGHT = 1.8;
+static const double LIVE_LIGHT_ROOM = 1.6, LIGHT_ROOM = 0.45, HEAD_HEIGHT = 1.8, LEAST_ROOM = 0.06;
 static const double SHORTEST_JOURNEY = 0.3; /* below this, it has no direction worth facing */
 
 /* In degrees. Creatures cross the picture from left to right, and a little toward the viewer. */
@@ -41,7 +41,8 @@ static double bearing(Vec3 direction) {
 static Shot frame_race(const Actor *actors, int count, Rectangle area) {
     Buffer extents = {0};
     for (int i = 0; i < count; i++) add_extent(&extents, actor_extent(&actors[i]), RACE_MARGIN);
-    return fit_and_free(&extents, RACE_YAW, RACE_PITCH, area);
+    bool on_land = actor_medium(actors) == MEDIUM_LAND;
+    return fit_and_free(&extents, RACE_YAW, on_land ? RACE_PITCH : PITCH[MEDIUM_WATER], area);
 }
 
 static Shot frame_creature(const Actor *actor, bool close_up, Rectangle area) {
@@ -61,7 +62,11 @@ static Shot frame_creature(const Actor *actor, bool close_up, Rectangle area) {
             yaw += travels ? LIGHT_YAW - JOURNEY_YAW : 0;
         }
     }
-    body.half_height *= HEADROOM;
+    /* A compact or tiny body gets more room than a long one, or it would fill the picture. */
+    double lesser = fmin(body.radius, body.half_height);
+    body.half_height =
+        hypot(hypot(body.half_height + HEADROOM * lesser, 0.25 * body.radius), LEAST_ROOM);
+    body.radius = hypot(hypot(body.radius, 0.7 * lesser), LEAST_ROOM);
     add_extent(&extents, body, CREATURE_MARGIN);
     return fit_and_free(&extents, yaw, pitch, area);
 }
@@ -72,12 +77,12 @@ static bool scenery_box(const Stage *stage, Vec3 *low, Vec3 *high) {
     *low = vec3(INFINITY, INFINITY, INFINITY);
     *high = vec3_scale(*low, -1);
     for (int i = 0; i < stage->scenery_count; i++) {
-Vec3 own_low, own_high;
-scenery_corners(&stage->scenery[i], &own_low, &own_high);
-*low = vec3_least(*low, own_low);
-*high = vec3_most(*high, own_high);
-found |= stage->scenery[i].kind != SCENERY_TARGET;
-}
+        Vec3 own_low, own_high;
+        scenery_corners(&stage->scenery[i], &own_low, &own_high);
+        *low = vec3_least(*low, own_low);
+        *high = vec3_most(*high, own_high);
+        found |= stage->scenery[i].kind != SCENERY_TARGET;
+    }
     if (medium_has_ground(stage->medium)) {
         low->z = 0;
         high->z = stage->medium == MEDIUM_FLOOR ? HEAD_HEIGHT : 0;

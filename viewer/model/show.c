@@ -55,7 +55,10 @@ static bool open_actor(const Show *show, int index, Role role, Casting casting, 
     const Task *task = entry_task(entry);
     int actor_count = show->entry_count * (casting.beside == ROLE_SUBJECT ? 1 : 2);
     ReelSource source = {
-.subject = &entry->subject, .role = role, .trial = casting.trial < task->trial_count ? casting.trial : 0, .live = casting.live,
+        .subject = &entry->subject,
+        .role = role,
+        .trial = casting.trial < task->trial_count ? casting.trial : 0,
+        .live = casting.live,
         .budget = KEPT_FRAMES_BUDGET / (size_t)actor_count,
     };
     bool opened = actor_open(actor, &source, error);
@@ -172,12 +175,17 @@ static Rectangle pane_area(int index, int count, Rectangle area) {
 }
 
 void show_lay_out(Show *show, Rectangle area) {
+    /* Beside a recording that has no scenery, an overview of the simulation's would be another
+     * scale. */
+    bool bare_recording =
+        show->casting.beside == ROLE_RECORDED && !reel_stage(show->actors->reel)->scenery_count;
+    bool close_up = show->look.close_up != bare_recording;
     for (int i = 0; i < show->pane_count; i++) {
         Pane *pane = &show->panes[i];
         const Actor *actors = &show->actors[pane->first];
         const Actor *followed = pane->count > 1 ? show_lead(show) : actors;
         Rectangle own = pane_area(i, show->pane_count, area);
-        pane->shot = framing_shot(actors, pane->count, show->look.close_up ? followed : NULL, own);
+        pane->shot = framing_shot(actors, pane->count, close_up ? followed : NULL, own);
         pane->camera =
             camera_of(pane->shot, show->look.orbit, medium_has_ground(actor_medium(actors)), own);
     }

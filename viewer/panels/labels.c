@@ -27,13 +27,13 @@ static Type name_type(const Show *show, const Actor *actor, double room) {
                   .limit = clamp(room - 4 * TAG_PADDING, TAG_HEIGHT, WIDEST_TAG)};
 }
 
-/* Lifts a tag above those that it would cover. */
-static Box clear_of(Box tag, const Box *others, int count) {
+/* Moves a tag up (-1) or down (1) until it covers no other. */
+static Box clear_of(Box tag, const Box *others, int count, int way) {
     for (int i = 0; i < count; i++) {
         const Box *other = &others[i];
         if (tag.x < other->x + other->width && other->x < tag.x + tag.width &&
             fabs(tag.y - other->y) < TAG_HEIGHT) {
-            tag.y = other->y - TAG_HEIGHT - 1;
+            tag.y = other->y + way * (TAG_HEIGHT + 1);
             i = -1;
         }
     }
@@ -53,9 +53,9 @@ static void draw_racers(Canvas *canvas, const Show *show, const Pane *pane, Box 
         const char *name = show_name_of(show, actor);
         double width = tag_width(canvas, type, name, true);
         Box tag = {clamp(x - width / 2, clear.x, clear.x + clear.width - width),
-                   y - STALK - TAG_HEIGHT, width, TAG_HEIGHT};
-        tag = clear_of(tag, tags, count);
-        tag.y = fmax(tag.y, clear.y);
+                   fmax(y - STALK - TAG_HEIGHT, clear.y), width, TAG_HEIGHT};
+        Box lifted = clear_of(tag, tags, count, -1);
+        tag = lifted.y >= clear.y ? lifted : clear_of(tag, tags, count, 1);
         tags[count++] = tag;
 
         Colour colour = palette_group(lane);

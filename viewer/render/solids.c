@@ -7,7 +7,7 @@
 
 #include "viewer/render/meshes.h"
 
-enum { FIRST_INSTANCE_ATTRIBUTE = 2, ATTRIBUTE_COUNT = 6 };
+enum { FIRST_INSTANCE_ATTRIBUTE = 2, ATTRIBUTE_COUNT = 6, OFFSET_RANKS = 16 };
 enum { MOST_SHADOWS = 4000 }; /* of one mesh: in a larger crowd they are too small to see */
 
 static const double SHADE_REACH = 0.45; /* of a part's mean edge: how far it dims its neighbours */
@@ -157,11 +157,16 @@ static void draw_parts(const Programs *programs, const Scene *scene, int index_c
         order[i] = (Ranked){bestiary_distance(centre, scene->camera.eye), i};
     }
     qsort(order, count, sizeof *order, compare_depths);
+    glEnable(GL_POLYGON_OFFSET_FILL);
     for (int i = 0; i < count; i++) {
+        /* Joined parts often share a plane, where they would flicker through each other. */
+        float rank = (float)(order[i].index % OFFSET_RANKS);
+        glPolygonOffset(0.02F * rank, 8 * rank);
         set_neighbours(programs, scene, order[i].index);
         point_at_instance(order[i].index);
         glDrawElementsInstanced(GL_TRIANGLES, index_count, GL_UNSIGNED_SHORT, NULL, 1);
     }
+    glDisable(GL_POLYGON_OFFSET_FILL);
     free(order);
 }
 

@@ -8,11 +8,14 @@
 /* Degrees from the automatic shot's line of sight: over the viewer's left shoulder, so that faces
  * are lit and shadows fall in view. */
 static const double SUN_BEARING = 112;
+static const double TINY_BODY = 0.2;     /* m of radius: it would get lost in a square metre */
 static const double CELL_IN_AGENTS = 30; /* diameters, to the nearest power of ten metres */
 
 static double cell_for(const Actor *actor) {
     if (actor_medium(actor) == MEDIUM_WATER)
         return exp2(round(log2(1.4 * reel_largest(actor->reel).radius)));
+    if (actor_medium(actor) == MEDIUM_LAND && reel_largest(actor->reel).radius < TINY_BODY)
+        return 0.25;
     if (actor_medium(actor) != MEDIUM_PLANE || !actor->frame.shape_count) return 1;
     return pow(10, round(log10(CELL_IN_AGENTS * actor->frame.shapes[0].size.x)));
 }

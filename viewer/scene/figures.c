@@ -7,7 +7,7 @@
 
 static const double WALKING_SPEED_TOP = 1.6;   /* m/s */
 static const double PART_SPEED_TOP = 3;        /* m/s */
-static const double CROWD_DENSITY_TOP = 5;     /* people to a square metre */
+static const double CROWD_DENSITY_TOP = 6;     /* people to a square metre */
 static const double CROWD_DENSITY_REACH = 1.4; /* m */
 static const double FLOCK_DENSITY_REACH = 6;   /* body lengths */
 static const double FLOCK_NEIGHBOURS_TOP = 40; /* within that reach */
@@ -16,7 +16,7 @@ static const double PERSON_HEIGHT = 1.7;          /* m, where the track gives no
 static const Vec3 PERSON_BUILD = {0.78, 1.1, 1};  /* depth and shoulders, of the diameter */
 static const Vec3 BOID_BUILD = {1.9, 1.25, 0.65}; /* of the diameter */
 static const double SMALLEST_BOID = 0.009, FLOCK_COVER = 0.2; /* of the picture's height */
-static const double BOID_GLOW = 0.25, BAND_PALENESS = 0.17;
+static const double BOID_GLOW = 0.25, BAND_PALENESS = 0.3;
 static const double DISTANT_PERSON = 9;      /* pixels of diameter */
 static const double LIGHT_RADIUS = 0.07;     /* m */
 static const double PREDATOR_PIXELS = 0.011; /* of the picture's height */
@@ -83,7 +83,7 @@ static void add_person(Scene *scene, const Shape *person, Colour colour) {
 static Colour banded(Colour colour, const Frame *frame, int index) {
     int earlier = 0;
     for (int i = 0; i < index; i++) earlier += frame->shapes[i].group == frame->shapes[index].group;
-    return earlier % 2 ? colour_between(colour, WHITE, BAND_PALENESS) : colour;
+    return earlier % 2 ? colour_between(colour, (Colour)RGB(0xfff0cc), BAND_PALENESS) : colour;
 }
 
 static void add_orb(Scene *scene, Vec3 position, double radius, Colour glow) {

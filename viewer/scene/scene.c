@@ -72,7 +72,8 @@ static Knot thickened(const Scene *scene, Knot knot) {
     return (Knot){knot.position, least, colour_faded(knot.colour, knot.radius / least)};
 }
 
-void scene_add_stroke(Scene *scene, InkLayer layer, StrokeKind kind, const Knot *knots, int count) {
+void scene_add_stroke(Scene *scene, InkLayer layer, StrokeKind kind, const Knot *knots, int count,
+                      double softness) {
     InkVertex pairs[2][2];
     for (int i = 0; i < count; i++) {
         Knot knot = thickened(scene, knots[i]);
@@ -81,7 +82,7 @@ void scene_add_stroke(Scene *scene, InkLayer layer, StrokeKind kind, const Knot 
         Vec3 normal =
             kind == STROKE_FLAT ? vec3(0, 0, 1) : vec3_sub(scene->camera.eye, knot.position);
         Vec3 side = vec3_scale(vec3_unit(vec3_cross(along, normal)), knot.radius);
-        span(knot.position, side, 0, 0, knot.colour, pairs[i % 2]);
+        span(knot.position, side, 0, softness, knot.colour, pairs[i % 2]);
         if (i) add_quad(scene, layer, pairs[(i - 1) % 2], pairs[i % 2]);
     }
 }
@@ -90,7 +91,7 @@ void scene_add_outline(Scene *scene, InkLayer layer, StrokeKind kind, const Vec3
                        double radius, Colour colour) {
     for (int i = 1; i < count; i++) {
         Knot ends[] = {{points[i - 1], radius, colour}, {points[i], radius, colour}};
-        scene_add_stroke(scene, layer, kind, ends, 2);
+        scene_add_stroke(scene, layer, kind, ends, 2, 0);
     }
 }
 

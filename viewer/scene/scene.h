@@ -89,7 +89,8 @@ typedef struct {
 
 typedef enum { STROKE_FACING, STROKE_FLAT } StrokeKind; /* toward the camera, or lying level */
 
-void scene_add_stroke(Scene *scene, InkLayer layer, StrokeKind kind, const Knot *knots, int count);
+void scene_add_stroke(Scene *scene, InkLayer layer, StrokeKind kind, const Knot *knots, int count,
+                      double softness);
 
 /* One straight stroke for each pair of neighbours, so that corners stay sharp. */
 void scene_add_outline(Scene *scene, InkLayer layer, StrokeKind kind, const Vec3 *points, int count,

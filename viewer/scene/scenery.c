@@ -38,7 +38,9 @@ static bool is_doorway(const Stage *stage, Vec3 a, Vec3 b) {
         if (stage->scenery[i].kind != SCENERY_EXIT) continue;
         Vec3 low, high;
         scenery_corners(&stage->scenery[i], &low, &high);
-        if (fmin(a.x, b.x) >= low.x && fmax(a.x, b.x) <= high.x && fmin(a.y, b.y) >= low.y && fmax(a.y, b.y) <= high.y) return true;
+        if (fmin(a.x, b.x) >= low.x && fmax(a.x, b.x) <= high.x && fmin(a.y, b.y) >= low.y &&
+            fmax(a.y, b.y) <= high.y)
+            return true;
     }
     return false;
 }
@@ -51,7 +53,7 @@ static void add_ring_walls(Scene *scene, const Stage *stage, const Scenery *ring
     for (int i = 0; i < corners; i++) {
         Vec3 a = ring->points[i], b = ring->points[i + 1], c = ring->points[(i + 2) % corners];
         if (is_doorway(stage, a, b)) continue;
-Vec3 along = vec3_unit(vec3_sub(b, a));
+        Vec3 along = vec3_unit(vec3_sub(b, a));
         double bend = -side * vec3_cross(along, vec3_unit(vec3_sub(c, b))).z;
         b = vec3_add_scaled(b, along, fmax(bend, 0) * (WALL_THICKNESS - WALL_OVERLAP));
         add_slab(scene, a, b, side * (WALL_THICKNESS / 2 - WALL_OVERLAP), WALL_THICKNESS, 0,
@@ -134,10 +136,11 @@ static void add_path(Scene *scene, const Scenery *path) {
     StrokeKind kind = medium_has_ground(scene->medium) ? STROKE_FLAT : STROKE_FACING;
     Buffer knots = {0};
     for (int i = 0; i < path->point_count; i++) {
-        Knot knot = {path->points[i], path->radius, colour_faded(mark, 0.09)};
+        Knot knot = {path->points[i], path->radius, colour_faded(mark, 0.12)};
         buffer_append(&knots, &knot, sizeof knot);
     }
-    scene_add_stroke(scene, INK_BEHIND, kind, ITEMS(knots, Knot), path->point_count);
+    scene_add_stroke(scene, INK_BEHIND, kind, ITEMS(knots, Knot), path->point_count,
+                     kind == STROKE_FLAT ? 0 : 0.5);
     buffer_free(&knots);
     scene_add_outline(scene, INK_BEHIND, kind, path->points, path->point_count, hairline(scene),
                       colour_faded(mark, 0.4));

@@ -43,10 +43,9 @@ void trail_add_creature(Scene *scene, const Actor *actor, int lane) {
     bool on_land = scene->medium == MEDIUM_LAND;
     Colour colour = lane < 0 ? colour_faded(palette_theme(scene->medium)->mark, on_land ? 0.9 : 0.5)
                              : colour_faded(palette_group(lane), 0.9);
-    double radius = CREATURE_WIDTH * reel_largest(actor->reel).radius;
+    double radius = CREATURE_WIDTH * reel_largest(actor->reel).radius / (on_land ? 1 : 4);
     if (lane >= 0)
         radius = fmax(radius, 2 * camera_pixel_size(&scene->camera, scene->camera.shot.target));
-    if (!on_land) radius /= 4;
 
     Knot knots[CREATURE_KNOTS] = {{extent_of_frame(&actor->frame).centre, radius, colour}};
     int count = 1, stride = stride_for(actor, CREATURE_SECONDS, CREATURE_KNOTS);
@@ -61,7 +60,7 @@ void trail_add_creature(Scene *scene, const Actor *actor, int lane) {
         if (on_land) knots[i].position.z = 0;
     }
     relax(knots, count, on_land ? LAND_PASSES : WATER_PASSES);
-    scene_add_stroke(scene, INK_BEHIND, on_land ? STROKE_FLAT : STROKE_FACING, knots, count);
+    scene_add_stroke(scene, INK_BEHIND, on_land ? STROKE_FLAT : STROKE_FACING, knots, count, 0);
 }
 
 /* Only obstacles are big enough for it to matter whether a trail passes in front or behind. */
@@ -99,5 +98,6 @@ void trail_add_agent(Scene *scene, const Actor *actor, const Shape *agent, doubl
     }
     knots[count - 1].colour.alpha = 0;
     scene_add_stroke(scene, layer_for(scene),
-                     medium_has_ground(scene->medium) ? STROKE_FLAT : STROKE_FACING, knots, count);
+                     medium_has_ground(scene->medium) ? STROKE_FLAT : STROKE_FACING, knots, count,
+                     0);
 }

@@ -55,10 +55,10 @@ vec3 surroundings(vec3 d) {
 }
 #else
 // The share of a pixel that lines of this width cover, on a lattice of spacing 1.
-float rules(vec2 p, vec2 pixel_size, float width) {
-    vec2 drawn = max(vec2(width), pixel_size);
+float rules(vec2 p, vec2 pixel_size, float widest) {
+    vec2 width = min(vec2(widest), pixel_size * 3.0), drawn = max(width, pixel_size);
     vec2 cover = clamp((drawn * 0.5 - abs(fract(p + 0.5) - 0.5)) / pixel_size + 0.5, 0.0, 1.0);
-    cover = mix(cover * width / drawn, vec2(width), clamp(pixel_size * 3.0 - 0.5, 0.0, 1.0));
+    cover = mix(cover * width / drawn, width, clamp(pixel_size * 3.0 - 0.5, 0.0, 1.0));
     return max(cover.x, cover.y);
 }
 

@@ -4,7 +4,7 @@ VARYING vec3 local; // the point of the ground, in the solid's frame
 flat VARYING vec3 to_sun, half_size;
 flat VARYING vec3 shade; // the reach of the dimness around it, its darkness, and its roundness
 
-const float SHARPEST = 0.008, SPREAD = 0.09;
+const float SHARPEST = 0.004, SPREAD = 0.09;
 
 #ifdef VERTEX
 uniform vec3 sun;

@@ -67,7 +67,8 @@ void main() {
     gl_Position = to_clip * vec4(point, 1.0);
 #ifdef PART
     RELAY;
-    float rounding = min(0.15 * min(size.x, min(size.y, size.z)), 0.02);
+    float rounding = min(0.14 * min(size.x, min(size.y, size.z)), 0.05 * length(size));
+    rounding = min(rounding, 0.02);
     place = point;
     own_place = vertex * size / rounding;
     core = size / (2.0 * rounding) - 1.0;
@@ -82,7 +83,7 @@ void main() {
 // The share of the sun, and of the sky, that one neighbour lets through.
 vec2 let_through(vec4 rotation, vec4 position, vec4 box) {
     vec3 local = unrotate(rotation, place - position.xyz), to_sun = unrotate(rotation, given.sun);
-    bool ahead = all(lessThan(local * to_sun, box.xyz * abs(to_sun) + 1e-6));
+    bool ahead = all(lessThan(local * sign(to_sun), box.xyz - 5e-4));
     float apart = box_distance(local, box.xyz);
     float edge = miss_distance(local, to_sun, box.xyz) / (0.012 + 0.18 * apart);
     float near = saturate(1.0 - apart / box.w);

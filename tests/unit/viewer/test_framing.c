@@ -14,7 +14,9 @@ static double width_in_picture(const Pane *pane, const Actor *actor) {
         Vec3 corner = quat_rotate(shape->rotation, box_corner(vec3_scale(half, -1), half, i % 8));
         Vec3 seen =
             camera_project(&pane->camera, actor_place(actor, vec3_add(shape->position, corner)));
-        if (seen.z <= 0 || !rectangle_holds(pane->camera.area, seen.x, seen.y)) FAIL_TEST("at %g s, a corner of %d parts is at (%g, %g)", actor->frame.time, actor->frame.shape_count, seen.x, seen.y);
+        if (seen.z <= 0 || !rectangle_holds(pane->camera.area, seen.x, seen.y))
+            FAIL_TEST("at %g s, a corner of %d parts is at (%g, %g)", actor->frame.time,
+                      actor->frame.shape_count, seen.x, seen.y);
         left = fmin(left, seen.x);
         right = fmax(right, seen.x);
     }
@@ -76,8 +78,9 @@ TEST(racers_start_level_run_the_same_way_and_are_all_in_the_picture) {
             assert_near(start.x, 0, 1e-9);
             assert_near(end.x, 4 * vec3_length(puppets[i].velocity), 1e-9);
             assert_near(end.y, start.y, 1e-9);
-            assert_true(start.y - reel_largest(actor->reel).radius > edge);
-            edge = start.y + reel_largest(actor->reel).radius;
+            double across = medium == MEDIUM_LAND ? start.y : hypot(start.y, start.z);
+            assert_true(across - reel_largest(actor->reel).radius > edge);
+            edge = across + reel_largest(actor->reel).radius;
             width_in_picture(show->panes, actor);
         }
         puppet_show_free(show);

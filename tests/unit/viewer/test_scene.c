@@ -26,7 +26,7 @@ TEST(parts_have_the_poses_of_the_track_and_the_colours_of_their_nodes) {
         assert_near(bestiary_distance(quat_rotate(solid_rotation(part), solid_size(part)),
                                       quat_rotate(shape.rotation, shape.size)),
                     0, 1e-6);
-        assert_near(part->colour.green, palette_group(shape.group).green, i / 4 % 2 ? 0.12 : 0);
+        assert_near(part->colour.green, palette_group(shape.group).green, i / 4 % 2 ? 0.17 : 0);
     }
     scene_free(&scene);
 }
