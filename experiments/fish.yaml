@@ -19,7 +19,9 @@ scene:
 groups:
   fish:
     count: 5
-    start: [150, 150]
+    centre: [220, 0]                 # as the tracks begin: one school, going along the side
+    start: [90, 160]
+    heading: [0, -1]
     radius: 8
     min_speed: 60
     max_speed: 200
@@ -32,23 +34,23 @@ groups:
     wander: {weight: 100, distance: 1, radius: 2, drift: 2}
 
 tune:
-  groups.fish.max_speed: [150, 350]
+  groups.fish.max_speed: [180, 280]
   groups.fish.separation.weight: [0, 800]
   groups.fish.separation.distance: [10, 200]
   groups.fish.separation.angle: [30, 180]
-  groups.fish.alignment.weight: [0, 600]
+  groups.fish.alignment.weight: [0, 300]
   groups.fish.alignment.distance: [20, 400]
   groups.fish.alignment.angle: [30, 180]
-  groups.fish.cohesion.weight: [0, 600]
+  groups.fish.cohesion.weight: [0, 300]
   groups.fish.cohesion.angle: [30, 180]
-  groups.fish.wall_following.weight: [0, 800]
-  groups.fish.wall_following.distance: [20, 200]
-  groups.fish.wander.weight: [0, 600]
+  groups.fish.wall_following.weight: [200, 1000]
+  groups.fish.wall_following.distance: [60, 150]
+  groups.fish.wander.weight: [0, 300]
 
 goal:
   # Polarisation, milling and nearest-neighbour distance, each within 10% of the recording's.
   recording: {file: fish/sticklebacks.csv, unit: px, fps: 15, heading_frames: 3}
   speed: {target: 217}                # px/s, as `bestiary measure` gives it
 
-search: {population: 40, generations: 20}
-trials: {plain: 3, confirm: 16}      # five fish make a noisy scene, and a cheap one
+search: {population: 40, generations: 25}
+trials: {plain: 2, confirm: 16}      # five fish make a noisy scene, and a cheap one
