@@ -6,6 +6,8 @@
 
 #define DEFAULT_SPACING 3.0 /* m between agents at the start */
 
+#define MAX_PAIRS 1e11 /* to look at in one step: minutes of one core */
+
 enum { START_TRIES = 1000 };
 
 typedef struct {
@@ -102,10 +104,10 @@ static bool plan_behaviours(const Planner *planner, Error *error) {
     const BehaviourName *first = settings->priority.items;
     for (int i = 0; i < settings->priority.count; i++) {
         if (!settings->behaviours[first[i]])
-            return refuse(planner, "priority",
-                          arena_print(planner->arena, "the group has no \"%s\"",
-                                      behaviour_names[first[i]]),
-                          error);
+            return refuse(
+                planner, "priority",
+                arena_print(planner->arena, "the group has no \"%s\"", behaviour_names[first[i]]),
+                error);
         TRY(add_behaviour(planner, first[i], error));
     }
     for (int name = 0; name < BEHAVIOUR_COUNT; name++) TRY(add_behaviour(planner, name, error));
@@ -151,6 +153,26 @@ static bool plan_start(const Planner *planner, Error *error) {
            refuse(planner, "start", "obstacles fill the box that the group starts in", error);
 }
 
+/* Raising a count without the box that goes with it would otherwise look like a hang. */
+static bool check_crowding(const Planner *planner, Error *error) {
+    const GroupPlan *plan = planner->plan;
+    double sight = planner->scene->settings->link_distance;
+    for (int i = 0; i < plan->behaviour_count; i++)
+        if (behaviour_is_rule(plan->behaviours[i].name))
+            sight = fmax(sight, plan->behaviours[i].settings->distance.mean);
+    double neighbours = plan->settings->count;
+    for (int axis = 0; axis < 3; axis++)
+        neighbours *=
+            fmin(1, 2 * sight / vec3_at(vec3_sub(plan->start_high, plan->start_low), axis));
+    if (neighbours * plan->settings->count <= MAX_PAIRS) return true;
+    return refuse(planner, "count",
+                  arena_print(planner->arena,
+                              "each agent would start with %.0f others in sight, which is past the "
+                              "limit of %g pairs; give the group a larger \"start\"",
+                              neighbours, MAX_PAIRS),
+                  error);
+}
+
 bool scene_plan_group(Scene *scene, int index, const Document *document, Arena *arena,
                       Error *error) {
     Planner planner = {scene, &scene->groups[index], index, document, arena};
@@ -163,7 +185,8 @@ bool scene_plan_group(Scene *scene, int index, const Document *document, Arena *
     planner.plan->think_period =
         (int)fmax(1, round(scene->settings->step_rate / settings->think_rate));
     TRY(plan_start(&planner, error));
-    return plan_behaviours(&planner, error);
+    TRY(plan_behaviours(&planner, error));
+    return check_crowding(&planner, error);
 }
 
 const Behaviour *plan_behaviour(const GroupPlan *plan, BehaviourName name) {

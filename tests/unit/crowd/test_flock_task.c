@@ -2,9 +2,9 @@
 #include "experiment/experiment.h"
 #include "flock_fixture.h"
 
-#define HUNT                                                                                      \
-    "{task: flock, scene: {dimensions: 2, duration: 6, warmup: 1, box: [20, 20], paths: {p: "     \
-    "{points: [[0, 0], [5, 5]]}}, obstacles: [{sphere: [8, 8], radius: 1}]}, groups: {prey: "     \
+#define HUNT                                                                                  \
+    "{task: flock, scene: {dimensions: 2, duration: 6, warmup: 1, box: [20, 20], paths: {p: " \
+    "{points: [[0, 0], [5, 5]]}}, obstacles: [{sphere: [8, 8], radius: 1}]}, groups: {prey: " \
     "{count: 20, max_speed: 2}, hunter: {count: 1, measured: false, pursue: {group: prey}}}}"
 
 typedef struct {
@@ -101,6 +101,7 @@ TEST(settings_that_cannot_go_together_are_refused_by_name) {
         {"groups: {a: {priority: [seek]}}", "has no \"seek\""},
         {"groups: {a: {measured: false}}", "must be \"measured\""},
         {"groups: {a: {count: 1500000}, b: {count: 1500000}}", "at most 2000000 agents"},
+        {"groups: {a: {count: 1000000, start: [15, 15, 15]}}", "a larger \"start\""},
         {"goal: {catches: minimise}", "needs a group that catches"},
         {"goal: {speed: {target: 1, fps: 3}}", "under \"goal.recording\""},
         {"tune: {groups.birds.pursue.weight: [0, 1]}", "group"},
