@@ -27,7 +27,7 @@ tune:
   groups.birds.alignment.angle: [30, 180]
   groups.birds.cohesion.weight: [0, 30]
   groups.birds.cohesion.distance: [5, 40]
-  groups.birds.cohesion.angle: [30, 180]
+  groups.birds.cohesion.angle: [90, 180]
 
 goal:
   polarisation: {target: 0, tolerance: 0.2}        # no common heading

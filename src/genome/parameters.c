@@ -15,6 +15,7 @@
 
 #define BLEND_REACH 0.25      /* how far a crossover may go beyond its parents */
 #define REFINE_STEP_SHARE 0.3 /* of the parent's step */
+#define TWIN_SHARE 0.2        /* of a step: parents that are nearer than this have nothing to mix */
 #define UNRELATED_SPREAD 0.41 /* the root mean square gap between two uniform numbers */
 
 enum { FORMAT = 1, DIGITS_KEPT = 3, CHANGES_NAMED = 3 };
@@ -130,11 +131,36 @@ static void perturb(const ParameterSpace *space, Random *random, Vector *vector,
             shift(space, random, vector, i, step * random_normal(random));
 }
 
+static void adapt_and_perturb(const ParameterSpace *space, Random *random, Vector *vector) {
+    vector->step *= exp(STEP_DRIFT * random_normal(random));
+    perturb(space, random, vector, vector->step);
+}
+
 static void mutate(const void *context, Random *random, Bytes parent, Buffer *child) {
     Vector vector = vector_of(context, parent);
-    vector.step *= exp(STEP_DRIFT * random_normal(random));
-    perturb(context, random, &vector, vector.step);
+    adapt_and_perturb(context, random, &vector);
     give_birth(context, &vector, child);
+}
+
+/* The root mean square, in shares of the bounds. */
+static double gap_between(const ParameterSpace *space, const Vector *a, const Vector *b) {
+    double sum = 0;
+    for (int i = 0; i < space->count; i++) {
+        double gap = position_of(space, a, i) - position_of(space, b, i);
+        sum += gap * gap;
+    }
+    return space->count ? sqrt(sum / space->count) : 0;
+}
+
+/* Near twins would only breed more of themselves, and crowd out the rest, so their child mutates.
+ */
+static void give_birth_of_two(const ParameterSpace *space, Random *random, Bytes a, Bytes b,
+                              Vector *vector, Buffer *child) {
+    Vector first = vector_of(space, a), second = vector_of(space, b);
+    if (gap_between(space, &first, &second) < TWIN_SHARE * vector->step ||
+        fmin(gap_between(space, vector, &first), gap_between(space, vector, &second)) == 0)
+        adapt_and_perturb(space, random, vector);
+    give_birth(space, vector, child);
 }
 
 /* Blend crossover (Eshelman and Schaffer 1993). */
@@ -148,7 +174,7 @@ static void cross(const void *context, Random *random, Bytes a, Bytes b, Buffer 
                   gap * random_between(random, -BLEND_REACH, 1 + BLEND_REACH));
     }
     vector.step = sqrt(vector.step * other.step);
-    give_birth(space, &vector, child);
+    give_birth_of_two(space, random, a, b, &vector, child);
 }
 
 /* The length of the path's start that names its behaviour: all but the setting's own name. */
@@ -177,7 +203,7 @@ static void graft(const void *context, Random *random, Bytes a, Bytes b, Buffer 
         if (members == space->count ? random_chance(random, 0.5)
                                     : same_behaviour(space->items[i].path, chosen))
             vector.values[i] = donor.values[i];
-    give_birth(space, &vector, child);
+    give_birth_of_two(space, random, a, b, &vector, child);
 }
 
 /* A step along the line through a relative follows a valley that no axis does (Storn and Price
@@ -198,14 +224,8 @@ static void refine(const void *context, Random *random, Bytes parent, Bytes away
 }
 
 static double distance(const void *context, Bytes a, Bytes b) {
-    const ParameterSpace *space = context;
-    Vector first = vector_of(space, a), second = vector_of(space, b);
-    double sum = 0;
-    for (int i = 0; i < space->count; i++) {
-        double gap = position_of(space, &first, i) - position_of(space, &second, i);
-        sum += gap * gap;
-    }
-    return space->count ? sqrt(sum / space->count) / UNRELATED_SPREAD : 0;
+    Vector first = vector_of(context, a), second = vector_of(context, b);
+    return gap_between(context, &first, &second) / UNRELATED_SPREAD;
 }
 
 static bool check(const void *context, Bytes genome, Error *error) {

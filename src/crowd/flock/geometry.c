@@ -50,17 +50,21 @@ static double beyond(double at, double half) {
     return (excess + fabs(excess)) / 2;
 }
 
-inline double obstacle_distance(const Obstacle *obstacle, Vec3 point) {
+static inline double distance_to(const Obstacle *obstacle, Vec3 point) {
     Vec3 local = into_box(obstacle, vec3_sub(point, obstacle->centre)), half = obstacle->half;
     Vec3 out = vec3(beyond(local.x, half.x), beyond(local.y, half.y), beyond(local.z, half.z));
     return vec3_length(out) - obstacle->radius;
+}
+
+double obstacle_distance(const Obstacle *obstacle, Vec3 point) {
+    return distance_to(obstacle, point);
 }
 
 Surface obstacles_nearest(Obstacles obstacles, Vec3 point) {
     int nearest = 0;
     double least = INFINITY;
     for (int i = 0; i < obstacles.count; i++) {
-        double distance = obstacle_distance(&obstacles.items[i], point);
+        double distance = distance_to(&obstacles.items[i], point);
         nearest = distance < least ? i : nearest;
         least = distance < least ? distance : least;
     }

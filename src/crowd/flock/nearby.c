@@ -5,14 +5,14 @@ void nearby_start(Nearby *nearby, const Flock *flock, const Agent *viewer, const
                   double reach) {
     nearby->viewer = viewer;
     nearby->group = group;
-    nearby->hiding = viewer->group->plan->settings->occlusion ? flock->scene->obstacles
-                                                              : (Obstacles){0};
+    nearby->hiding =
+        viewer->group->plan->settings->occlusion ? flock->scene->obstacles : (Obstacles){0};
+    float centre[3];
     for (int axis = 0; axis < 3; axis++)
-        nearby->centre[axis] = viewer->group->position[axis][viewer->slot];
+        nearby->centre[axis] = centre[axis] = viewer->group->position[axis][viewer->slot];
     nearby->square_reach = (float)(reach * reach);
     nearby->span = 0;
-    nearby->span_count =
-        grid_spans(&group->grid, nearby->centre, nearby->centre, (float)reach, nearby->spans);
+    nearby->span_count = grid_spans(&group->grid, centre, centre, (float)reach, nearby->spans);
 }
 
 /* The first slot of the span that is within reach, or its end. */

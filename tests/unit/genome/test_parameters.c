@@ -119,6 +119,21 @@ TEST(a_graft_moves_one_whole_behaviour) {
     buffer_free(&b);
 }
 
+TEST(twins_do_not_breed_a_copy_of_themselves) {
+    GenomeKind kind = parameters_kind(&space);
+    Random random = random_stream(5, "twins", 0, 0);
+    Buffer twin = {0};
+    parameters_encode(&space, (double[]){9, 1000.005, 1, 0.5, 2}, &twin);
+    for (int turn = 0; turn < 40; turn++) {
+        Buffer child = {0};
+        (turn % 2 ? kind.cross : kind.graft)(&space, &random, buffer_bytes(&twin),
+                                             buffer_bytes(&twin), &child);
+        assert_false(bytes_equal(buffer_bytes(&twin), buffer_bytes(&child)));
+        buffer_free(&child);
+    }
+    buffer_free(&twin);
+}
+
 static double miss_of(const Buffer *genome) {
     Values values = values_of(genome);
     return hypot(parameter_position(&items[0], values.at[0]) - 0.3, values.at[3] - 0.7);
@@ -175,6 +190,7 @@ int main(void) {
         cmocka_unit_test(any_chain_of_variation_stays_in_bounds_and_survives_json),
         cmocka_unit_test(random_genomes_are_even_on_their_scale_and_about_one_apart),
         cmocka_unit_test(a_graft_moves_one_whole_behaviour),
+        cmocka_unit_test(twins_do_not_breed_a_copy_of_themselves),
         cmocka_unit_test(selection_shrinks_the_mutation_step_near_an_optimum),
         cmocka_unit_test(a_change_is_told_by_its_largest_parts),
         cmocka_unit_test(damaged_genomes_are_refused),
