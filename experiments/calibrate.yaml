@@ -80,6 +80,14 @@ cases:
     exits: ["POLYGON((-3.5 -2, 3.5 -2, 3.5 -1.6, -3.5 -1.6, -3.5 -2))"]
     line: LINESTRING(-0.7 -0.5, 0.7 -0.5)
     area: POLYGON((-0.4 0.5, 0.4 0.5, 0.4 1.3, -0.4 1.3, -0.4 0.5))
+  # No recording: this asks that a door out of a room pass as many per metre as exit-95 does.
+  - name: door
+    walkable: POLYGON((0 0, 7 0, 7 3.4, 8 3.4, 8 2, 10 2, 10 6, 8 6, 8 4.6, 7 4.6, 7 8, 0 8, 0 0))
+    exits: ["POLYGON((9.5 2, 10 2, 10 6, 9.5 6, 9.5 2))"]
+    start: [{count: 100, area: "POLYGON((0 0, 7 0, 7 8, 0 8, 0 0))"}]
+    line: LINESTRING(7.5 3.4, 7.5 4.6)
+    figures: {flow: 2.42}
+    weight: 2
   # Two streams meet in a corridor 4 m wide.
   - name: counterflow
     held_out: true

@@ -22,8 +22,7 @@ groups:
       friction: 3000        # 2.4e5 kg/(m s)
       rear_weight: 1
       time_gap: 0
-      sidestep: 0
-      wall_resistance: 0
+      pressing_speed: 0
       reach: 1.5
 
 tune:

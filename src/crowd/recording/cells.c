@@ -11,7 +11,7 @@
 
 static const char no_break_space[] = "\xC2\xA0", minus_sign[] = "\xE2\x88\x92";
 
-static bool starts_with(Span span, const char *prefix) {
+bool span_starts_with(Span span, const char *prefix) {
     size_t length = strlen(prefix);
     return span_length(span) >= (long)length && memcmp(span.start, prefix, length) == 0;
 }
@@ -39,9 +39,9 @@ Span span_trimmed(Span span) {
             span.start++;
         else if (length >= 1 && is_padding(span.end[-1]))
             span.end--;
-        else if (starts_with(span, no_break_space))
+        else if (span_starts_with(span, no_break_space))
             span.start += 2;
-        else if (length >= 2 && starts_with((Span){span.end - 2, span.end}, no_break_space))
+        else if (length >= 2 && span_starts_with((Span){span.end - 2, span.end}, no_break_space))
             span.end -= 2;
         else
             return span;
@@ -114,7 +114,7 @@ CellKind cell_read(Span cell, double *value) {
     int length = 0;
     kind = CELL_WHOLE;
     Span rest = cell;
-    if (starts_with(rest, minus_sign)) {
+    if (span_starts_with(rest, minus_sign)) {
         digits[length++] = '-';
         rest.start += strlen(minus_sign);
     }

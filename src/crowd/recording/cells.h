@@ -15,6 +15,8 @@ static inline long span_length(Span span) {
     return span.end - span.start;
 }
 
+bool span_starts_with(Span span, const char *prefix);
+
 /* Takes the next line off the front of `text`. False at the end. */
 bool span_next_line(Span *text, Span *line);
 

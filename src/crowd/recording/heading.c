@@ -115,7 +115,8 @@ static void read_key_column(const Words *words, int index, Columns *columns) {
 
 /* The n-th x column goes with the n-th y and the n-th z. No places unless they pair up. */
 static Columns columns_named(const Span *cells, int count, LengthUnit *unit, bool *units_differ) {
-    Columns columns = {count, NO_COLUMN, NO_COLUMN, NO_COLUMN, NO_COLUMN, NEW(Place, count + 1), 0, 1};
+    Columns columns = {count, NO_COLUMN, NO_COLUMN, NO_COLUMN, NO_COLUMN, NEW(Place, count + 1),
+                       0,     1};
     int found[3] = {0};
     for (int i = 0; i < count; i++) columns.places[i] = (Place){{NO_COLUMN, NO_COLUMN, NO_COLUMN}};
     for (int i = 0; i < count; i++) {
@@ -136,9 +137,18 @@ static Columns columns_named(const Span *cells, int count, LengthUnit *unit, boo
     return columns;
 }
 
+/* Such as #N/A and #DIV/0!. */
+static bool starts_with_spreadsheet_error(Span line) {
+    static const char *const errors[] = {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?"};
+    for (int i = 0; i < COUNT_OF(errors); i++)
+        if (span_starts_with(line, errors[i])) return true;
+    return false;
+}
+
 bool line_is_comment(Span line) {
     line = span_trimmed(line);
-    return span_length(line) > 0 && (*line.start == '#' || *line.start == '%');
+    if (span_length(line) == 0) return false;
+    return *line.start == '%' || (*line.start == '#' && !starts_with_spreadsheet_error(line));
 }
 
 static Span without_comment_mark(Span line) {
@@ -162,7 +172,8 @@ static int join_units(Span *cells, int count) {
 /* Takes the line as the header if some separator cuts it into names that include x and y. */
 static bool read_names(Span line, Span *cells, Heading *heading, bool *units_differ) {
     for (const char *separator = CELL_SEPARATORS; *separator; separator++) {
-        int count = cells_split(without_comment_mark(line), *separator, cells, RECORDING_MAX_COLUMNS);
+        int count =
+            cells_split(without_comment_mark(line), *separator, cells, RECORDING_MAX_COLUMNS);
         if (count < 2 || count > RECORDING_MAX_COLUMNS) continue;
         if (*separator == ' ') count = join_units(cells, count);
         LengthUnit unit = UNIT_FROM_FILE;
@@ -186,7 +197,7 @@ static bool read_names(Span line, Span *cells, Heading *heading, bool *units_dif
 }
 
 /* The separator that cuts the line into the most numbers, or 0 if it is no row of data. Under
- * names, a row may have text too. */
+ * names, a row may have text too; without, one cell of it is a damaged row and no title. */
 static char separator_of_row(Span line, bool named, Span *cells) {
     char best = 0;
     int most = named ? 0 : 2;
@@ -199,7 +210,7 @@ static char separator_of_row(Span line, bool named, Span *cells) {
             numbers += cell_is_number(kind);
             texts += kind == CELL_TEXT;
         }
-        if (numbers > most && (named || texts == 0)) {
+        if (numbers > most && (named || texts <= 1)) {
             most = numbers;
             best = *separator;
         }

@@ -177,21 +177,25 @@ bool rows_read(const Heading *heading, const char *name, int trial, Span *cells,
 }
 
 typedef struct {
-    int first;    /* columns before this one are empty */
-    int count;    /* of the widest row */
-    bool repeats; /* some row has the same first value as the one before, or a lower one */
-    bool rises;   /* most rows have a higher one */
+    int first;     /* columns before this one are empty */
+    int count;     /* of the widest row */
+    bool repeats;  /* some row has the same first value as the one before, or a lower one */
+    bool rises;    /* most rows have a higher one */
+    bool open_end; /* rows end in a separator, so there may be one more column, all empty */
 } Outline;
 
 static Outline outline_of(const Heading *heading, Span *cells) {
-    Outline outline = {0};
+    Outline outline = {.first = RECORDING_MAX_COLUMNS - 1};
+    Span data = heading->data, row = {0};
+    outline.open_end = span_next_line(&data, &row) && heading->separator != ' ' &&
+                       row.end[-1] == heading->separator;
     Rows rows = rows_begin(heading, "", cells);
     double before = NAN;
     int higher = 0, others = 0;
-    for (int index = 0; rows_next(&rows); index++) {
-        while (index == 0 && outline.first < RECORDING_MAX_COLUMNS - 1 &&
-               span_length(cells[outline.first]) == 0)
-            outline.first++;
+    while (rows_next(&rows)) {
+        int first = 0;
+        while (first < outline.first && span_length(cells[first]) == 0) first++;
+        outline.first = first;
         if (rows.count > outline.count) outline.count = rows.count;
         double value = NAN;
         if (outline.first < rows.count) cell_read(cells[outline.first], &value);
@@ -204,19 +208,20 @@ static Outline outline_of(const Heading *heading, Span *cells) {
     return outline;
 }
 
-static bool wide_dimensions(int coordinates, const char *name, const RecordingOptions *options,
-                            int *dimensions, Error *error) {
+static bool wide_dimensions(int coordinates, bool open_end, const char *name,
+                            const RecordingOptions *options, int *dimensions, Error *error) {
     *dimensions = options->dimensions;
-    if (!*dimensions && coordinates % 6 == 0 && options->unit != UNIT_PX)
+    if (!*dimensions && options->unit == UNIT_PX) *dimensions = 2; /* a video is flat */
+    if (!*dimensions && coordinates % 6 == 0)
         return BAD_INPUT(error,
                          "%s: %d coordinates in a row can be %d individuals in 2D or %d in 3D; "
                          "give `dimensions` (--dimensions)",
                          name, coordinates, coordinates / 2, coordinates / 3);
-    if (!*dimensions) *dimensions = coordinates % 2 == 0 ? 2 : 3;
+    if (!*dimensions) *dimensions = coordinates % 2 == 0 || open_end ? 2 : 3;
     if (coordinates % *dimensions == 0 && coordinates > 0) return true;
     return BAD_INPUT(error,
                      "%s: the %d columns after the frame are not whole positions; add a header "
-                     "such as \"frame,x1,y1,x2,y2\"",
+                     "such as \"frame,x1,y1,x2,y2\", or give `dimensions` (--dimensions)",
                      name, coordinates);
 }
 
@@ -232,13 +237,14 @@ bool rows_infer_columns(Heading *heading, const char *name, const RecordingOptio
         return BAD_INPUT(error, "%s: more than %d columns", name, RECORDING_MAX_COLUMNS);
     int first = outline.first, width = outline.count - first;
     bool wide = options->layout == LAYOUT_FROM_FILE
-                    ? width < 4 || !outline.repeats || (width > 5 && outline.rises && heading->separator != ' ')
+                    ? width < 4 || !outline.repeats ||
+                          (width > 5 && outline.rises && heading->separator != ' ')
                     : options->layout == LAYOUT_WIDE;
     Columns *columns = &heading->columns;
     *columns = (Columns){outline.count, NO_COLUMN, first, NO_COLUMN, NO_COLUMN, NULL, 1, 1};
     int dimensions = width > 4 ? 3 : 2;
     if (wide) {
-        TRY(wide_dimensions(width - 1, name, options, &dimensions, error));
+        TRY(wide_dimensions(width - 1, outline.open_end, name, options, &dimensions, error));
         columns->place_count = (width - 1) / dimensions;
     } else {
         if (width < 4) return BAD_INPUT(error, "%s: expected the columns id, frame, x and y", name);

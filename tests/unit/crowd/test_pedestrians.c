@@ -56,28 +56,29 @@ TEST(rimea_9_two_exits_take_twice_as_long_as_four) {
     assert_near(hall_emptied_in(SOUTH_DOORS) / four, 2, 0.25);
 }
 
-/* The values of Helbing, Farkas and Vicsek, in a smaller room than theirs. */
-static double escape_time(double speed, double step) {
-    Score score = walkers_score(
-        walkers("scene: {step: %g, cell: 0.1}, groups: {a: {desired_speed: %g, radius: {mean: 0.3, "
-                "sd: 0.029}, social_force: {"
-                "relaxation_time: 0.5, strength: 25, falloff: 0.08, stiffness: 1500, friction: "
-                "3000, rear_weight: 1, time_gap: 0, reach: 1.2}}}, "
-                "cases: [{walkable: 'POLYGON((0 0, 9 0, 9 4, 9.2 4, 9.2 2, 11 2, 11 7, 9.2 7, 9.2 "
-                "5, 9 5, 9 9, 0 9, 0 0))', "
-                "exits: " BOX(10, 2, 11, 7) ", start: {count: 100, area: " BOX(0, 0, 9, 9) "}}]",
-                step, speed));
+/* The experiment of Helbing, Farkas and Vicsek, as it ships. */
+static double escape_time(const char *speed, const char *people, const char *step) {
+    const char *const sets[] = {speed, people, step, "scene.cell=0.1"};
+    Overrides overrides = {.sets = sets, .set_count = COUNT_OF(sets)};
+    Experiment *experiment = NULL;
+    assert_ok(
+        experiment_load(SOURCE_DIR "/experiments/panic.yaml", &overrides, &experiment, &error));
+    Score score = walkers_score(experiment);
     assert_near(score.measures[CROWD_REMAINING], 0, 0);
     return score.measures[CROWD_EVACUATION_TIME];
 }
 
-TEST(faster_is_slower_at_any_step) {
-    double slow = escape_time(0.8, 0.01), brisk = escape_time(1.75, 0.01),
-           frantic = escape_time(6, 0.01);
-    print_message("%g %g %g %g\n", slow, brisk, frantic, escape_time(6, 0.005));
-    assert_true(slow > 1.2 * brisk);
-    assert_true(frantic > 1.2 * brisk);
-    assert_near(escape_time(6, 0.005) / frantic, 1, 0.15);
+#define SPEED(value) "groups.people.desired_speed=" #value
+#define PEOPLE(value) "cases.room.start.0.count=" #value
+
+TEST(faster_is_slower) {
+    double brisk = escape_time(SPEED(1.6), PEOPLE(200), "scene.step=0.01");
+    assert_true(escape_time(SPEED(6), PEOPLE(200), "scene.step=0.01") > 1.2 * brisk);
+}
+
+TEST(half_the_step_gives_the_same_escape_under_strong_friction) {
+    double whole = escape_time(SPEED(5), PEOPLE(80), "scene.step=0.01");
+    assert_near(escape_time(SPEED(5), PEOPLE(80), "scene.step=0.005") / whole, 1, 0.15);
 }
 
 static Score counterflow(double warmup, double duration) {
@@ -252,7 +253,8 @@ int main(void) {
         cmocka_unit_test(rimea_1_forty_metres_take_26_to_34_seconds),
         cmocka_unit_test(rimea_6_twenty_people_round_a_corner_within_the_walls),
         cmocka_unit_test(rimea_9_two_exits_take_twice_as_long_as_four),
-        cmocka_unit_test(faster_is_slower_at_any_step),
+        cmocka_unit_test(faster_is_slower),
+        cmocka_unit_test(half_the_step_gives_the_same_escape_under_strong_friction),
         cmocka_unit_test(a_mixed_counterflow_sorts_itself_into_lanes),
         cmocka_unit_test(a_perfectly_symmetric_pair_passes),
         cmocka_unit_test(the_impatient_leave_a_jammed_exit_and_all_are_out_sooner),

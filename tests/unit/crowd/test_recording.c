@@ -101,6 +101,12 @@ TEST(nothing_is_guessed_in_silence) {
 
 TEST(a_damaged_file_is_refused_with_its_line) {
     Recording r;
+    assert_refused(parse("#REF!,0,0\n1,0,0\n", metres, &r, &error), "tracks:1");
+    assert_refused(parse("1 1 O.5 0 2\n1 2 0 0 2\n1 3 0 0 2\n", metres, &r, &error),
+                   "tracks:1: column 3");
+    assert_refused(parse(",1,2,3,4\n1,1,2,3,4\n2,1,2,3,4\n", metres, &r, &error),
+                   "tracks:1: column 1 lacks");
+    assert_refused(parse("0,1,2,3,\n1,1,2,3,\n", metres, &r, &error), "not whole positions");
     assert_refused(parse("", metres, &r, &error), "no rows of numbers");
     assert_refused(parse("id,frame,x,y\n1,1,0,0\n1,2,O.5,0\n", metres, &r, &error),
                    "tracks:3: column 3");
