@@ -16,12 +16,12 @@ typedef enum {
 typedef struct {
     const char *name; /* without the dashes */
     char letter;      /* its short form, or 0 */
+    bool required;
     OptionType type;
     const char *value; /* what help calls the value, such as "N" */
     const char *help;
     double min, max;
     const char *const *choices; /* ends with NULL */
-    bool required;
 } Option;
 
 /* The options that several commands share. Every command has --help. */
