@@ -1,1 +1,5 @@
+# A creature task.
 task: follow-water
+search:
+  method: map-elites
+  population: 100

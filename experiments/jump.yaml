@@ -1,1 +1,5 @@
+# A creature task.
 task: jump
+search:
+  method: map-elites
+  population: 100

@@ -1,1 +1,5 @@
+# A creature task.
 task: swim
+search:
+  method: map-elites
+  population: 100

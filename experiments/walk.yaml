@@ -1,1 +1,5 @@
+# A creature task.
 task: walk
+search:
+  method: map-elites
+  population: 100

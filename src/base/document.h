@@ -22,8 +22,8 @@ typedef struct {
 bool document_from_yaml(Bytes raw, const char *name, Document *document, Error *error);
 bool document_from_json(Bytes raw, const char *name, Document *document, Error *error);
 
-/* Whether YAML would read this text, unquoted, as something other than text. */
-bool document_yaml_is_typed(const char *text);
+/* The value of an unquoted YAML scalar: null, a boolean, a number or text. */
+json_t *document_yaml_scalar(const char *text);
 
 /* Takes over the reference to `root`. */
 Document document_of(json_t *root, const char *name);

@@ -71,12 +71,26 @@ static void note_lines(Document *document, json_t *value, Cursor *cursor, Buffer
     }
 }
 
+/* Jansson says which token it met; this says why people write it. */
+static const char *likely_cause(const char *text, const json_error_t *problem) {
+    if (!text[strspn(text, " \t\n")]) return "the file is empty";
+    size_t at = problem->position > 0 ? (size_t)problem->position - 1 : 0;
+    if (at >= strlen(text)) return problem->text;
+    if (text[at] == '/' || text[at] == '#') return "JSON has no comments";
+    size_t before = at;
+    while (before > 0 && strchr(" \t\n", text[before - 1])) before--;
+    if (strchr("]}", text[at]) && before > 0 && text[before - 1] == ',')
+        return "JSON allows no comma after the last item";
+    return problem->text;
+}
+
 static bool parse(const char *text, const char *name, Document *document, Error *error) {
     TRY(check_limits(text, name, error));
     json_error_t problem;
     json_t *root = json_loads(text, JSON_REJECT_DUPLICATES, &problem);
     if (!root)
-        return BAD_INPUT(error, "%s:%d: not valid JSON: %s", name, problem.line, problem.text);
+        return BAD_INPUT(error, "%s:%d: not valid JSON: %s", name, problem.line,
+                         likely_cause(text, &problem));
     *document = document_of(root, name);
     Buffer path = {0};
     note_lines(document, root, &(Cursor){text, 1}, &path);

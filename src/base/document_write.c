@@ -41,10 +41,13 @@ static bool next_member(Members *members) {
 }
 
 static bool is_safe_unquoted(const char *text) {
-    if (!isalpha((unsigned char)text[0]) || document_yaml_is_typed(text)) return false;
+    if (!isalpha((unsigned char)text[0])) return false;
     for (const char *letter = text; *letter; letter++)
         if (!isalnum((unsigned char)*letter) && !strchr("_-./", *letter)) return false;
-    return true;
+    json_t *value = document_yaml_scalar(text);
+    bool stays_text = json_is_string(value);
+    json_decref(value);
+    return stays_text;
 }
 
 static void write_text(const char *text, Syntax syntax, Buffer *out) {

@@ -11,6 +11,8 @@
 #include "base/file.h"
 #include "base/memory.h"
 
+#define NO_BREAK_SPACE "\xc2\xa0"
+
 typedef struct {
     yaml_parser_t parser;
     yaml_event_t event; /* the current one */
@@ -33,19 +35,12 @@ static json_t *number_of(const char *text) {
     return !*end && isfinite(real) ? json_real(real) : NULL;
 }
 
-/* An unquoted scalar's value, or NULL if it is text. */
-static json_t *typed_value(const char *text) {
+json_t *document_yaml_scalar(const char *text) {
     if (!*text || strcmp(text, "~") == 0 || strcasecmp(text, "null") == 0) return json_null();
     if (strcasecmp(text, "true") == 0) return json_true();
     if (strcasecmp(text, "false") == 0) return json_false();
-    return number_of(text);
-}
-
-bool document_yaml_is_typed(const char *text) {
-    json_t *value = typed_value(text);
-    bool typed = value != NULL;
-    json_decref(value);
-    return typed;
+    json_t *number = number_of(text);
+    return number ? number : json_string_nocheck(text);
 }
 
 static bool refuse_at(const Loader *loader, size_t line, const char *what) {
@@ -82,6 +77,10 @@ static bool advance(Loader *loader) {
             line += loader->text[i] == '\n';
     if (is_indented_with_tab(loader->text, line))
         return refuse_at(loader, line, "this line is indented with a tab; YAML needs spaces");
+    if (strstr(loader->text, NO_BREAK_SPACE))
+        return refuse_at(
+            loader, line,
+            "not valid YAML: the file has a no-break space where a plain one may belong");
     char what[256];
     int length = snprintf(what, sizeof what, "not valid YAML: %.100s",
                           parser->problem ? parser->problem : "out of memory");
@@ -191,8 +190,8 @@ static json_t *load_value(Loader *loader, int depth) {
     json_t *value;
     if (scalar) {
         const char *text = (const char *)event->data.scalar.value;
-        value = event->data.scalar.plain_implicit ? typed_value(text) : NULL;
-        if (!value) value = json_string_nocheck(text);
+        value = event->data.scalar.plain_implicit ? document_yaml_scalar(text)
+                                                  : json_string_nocheck(text);
     } else {
         value = list ? json_array() : json_object();
         if (!(list ? load_items : load_members)(loader, value, depth)) {

@@ -48,7 +48,7 @@ Score score_for(const Job *job) {
 void score_confirm(Score *plain, const Score *confirmation, ConfirmRule rule) {
     Score before = *plain;
     if (rule == CONFIRM_REPLACES || status_is_void(confirmation->status) ||
-        confirmation->fitness < plain->fitness)
+        !(confirmation->fitness >= plain->fitness))
         *plain = *confirmation;
     /* A crashed worker knows nothing of the body. */
     plain->parts = before.parts;

@@ -17,10 +17,12 @@ const Setting *rows_find(const Setting *rows, const char *name, size_t length) {
 }
 
 json_t *row_default(const Setting *row) {
+    if (!row->fallback) return NULL;
+    /* Most are one word or number, and starting a parser takes ten times as long as the rest. */
+    if (!strpbrk(row->fallback, "[{\"' \n")) return document_yaml_scalar(row->fallback);
     Document parsed;
     Error ignored;
-    if (!row->fallback || !document_from_yaml(bytes_of_text(row->fallback), "", &parsed, &ignored))
-        return NULL;
+    if (!document_from_yaml(bytes_of_text(row->fallback), "", &parsed, &ignored)) return NULL;
     json_t *value = json_incref(parsed.root);
     document_free(&parsed);
     return value;

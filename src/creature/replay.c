@@ -141,7 +141,7 @@ bool replay_open(const Task *task, const TrialRequest *request, Trial **trial, E
         return BAD_INPUT(error, "the creature cannot be grown: %s", status_meaning(status));
     }
     Conditions conditions =
-        scoring_conditions(model, EFFORT_PLAIN, request->trial_seed, request->index);
+        scoring_conditions(model, &(Job){.trial_seed = request->trial_seed}, 0, request->index);
     life_begin(&replay->life, model, &replay->creature, &conditions);
     replay->trial.ops = &ops;
     replay->last_tick = request->endless ? 0 : (int)round(conditions.world.duration / TICK);

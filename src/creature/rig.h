@@ -32,7 +32,8 @@ struct World {
     WorldSettings settings;
     EffectorKind effector;
     BestiaryMedium medium;
-    int rows; /* constraints in the coming step */
+    int64_t iterative_until; /* the step at which `auto` may go back to the exact solver */
+    int rows;                /* constraints in the coming step */
     double dt;
     double correction; /* the share of a joint's error that one step removes */
     double servo_rate; /* 1/s */

@@ -13,10 +13,10 @@ static const struct {
 enum { CONFIRM_LIGHTS_FACTOR = 2 };
 
 /* A confirmation's substeps, for each of the plain trial's. Swimming converges quickly as the step
- * shrinks. A gait on land can be chaotic, so it has to work twice, the cheaper trial first. */
-enum { FIRST_REFINEMENT = 2, SECOND_REFINEMENT = 4, LAND_CONFIRMATIONS = 2 };
+ * shrinks, and has the first round only. A gait on land can be chaotic, so it has to work twice. */
+static const int refinements[] = {2, 4};
 
-/* Trials so far: their mean for a follower, else the worst. */
+/* The mean of a round's trials so far. */
 typedef struct {
     Score score;
     int trials;
@@ -45,8 +45,7 @@ int scoring_trial_count(const CreatureModel *model, Effort effort) {
     const FollowSettings *follow = &model->settings.follow;
     bool confirms = effort == EFFORT_CONFIRM;
     if (has_random_lights(model)) return follow->trials * (confirms ? CONFIRM_LIGHTS_FACTOR : 1);
-    if (creature_has_light(model)) return follow->lights.count;
-    return confirms && model->definition->medium == BESTIARY_LAND ? LAND_CONFIRMATIONS : 1;
+    return creature_has_light(model) ? follow->lights.count : 1;
 }
 
 static Quat random_turn(Random *random) {
@@ -63,36 +62,34 @@ static Quat random_turn(Random *random) {
  * water the pairs lie on a Fibonacci spiral over half a sphere. */
 Vec3 spread_light(BestiaryMedium medium, Random random, int index, int count, double distance) {
     int pair = index / 2, pairs = (count + 1) / 2;
-    if (index % 2) distance = -distance;
     if (medium == BESTIARY_LAND) {
-        double step = count % 2 ? 2 * M_PI / count : M_PI / pairs;
-        double angle = random_between(&random, 0, 2 * M_PI) + step * pair;
-        if (count % 2 && index % 2) angle += M_PI / count;
+        int place = pair + index % 2 * pairs;
+        double angle = 2 * M_PI * (random_uniform(&random) + (double)place / count);
         return vec3(distance * cos(angle), distance * sin(angle), 0);
     }
+    if (index % 2) distance = -distance;
     double z = (pair + 0.5) / pairs, ring = sqrt(1 - z * z), angle = pair * M_PI * (3 - sqrt(5));
     Vec3 direction = vec3(ring * cos(angle), ring * sin(angle), z);
     return vec3_scale(quat_rotate(random_turn(&random), direction), distance);
 }
 
-Conditions scoring_conditions(const CreatureModel *model, Effort effort, uint64_t trial_seed,
-                              int index) {
+Conditions scoring_conditions(const CreatureModel *model, const Job *job, int round, int index) {
+    Effort effort = job->effort;
     const FollowSettings *follow = &model->settings.follow;
     bool confirms = effort == EFFORT_CONFIRM;
     /* Every follower of a run is confirmed on the same lights, so that luck cannot last. */
-    uint64_t seed = confirms && has_random_lights(model) ? model->seed : trial_seed;
-    Random random = random_stream(seed, "conditions", effort, (uint64_t)index);
+    uint64_t seed = confirms && has_random_lights(model) ? model->seed : job->trial_seed;
+    Random random = random_stream(seed, "conditions", effort + round, (uint64_t)index);
     Conditions conditions = {.world = model->settings.world, .seed = random_seed(&random)};
     if (confirms) {
-        bool second = index > 0 && !creature_has_light(model);
-        conditions.world.substeps *= second ? SECOND_REFINEMENT : FIRST_REFINEMENT;
+        conditions.world.substeps *= refinements[round];
         if (conditions.world.solver == SOLVER_AUTO) conditions.world.solver = SOLVER_EXACT;
     }
 
     if (has_random_lights(model))
-        conditions.light =
-            spread_light(model->definition->medium, random_stream(seed, "lights", effort, 0), index,
-                         scoring_trial_count(model, effort), follow->distance);
+        conditions.light = spread_light(model->definition->medium,
+                                        random_stream(seed, "lights", effort + round, 0), index,
+                                        scoring_trial_count(model, effort), follow->distance);
     else if (creature_has_light(model))
         conditions.light = vec3_of(((const SettingVector *)follow->lights.items)[index].values);
     else if (confirms)
@@ -107,12 +104,6 @@ static void tally_add(Tally *tally, const Life *life) {
     score->simulated_seconds += before.simulated_seconds;
     tally->time += life->scored_time;
     if (tally->trials++ == 0 || score->status != STATUS_OK) return;
-    if (!creature_has_light(life->model)) {
-        before.steps = score->steps;
-        before.simulated_seconds = score->simulated_seconds;
-        if (before.fitness <= score->fitness) *score = before;
-        return;
-    }
     score->fitness =
         before.fitness + (score->fitness - before.fitness) * life->scored_time / tally->time;
     for (int i = 0; i < score->measure_count; i++)
@@ -141,32 +132,40 @@ static bool is_hopeless(const Tally *tally, int trial_count, double stop_below) 
     return tally->score.fitness < share * stop_below;
 }
 
-static void run_trials(const CreatureModel *model, const Creature *creature, const Job *job,
-                       Tally *tally) {
+static Score run_round(const CreatureModel *model, const Creature *creature, const Job *job,
+                       int round) {
+    Tally tally = {.score = score_for(job)};
     int count = scoring_trial_count(model, job->effort);
-    bool follows = creature_has_light(model);
     double stop_below = model->definition->flags & BESTIARY_STOPS_EARLY ? job->stop_below : 0;
-    for (int i = 0; i < count && tally->score.status == STATUS_OK; i++) {
-        Conditions conditions = scoring_conditions(model, job->effort, job->trial_seed, i);
+    for (int i = 0; i < count && tally.score.status == STATUS_OK; i++) {
+        Conditions conditions = scoring_conditions(model, job, round, i);
         Life life;
         life_begin(&life, model, creature, &conditions);
-        bool completed = live(&life, follows ? 0 : stop_below);
-        tally_add(tally, &life);
+        bool completed = live(&life, creature_has_light(model) ? 0 : stop_below);
+        tally_add(&tally, &life);
         life_end(&life);
-        if (tally->score.status == STATUS_OK &&
-            (!completed || (follows && is_hopeless(tally, count, stop_below))))
-            tally->score.status = STATUS_STOPPED;
-        /* The worst of its trials cannot rise again. */
-        if (!follows && job->stop_below > 0 && tally->score.fitness < job->stop_below) break;
+        if (tally.score.status == STATUS_OK &&
+            (!completed || is_hopeless(&tally, count, stop_below)))
+            tally.score.status = STATUS_STOPPED;
     }
+    return tally.score;
+}
+
+static bool needs_second_round(const CreatureModel *model, const Job *job, const Score *first) {
+    bool already_lost = job->stop_below > 0 && first->fitness < job->stop_below;
+    return job->effort == EFFORT_CONFIRM && model->definition->medium == BESTIARY_LAND &&
+           first->status == STATUS_OK && !already_lost;
 }
 
 void scoring_run(const CreatureModel *model, const Job *job, int amputated, Score *score) {
     Creature creature;
-    Tally tally = {.score = score_for(job)};
-    tally.score.status = creature_grow(model, job->genome, amputated, &creature);
-    run_trials(model, &creature, job, &tally);
-    *score = tally.score;
+    *score = score_for(job);
+    score->status = creature_grow(model, job->genome, amputated, &creature);
+    if (score->status == STATUS_OK) *score = run_round(model, &creature, job, 0);
+    if (needs_second_round(model, job, score)) {
+        Score second = run_round(model, &creature, job, 1);
+        score_confirm(score, &second, CONFIRM_KEEPS_LOWER);
+    }
     score->parts = creature.body.part_count;
     score->neurons = creature.brain.neuron_count;
     score->traits[0] = trait_of(creature.body.part_count, part_bounds, COUNT_OF(part_labels));

@@ -3,9 +3,10 @@
 
 #include "creature/life.h"
 
+/* A score is the mean of a round of trials. A confirmation on land has two rounds, and keeps the
+ * lower. */
 int scoring_trial_count(const CreatureModel *model, Effort effort);
-Conditions scoring_conditions(const CreatureModel *model, Effort effort, uint64_t trial_seed,
-                              int index);
+Conditions scoring_conditions(const CreatureModel *model, const Job *job, int round, int index);
 
 /* Light number `index` of `count`, spread evenly in all directions that the medium has. The stream
  * turns the whole set. */

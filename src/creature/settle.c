@@ -3,7 +3,7 @@
 #define TOLERATED_OVERLAP 0.005 /* m */
 #define DROP_HEIGHT 0.002       /* m */
 #define TILT 2.0           /* degrees: a body balanced on an edge falls now, not in its trial */
-#define RESTING_SPEED 0.02 /* m/s */
+#define RESTING_SPEED 0.01 /* m/s */
 
 enum { UNTANGLE_TICKS = 20, SETTLE_TICKS = 360, REST_TICKS = 12 };
 

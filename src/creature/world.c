@@ -12,7 +12,7 @@
 #define ABSURD_SPEED 500.0   /* m/s or rad/s; ODE aborts on the NaN that would soon follow */
 
 /* On land, under `auto`. The exact solver's time grows with the cube of the rows. */
-enum { MOST_ROWS_SOLVED_EXACTLY = 36 };
+enum { MOST_ROWS_SOLVED_EXACTLY = 36, ITERATIVE_TICKS = 60 };
 
 /* ODE's notes, such as "LCP internal error", are about steps that it has recovered from. */
 static void ignore_message(int number, const char *format, va_list arguments) {
@@ -187,9 +187,13 @@ static bool is_underground(const World *world) {
     return world_lowest_point(world) < -DEEPEST_SINKING;
 }
 
-static bool solves_exactly(const World *world) {
+/* The two solvers rest in slightly different poses, so a body that flips between them creeps. Once
+ * the iterative one is needed, it stays for a while. */
+static bool solves_exactly(World *world) {
     if (world->settings.solver != SOLVER_AUTO) return world->settings.solver == SOLVER_EXACT;
-    return world->medium == BESTIARY_WATER || world->rows <= MOST_ROWS_SOLVED_EXACTLY;
+    if (world->medium == BESTIARY_LAND && world->rows > MOST_ROWS_SOLVED_EXACTLY)
+        world->iterative_until = world->state.steps + ITERATIVE_TICKS * world->settings.substeps;
+    return world->state.steps >= world->iterative_until;
 }
 
 static Status step(World *world, const double *commands) {

@@ -129,24 +129,44 @@ static const Setting *find_row(const Setting *rows, const char *name) {
     return rows->name ? rows : NULL;
 }
 
-static void drop_unknown_sections(const Setting *rows, json_t *root) {
+/* Its own settings, and goals, which may name its measures. */
+static void drop_plugin_sections(const Setting *rows, json_t *root) {
     const char *key;
     json_t *value;
     void *next;
     json_object_foreach_safe(root, next, key, value) {
-        if (!find_row(rows, key)) json_object_del(root, key);
+        if (!find_row(rows, key) || strcmp(key, "goal") == 0) json_object_del(root, key);
     }
 }
 
-static bool inherit_task_defaults(Experiment *experiment, Error *error) {
-    const Task *task = &experiment->task;
-    if (!task->type->defaults) return true;
+static bool inherit(Experiment *experiment, const char *yaml, Error *error) {
+    if (!yaml) return true;
     Document defaults;
-    bool inherited = document_from_yaml(bytes_of_text(task->type->defaults), task->type->name,
-                                        &defaults, error) &&
-                     settings_inherit(task->rows, &experiment->settings, defaults.root, error);
+    bool inherited =
+        document_from_yaml(bytes_of_text(yaml), "defaults", &defaults, error) &&
+        settings_inherit(experiment->task.rows, &experiment->settings, defaults.root, error);
     document_free(&defaults);
     return inherited;
+}
+
+static bool inherit_method_defaults(Experiment *experiment, Error *error) {
+    TRY(inherit(experiment, "search: {}", error)); /* finds "Method" too */
+    const char *method = json_string_value(
+        json_object_get(json_object_get(experiment->settings.root, "search"), "method"));
+    return !method || inherit(experiment, search_method_defaults(method), error);
+}
+
+static bool apply_override(Experiment *experiment, const char *assignment, Error *error) {
+    const Setting *rows = experiment->task.rows;
+    TRY(settings_override(rows, &experiment->settings, assignment, error));
+    /* What was set may lie inside a default, which `written` then has to spell out. */
+    const char *key =
+        arena_print(&experiment->arena, "%.*s", (int)strcspn(assignment, ".="), assignment);
+    const Setting *row = find_row(rows, key);
+    if (row && row->type != SETTING_SECTION && !json_object_get(experiment->written.root, key))
+        json_object_set_new(experiment->written.root, key,
+                            json_deep_copy(json_object_get(experiment->settings.root, key)));
+    return settings_override(rows, &experiment->written, assignment, error);
 }
 
 static bool resolve(Experiment *experiment, const Overrides *overrides, Error *error) {
@@ -160,23 +180,12 @@ static bool resolve(Experiment *experiment, const Overrides *overrides, Error *e
                              "the plugin's name, \"%s\", is taken by a setting", row->name);
 
     experiment->settings = document_copy(&experiment->written);
-    if (experiment->lacks_plugin) drop_unknown_sections(task->rows, experiment->settings.root);
-    TRY(inherit_task_defaults(experiment, error));
-    for (int i = 0; i < overrides->set_count; i++) {
-        if (sets_task(overrides->sets[i])) continue;
-        TRY(settings_override(task->rows, &experiment->settings, overrides->sets[i], error));
-        /* What was set may lie inside a default, which `written` then has to spell out. */
-        const char *assignment = overrides->sets[i];
-        const char *section =
-            arena_print(arena, "%.*s", (int)strcspn(assignment, ".="), assignment);
-        const Setting *row = find_row(task->rows, section);
-        if (row && row->type != SETTING_SECTION &&
-            !json_object_get(experiment->written.root, section))
-            json_object_set_new(
-                experiment->written.root, section,
-                json_deep_copy(json_object_get(experiment->settings.root, section)));
-        TRY(settings_override(task->rows, &experiment->written, assignment, error));
-    }
+    if (experiment->lacks_plugin) drop_plugin_sections(task->rows, experiment->settings.root);
+    TRY(inherit(experiment, task->type->defaults, error));
+    for (int i = 0; i < overrides->set_count; i++)
+        if (!sets_task(overrides->sets[i]))
+            TRY(apply_override(experiment, overrides->sets[i], error));
+    TRY(inherit_method_defaults(experiment, error));
     return settings_resolve(task->rows, &experiment->settings, error);
 }
 

@@ -1,5 +1,7 @@
 /* Reading a graph from JSON. A settings table checks keys, types and ranges; the code checks what
  * refers to what. */
+#include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -100,28 +102,46 @@ typedef struct {
     Error *error;
 } Reading;
 
-/* Finds the signal by trying the name of each that its prefix allows. */
-static bool parse_signal(const char *name, int owner, Input *input) {
-    input->source = FROM_SELF;
-    if (strncasecmp(name, "parent.", strlen("parent.")) == 0) input->source = FROM_PARENT;
-    if (strncasecmp(name, "centre.", strlen("centre.")) == 0) input->source = FROM_CENTRE;
-    if (strncasecmp(name, "root.", strlen("root.")) == 0) input->source = FROM_CHILD;
-    if (strncasecmp(name, "child.", strlen("child.")) == 0) {
-        input->source = FROM_CHILD;
-        input->connection = (uint8_t)(name[strlen("child.")] - '0');
-    }
-    Buffer candidate = {0};
-    bool found = false;
-    for (int signal = 0; signal < SIGNAL_COUNT * MAX_NEURONS && !found; signal++) {
-        input->kind = (uint8_t)(signal / MAX_NEURONS);
-        input->index = (uint8_t)(signal % MAX_NEURONS);
-        if (input->index >= signal_kind_size(input->kind)) continue;
-        buffer_truncate(&candidate, 0);
-        graph_name_signal(input, owner, &candidate);
-        found = strcasecmp(buffer_text(&candidate), name) == 0;
-    }
-    buffer_free(&candidate);
-    return found;
+/* Moves past `word` if the text starts with it. */
+static bool skip(const char **text, const char *word) {
+    TRY(strncasecmp(*text, word, strlen(word)) == 0);
+    *text += strlen(word);
+    return true;
+}
+
+static bool parse_index(const char **text, int count, uint8_t *index) {
+    char *end;
+    long value = strtol(*text, &end, 10);
+    TRY(isdigit((unsigned char)**text) && value < count);
+    *index = (uint8_t)value;
+    *text = end;
+    return true;
+}
+
+static bool parse_name(const char *text, const char *const *names, uint8_t *index) {
+    for (*index = 0; names[*index]; ++*index)
+        if (strcasecmp(text, names[*index]) == 0) return true;
+    return false;
+}
+
+static bool parse_signal(const char *text, int owner, Input *input) {
+    static const char *const axis_names[] = {"x", "y", "z", NULL};
+    input->source = skip(&text, "parent.")                              ? FROM_PARENT
+                    : skip(&text, "centre.")                            ? FROM_CENTRE
+                    : skip(&text, owner == CENTRE ? "root." : "child.") ? FROM_CHILD
+                                                                        : FROM_SELF;
+    if (input->source == FROM_CHILD && owner != CENTRE)
+        TRY(parse_index(&text, MAX_CONNECTIONS, &input->connection) && skip(&text, "."));
+
+    input->kind = skip(&text, "neuron.")    ? SIGNAL_NEURON
+                  : skip(&text, "angle.")   ? SIGNAL_ANGLE
+                  : skip(&text, "contact.") ? SIGNAL_CONTACT
+                  : skip(&text, "light.")   ? SIGNAL_LIGHT
+                                            : SIGNAL_COUNT;
+    if (input->kind == SIGNAL_CONTACT) return parse_name(text, face_names, &input->index);
+    if (input->kind == SIGNAL_LIGHT) return parse_name(text, axis_names, &input->index);
+    return input->kind != SIGNAL_COUNT &&
+           parse_index(&text, signal_kind_size(input->kind), &input->index) && !*text;
 }
 
 static bool read_inputs(Reading *reading, const SettingList *list, int owner, const char *path,

@@ -4,18 +4,17 @@
 #include "genome/graph_binary.h"
 #include "genome/variation.h"
 
-#define WEIGHT_SHARE 0.5 /* of the expected changes; the rest change the wiring */
+#define WEIGHT_SHARE 0.5   /* of the expected changes; the rest change the wiring */
+#define EFFECTOR_SHARE 0.4 /* of the changes of wiring: those close to a muscle matter most */
 
 typedef struct {
     int owner;
     Input *input;
 } Site;
 
-/* A live input; effectors count several times, since changes close to them matter most. */
-static Site pick_site(Random *random, Graph *graph) {
-    Liveness liveness = graph_liveness(graph);
-    bool effectors_only = random_chance(random, 0.4);
-    if (effectors_only) liveness = (Liveness){{0}};
+/* Any live input, with equal chances. */
+static Site pick_site(Random *random, Graph *graph, bool effectors_only) {
+    Liveness liveness = effectors_only ? (Liveness){{0}} : graph_liveness(graph);
     Site site = {0};
     int seen = 0;
     for (int owner = CENTRE; owner < graph->node_count; owner++) {
@@ -71,7 +70,8 @@ static void change_function(const Variation *variation, Graph *graph, Site site,
 }
 
 static int rewire(const Variation *variation, Graph *graph) {
-    Site site = pick_site(variation->random, graph);
+    Site site =
+        pick_site(variation->random, graph, random_chance(variation->random, EFFECTOR_SHARE));
     if (!site.input) return 0;
     Neuron *read = neuron_read_at(graph, site);
     double mark = random_uniform(variation->random);
@@ -107,6 +107,20 @@ int mutate_circuits(const Variation *variation, Graph *graph, double rate) {
     int rewirings = (int)(rate * (1 - WEIGHT_SHARE) + random_uniform(random));
     for (int i = 0; i < rewirings; i++) changes += rewire(variation, graph);
     return changes;
+}
+
+bool add_steering(const Variation *variation, Graph *graph) {
+    Random *random = variation->random;
+    do {
+        Site site = pick_site(random, graph, true);
+        if (!site.input) return false;
+        Input light = {.source = random_chance(random, 0.5) ? FROM_SELF : FROM_PARENT,
+                       .kind = SIGNAL_LIGHT};
+        light.index = (uint8_t)random_below(random, 3);
+        light.weight = random_weight(random);
+        circuit_insert(graph, site.owner, &(Neuron){NEURON_SUM, {*site.input, light}}, site.input);
+    } while (random_chance(random, 0.4));
+    return true;
 }
 
 void mend_inputs(const Variation *variation, Graph *graph) {

@@ -21,7 +21,7 @@ static double log_between(Random *random, double low, double high) {
     return graph_round(exp(random_between(random, log(low), log(high))));
 }
 
-static double random_weight(Random *random) {
+double random_weight(Random *random) {
     double size = log_between(random, 0.3, 2.5);
     return random_chance(random, 0.5) ? size : -size;
 }
@@ -186,5 +186,6 @@ void random_graph(const Variation *variation, Graph *graph) {
     for (int n = 0; n < nodes; n++)
         random_joint(variation, graph, n, random_below(random, JOINT_TYPE_COUNT));
     mutate_circuits(variation, graph, nodes / 2.0);
+    if (variation->senses_light) add_steering(variation, graph);
     graph_collect_garbage(graph);
 }

@@ -6,8 +6,8 @@
 #include "genome/variation.h"
 
 #define REWIRE_SHARE 0.15
-#define REWIRE_SHARE_WITH_LIGHT 0.35
-#define RESIZE_SHARE 0.06 /* the whole body grows or shrinks */
+#define STEERING_SHARE 0.3 /* where there is a light */
+#define RESIZE_SHARE 0.06  /* the whole body grows or shrinks */
 #define LINE_SHARE 0.5
 #define LINE_DEVIATION 0.8
 #define WEAKEST_STEP 0.15 /* of a full mutation's */
@@ -53,8 +53,9 @@ static void nudge_several(Random *random, const GeneList *list) {
 
 void refine_graph(const Variation *variation, Graph *graph, Graph *relative) {
     Random *random = variation->random;
-    if (random_chance(random, variation->senses_light ? REWIRE_SHARE_WITH_LIGHT : REWIRE_SHARE) &&
-        mutate_circuits(variation, graph, 2)) {
+    if ((variation->senses_light && random_chance(random, STEERING_SHARE) &&
+         add_steering(variation, graph)) ||
+        (random_chance(random, REWIRE_SHARE) && mutate_circuits(variation, graph, 2))) {
         graph_collect_garbage(graph);
         return;
     }

@@ -16,6 +16,7 @@ void random_graph(const Variation *variation, Graph *graph);
 int random_add_node(const Variation *variation, Graph *graph); /* with no neurons; -1 if full */
 Connection random_connection(const Variation *variation, int parent, int child);
 void random_joint(const Variation *variation, Graph *graph, int node, JointType joint);
+double random_weight(Random *random);
 Input random_input(const Variation *variation, const Graph *graph, int owner);
 Input random_sensor(const Variation *variation, const Graph *graph, int owner);
 Neuron random_neuron(const Variation *variation, const Graph *graph, int owner);
@@ -27,6 +28,9 @@ bool circuit_insert(Graph *graph, int owner, const Neuron *neuron, Input *reader
 /* Each makes `rate` changes on average, and gives the number made. */
 int mutate_body(const Variation *variation, Graph *graph, double rate);
 int mutate_circuits(const Variation *variation, Graph *graph, double rate);
+
+/* Leans one or more muscles toward or away from the light. False if there are none. */
+bool add_steering(const Variation *variation, Graph *graph);
 
 /* Aims at random whatever points out of range. */
 void mend_inputs(const Variation *variation, Graph *graph);

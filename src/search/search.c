@@ -174,6 +174,8 @@ static void begin_confirmation(Search *search, const Ranking *ranking) {
     search->effort = EFFORT_CONFIRM;
     for (int i = 0; i < ranking->count; i++) {
         const Candidate *candidate = ranking->ranked[i];
+        /* The best only rises, so one who is let off can never become champion. */
+        if (candidate->merit < search->options.confirm_above * ranking->ranked[0]->merit) break;
         if (candidate->chosen && candidate->newcomer && !candidate->individual.confirmed)
             add_job(search, (int)(candidate - search->pool.items) - search->first_born,
                     CONFIRMATION_COST * (1 + candidate->individual.score.parts));

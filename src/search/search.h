@@ -21,12 +21,16 @@ typedef struct {
     int species, patience;
     double radius, pressure;
     bool early_stop, confirm;
+    double confirm_above;   /* share of the best fitness */
     SettingList start_from; /* of const char * */
     int islands;
     MigrationOptions migration;
 } SearchOptions;
 
 extern const Setting search_settings[];
+
+/* YAML for the settings whose defaults differ under the method of this name; NULL if none do. */
+const char *search_method_defaults(const char *method);
 
 typedef struct Search Search;
 

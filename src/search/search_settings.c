@@ -1,4 +1,6 @@
 /* The `search` section of an experiment. */
+#include <strings.h>
+
 #include "search/search.h"
 
 static const char *const method_names[] = {"ga", "species", "map-elites", "random", NULL};
@@ -25,16 +27,18 @@ const Setting search_settings[] = {
     REAL_ROW(SearchOptions, graft, "0.3", "", 0, 1, "relative share of offspring by grafting"),
     REAL_ROW(SearchOptions, refine, "0", "", 0, 1,
              "share of offspring set aside for mutations that change values but no structure"),
-    INTEGER_ROW(SearchOptions, species, "10", "", 1, 1000, "species: how many are kept"),
+    INTEGER_ROW(SearchOptions, species, "8", "", 1, 1000, "species: how many are kept"),
     REAL_ROW(SearchOptions, radius, "0.25", "", 0, 1,
              "species: the distance from every leader at which a child founds its own"),
     INTEGER_ROW(SearchOptions, patience, "10", "generations", 1, 1e6,
                 "species: how long a new body is favoured, and a stalled one tolerated"),
-    REAL_ROW(SearchOptions, pressure, "1", "", 0, 10,
+    REAL_ROW(SearchOptions, pressure, "1.5", "", 0, 10,
              "species, map-elites: the niche of rank r breeds in proportion to r^-pressure"),
     BOOLEAN_ROW(SearchOptions, early_stop, "true", "end a trial that is too slow to survive"),
     BOOLEAN_ROW(SearchOptions, confirm, "true",
                 "try would-be survivors again, with finer steps or on more trials"),
+    REAL_ROW(SearchOptions, confirm_above, "0", "", 0, 1,
+             "survivors under this share of the best fitness go unconfirmed"),
     {.name = "start_from",
      .type = SETTING_LIST,
      .offset = offsetof(SearchOptions, start_from),
@@ -45,3 +49,10 @@ const Setting search_settings[] = {
     SECTION_ROW(SearchOptions, migration, migration_rows, "between islands"),
     {0},
 };
+
+const char *search_method_defaults(const char *method) {
+    bool has_niches = strcasecmp(method, method_names[METHOD_SPECIES]) == 0 ||
+                      strcasecmp(method, method_names[METHOD_MAP_ELITES]) == 0;
+    if (!has_niches) return NULL;
+    return "search: {refine: 0.6, mutation: 0.7, crossover: 0.1, graft: 0.2, confirm_above: 0.7}";
+}

@@ -1,0 +1,55 @@
+#include "specimens.h"
+
+#include "base/file.h"
+
+Specimen *specimen_grow(const char *experiment, const char *genome) {
+    Specimen *specimen = NEW(Specimen, 1);
+    assert_ok(experiment_from_text(experiment, NULL, &specimen->experiment, &error));
+    const Task *task = &specimen->experiment->task;
+    Document file;
+    assert_ok(document_from_yaml(bytes_of_text(genome), "genome", &file, &error));
+    assert_ok(task->genomes.from_json(task->genomes.context, &file, &specimen->genome, &error));
+    document_free(&file);
+    specimen->model = creature_model(task);
+    specimen->growth =
+        creature_grow(specimen->model, buffer_bytes(&specimen->genome), 0, &specimen->creature);
+    return specimen;
+}
+
+Specimen *specimen_starter(const char *experiment, const char *name) {
+    Buffer path = {0}, text = {0};
+    buffer_print(&path, "%s/genomes/starters/%s.json", SOURCE_DIR, name);
+    assert_ok(file_read(buffer_text(&path), MEBIBYTE, &text, &error));
+    Specimen *specimen = specimen_grow(experiment, buffer_text(&text));
+    buffer_free(&path);
+    buffer_free(&text);
+    return specimen;
+}
+
+void specimen_free(Specimen *specimen) {
+    creature_free(&specimen->creature);
+    buffer_free(&specimen->genome);
+    experiment_free(specimen->experiment);
+    free(specimen);
+}
+
+World *specimen_world(const Specimen *specimen) {
+    const CreatureModel *model = specimen->model;
+    return world_create(&specimen->creature.body, &model->settings.world,
+                        model->settings.creature.effector, model->definition->medium);
+}
+
+Score specimen_score(const Specimen *specimen, Effort effort, double stop_below) {
+    Job job = {.effort = effort,
+               .genome = buffer_bytes(&specimen->genome),
+               .trial_seed = 7,
+               .stop_below = stop_below};
+    return task_score(&specimen->experiment->task, &job, NULL);
+}
+
+void run_world(World *world, int ticks, double command) {
+    double commands[MAX_BODY_FREEDOMS];
+    for (int i = 0; i < MAX_BODY_FREEDOMS; i++) commands[i] = command;
+    for (int i = 0; i < ticks; i++)
+        assert_int_equal(world_tick(world, PHASE_LIVE, commands), STATUS_OK);
+}

@@ -1,0 +1,31 @@
+/* Creatures and trials for the tests, from a few lines of YAML. */
+#pragma once
+
+#include "testing.h"
+
+#include "creature/life.h"
+#include "experiment/subject.h"
+
+typedef struct {
+    Experiment *experiment;
+    const CreatureModel *model;
+    Buffer genome;
+    Creature creature;
+    Status growth;
+} Specimen;
+
+/* `genome` has the keys of a genome file. */
+Specimen *specimen_grow(const char *experiment, const char *genome);
+Specimen *specimen_starter(const char *experiment, const char *name);
+void specimen_free(Specimen *specimen);
+
+/* A world in which the body has not settled. */
+World *specimen_world(const Specimen *specimen);
+
+Score specimen_score(const Specimen *specimen, Effort effort, double stop_below);
+
+/* Ticks with the same command for every muscle. */
+void run_world(World *world, int ticks, double command);
+
+#define assert_near_vector(actual, expected, tolerance) \
+    assert_near(vec3_length(vec3_sub(actual, expected)), 0, tolerance)
