@@ -13,15 +13,16 @@ typedef enum {
 } OptionType;
 
 /* A table of options ends with a zeroed row. */
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): rows are few, and read in this order */
 typedef struct {
     const char *name; /* without the dashes */
     char letter;      /* its short form, or 0 */
-    bool required;
     OptionType type;
     const char *value; /* what help calls the value, such as "N" */
     const char *help;
     double min, max;
     const char *const *choices; /* ends with NULL */
+    bool required;
 } Option;
 
 /* The options that several commands share. Every command has --help. */
