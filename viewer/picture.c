@@ -5,7 +5,7 @@
 #include "viewer/panels/labels.h"
 #include "viewer/scene/compose.h"
 
-enum { GAP = 8, TAG_MIDDLE = 12 };
+enum { GAP = 8 };
 static const double ROOM_FOR_LEGEND = 1100; /* points: with this it fits beside the facts */
 
 static void draw_dividers(Canvas *canvas, const Show *show) {
@@ -38,12 +38,23 @@ static void draw_panels(Painter *painter, const Show *show, const PictureRequest
         labels_draw_legend(canvas, show, corner);
     }
     if (all && request->time_stamp)
-        labels_draw_tag(canvas, MARGIN, MARGIN + TAG_MIDDLE, (Type){12.5, TEXT_COLOUR, .anchor = 0},
+        labels_draw_tag(canvas, MARGIN, MARGIN + TAG_HEIGHT / 2.0,
+                        (Type){12.5, TEXT_COLOUR, .anchor = 0},
                         phrase("%.2f s", show->playback.time).text, NULL);
     if (request->notice)
-        labels_draw_tag(canvas, stage.width / 2, bottom - 4 * TAG_MIDDLE,
+        labels_draw_tag(canvas, stage.width / 2, bottom - 2 * TAG_HEIGHT,
                         (Type){13, TEXT_COLOUR, .anchor = 0.5, .limit = clear.width - 2 * PADDING},
                         request->notice, NULL);
+}
+
+static Viewfinder viewfinder_for(const Show *show, const PictureRequest *request, Rectangle stage,
+                                 double scale) {
+    bool all = show->look.panels == PANELS_ALL, named = show->look.panels != PANELS_NONE;
+    double top = all && !request->time_stamp ? MARGIN + FACTS_HEIGHT : 0;
+    double bottom = all && request->with_timeline ? MARGIN + TIMELINE_HEIGHT : 0;
+    if (named && show->pane_count > 1) bottom += GAP + TAG_HEIGHT;
+    if (named && show->panes->count > 1) top += TAG_HEIGHT;
+    return (Viewfinder){stage, top * scale, bottom * scale};
 }
 
 bool picture_draw(Painter *painter, Show *show, const PictureRequest *request, Error *error) {
@@ -56,7 +67,7 @@ bool picture_draw(Painter *painter, Show *show, const PictureRequest *request, E
     Rectangle stage = {0, 0, request->width, request->height};
     bool anatomy = show->look.anatomy && entry_is_creature(entry);
     if (anatomy) stage.width -= (int)(anatomy_width(canvas) * canvas->scale);
-    show_lay_out(show, stage);
+    show_lay_out(show, viewfinder_for(show, request, stage, canvas->scale));
     for (int i = 0; i < show->pane_count; i++) {
         compose_scene(&painter->scene, show, &show->panes[i]);
         renderer_draw_scene(painter->renderer, &painter->scene);

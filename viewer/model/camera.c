@@ -5,6 +5,7 @@ static const double STEEPEST = 1.56;       /* rad */
 static const double LOWEST_ON_LAND = 0.02; /* rad */
 static const double TURN_PER_HEIGHT = 3;   /* rad */
 static const double ZOOM_PER_NOTCH = 0.15, MOST_CLOSENESS = 5;
+static const double MOST_COVERED = 0.2;   /* of the height, at each end, that a shot avoids */
 static const double NEAREST_SHOT = 0.05;  /* m */
 static const double EYE_CLEARANCE = 0.01; /* above the ground, as a share of the distance */
 
@@ -69,10 +70,8 @@ static Shot fit_one(Extent extent, Camera axes) {
     return shot;
 }
 
-Shot shot_fit(const Extent *extents, int count, double yaw, double pitch, Rectangle area) {
-    Shot shot = {.yaw = yaw, .pitch = pitch};
-    Camera axes = aim(shot, area);
-    if (count == 1) return fit_one(*extents, axes);
+static Shot fit_several(const Extent *extents, int count, Camera axes) {
+    Shot shot = axes.shot;
     double eye_depth = fmin(close_in(extents, count, axes.forward, axes.right, axes.slope_x).z,
                             close_in(extents, count, axes.forward, axes.up, axes.slope_y).z);
     double depth = 0;
@@ -82,6 +81,16 @@ Shot shot_fit(const Extent *extents, int count, double yaw, double pitch, Rectan
     double y = centre_from(extents, count, axes.forward, axes.up, axes.slope_y, eye_depth);
     shot.target = vec3_add_scaled(vec3_scale(axes.right, x), axes.up, y);
     shot.target = vec3_add_scaled(shot.target, axes.forward, depth);
+    return shot;
+}
+
+Shot shot_fit(const Extent *extents, int count, double yaw, double pitch, Viewfinder view) {
+    Camera axes = aim((Shot){.yaw = yaw, .pitch = pitch}, view.area);
+    double top = fmin(view.top / view.area.height, MOST_COVERED),
+           bottom = fmin(view.bottom / view.area.height, MOST_COVERED);
+    axes.slope_y *= 1 - top - bottom;
+    Shot shot = count == 1 ? fit_one(*extents, axes) : fit_several(extents, count, axes);
+    shot.target = vec3_add_scaled(shot.target, axes.up, (top - bottom) * SLOPE * shot.distance);
     return shot;
 }
 

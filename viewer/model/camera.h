@@ -14,6 +14,12 @@ static inline bool rectangle_holds(Rectangle area, double x, double y) {
     return x >= area.x && x < area.x + area.width && y >= area.y && y < area.y + area.height;
 }
 
+/* An area whose top and bottom, in pixels, lie under panels. */
+typedef struct {
+    Rectangle area;
+    double top, bottom;
+} Viewfinder;
+
 /* An upright spheroid that should be in the picture. */
 typedef struct {
     Vec3 centre;
@@ -40,8 +46,8 @@ typedef struct {
     Rectangle area;
 } Camera;
 
-/* The closest shot from this direction that holds every extent. */
-Shot shot_fit(const Extent *extents, int count, double yaw, double pitch, Rectangle area);
+/* The closest shot from this direction that holds every extent clear of the panels. */
+Shot shot_fit(const Extent *extents, int count, double yaw, double pitch, Viewfinder view);
 
 /* Drags are in picture heights, right and down. The scene moves with the pointer. */
 void orbit_turn(Orbit *orbit, double x, double y);

@@ -3,10 +3,10 @@
 #include "viewer/model/extent.h"
 
 /* Room around what is framed, as factors of its size. */
-static const double CREATURE_MARGIN = 1.1, RACE_MARGIN = 1.05, FLOCK_MARGIN = 1.4;
+static const double CREATURE_MARGIN = 1.1, RACE_MARGIN = 1.05, FLOCK_MARGIN = 1.3;
 static const double HEADROOM = 0.27; /* more of it, for a body's corners */
 static const double LIVE_FLOCK_MARGIN = 1.8;
-static const double SCENERY_MARGIN = 0.045; /* of its diagonal, on every side */
+static const double SCENERY_MARGIN = 0.02; /* of its diagonal, on every side */
 
 /* In metres. */
 static const double LIVE_LIGHT_ROOM = 1.6, LIGHT_ROOM = 0.45, HEAD_HEIGHT = 1.8, LEAST_ROOM = 0.06;
@@ -27,9 +27,9 @@ static void add_extent(Buffer *extents, Extent extent, double margin) {
     buffer_append(extents, &extent, sizeof extent);
 }
 
-static Shot fit_and_free(Buffer *extents, double yaw, double pitch, Rectangle area) {
+static Shot fit_and_free(Buffer *extents, double yaw, double pitch, Viewfinder view) {
     Shot shot = shot_fit((const Extent *)extents->data, (int)(extents->size / sizeof(Extent)),
-                         radians(yaw), radians(pitch), area);
+                         radians(yaw), radians(pitch), view);
     buffer_free(extents);
     return shot;
 }
@@ -38,14 +38,15 @@ static double bearing(Vec3 direction) {
     return degrees(atan2(direction.y, direction.x));
 }
 
-static Shot frame_race(const Actor *actors, int count, Rectangle area) {
+static Shot frame_race(const Actor *actors, int count, Viewfinder view) {
     Buffer extents = {0};
     for (int i = 0; i < count; i++) add_extent(&extents, actor_extent(&actors[i]), RACE_MARGIN);
     bool on_land = actor_medium(actors) == MEDIUM_LAND;
-    return fit_and_free(&extents, RACE_YAW, on_land ? RACE_PITCH : PITCH[MEDIUM_WATER], area);
+    return fit_and_free(&extents, RACE_YAW, on_land ? RACE_PITCH : PITCH[MEDIUM_WATER], view);
 }
 
-static Shot frame_creature(const Actor *actor, bool close_up, Rectangle area) {
+static Shot frame_creature(const Actor *actor, bool close_up, Viewfinder view) {
+    if (!actor->frame.has_marker) view.top = view.bottom = 0; /* the margins are room enough */
     Buffer extents = {0};
     Extent body = actor_extent(actor);
     Vec3 journey = quat_rotate(actor->turn, actor->journey);
@@ -68,7 +69,7 @@ static Shot frame_creature(const Actor *actor, bool close_up, Rectangle area) {
         hypot(hypot(body.half_height + HEADROOM * lesser, 0.25 * body.radius), LEAST_ROOM);
     body.radius = hypot(hypot(body.radius, 0.7 * lesser), LEAST_ROOM);
     add_extent(&extents, body, CREATURE_MARGIN);
-    return fit_and_free(&extents, yaw, pitch, area);
+    return fit_and_free(&extents, yaw, pitch, view);
 }
 
 /* The corners of the box around the scenery. False if there is none but targets. */
@@ -112,7 +113,7 @@ static void face_flock(const Actor *actor, double *yaw, double *pitch) {
     }
 }
 
-static Shot frame_agents(const Actor *actor, bool close_up, Rectangle area) {
+static Shot frame_agents(const Actor *actor, bool close_up, Viewfinder view) {
     const Stage *stage = reel_stage(actor->reel);
     Buffer extents = {0};
     Vec3 low, high;
@@ -124,7 +125,7 @@ static Shot frame_agents(const Actor *actor, bool close_up, Rectangle area) {
         double margin = SCENERY_MARGIN * vec3_length(size);
         for (int corner = 0; corner < 8; corner++)
             add_extent(&extents, (Extent){box_corner(low, high, corner), margin, margin}, 1);
-        if ((size.y - size.x) * (area.width - area.height) > 0)
+        if ((size.y - size.x) * (view.area.width - view.area.height) > 0)
             yaw += 90; /* long side to long side */
         if (!flat) pitch = OVERVIEW_PITCH;
     } else if (!flat) {
@@ -132,12 +133,12 @@ static Shot frame_agents(const Actor *actor, bool close_up, Rectangle area) {
     }
     if (!overview || !is_enclosed(stage))
         add_extent(&extents, actor_extent(actor), actor->live ? LIVE_FLOCK_MARGIN : FLOCK_MARGIN);
-    return fit_and_free(&extents, yaw, pitch, area);
+    return fit_and_free(&extents, yaw, pitch, view);
 }
 
-Shot framing_shot(const Actor *actors, int count, const Actor *close_up, Rectangle area) {
-    if (count > 1 && !close_up) return frame_race(actors, count, area);
+Shot framing_shot(const Actor *actors, int count, const Actor *close_up, Viewfinder view) {
+    if (count > 1 && !close_up) return frame_race(actors, count, view);
     const Actor *actor = close_up ? close_up : actors;
-    if (medium_has_creatures(actor_medium(actor))) return frame_creature(actor, close_up, area);
-    return frame_agents(actor, close_up, area);
+    if (medium_has_creatures(actor_medium(actor))) return frame_creature(actor, close_up, view);
+    return frame_agents(actor, close_up, view);
 }

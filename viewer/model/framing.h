@@ -6,4 +6,4 @@
 
 /* The actors share one scene. `close_up`, unless NULL, is the one to follow, whatever the other
  * actors and the scenery would ask for. */
-Shot framing_shot(const Actor *actors, int count, const Actor *close_up, Rectangle area);
+Shot framing_shot(const Actor *actors, int count, const Actor *close_up, Viewfinder view);

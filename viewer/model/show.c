@@ -174,7 +174,7 @@ static Rectangle pane_area(int index, int count, Rectangle area) {
                        area.height * (row + 1) / rows - top};
 }
 
-void show_lay_out(Show *show, Rectangle area) {
+void show_lay_out(Show *show, Viewfinder view) {
     /* Beside a recording that has no scenery, an overview of the simulation's would be another
      * scale. */
     bool bare_recording =
@@ -184,8 +184,11 @@ void show_lay_out(Show *show, Rectangle area) {
         Pane *pane = &show->panes[i];
         const Actor *actors = &show->actors[pane->first];
         const Actor *followed = pane->count > 1 ? show_lead(show) : actors;
-        Rectangle own = pane_area(i, show->pane_count, area);
-        pane->shot = framing_shot(actors, pane->count, close_up ? followed : NULL, own);
+        Rectangle own = pane_area(i, show->pane_count, view.area);
+        Viewfinder finder = {own, own.y == view.area.y ? view.top : 0,
+                             own.y + own.height == view.area.y + view.area.height ? view.bottom
+                                                                                  : 0};
+        pane->shot = framing_shot(actors, pane->count, close_up ? followed : NULL, finder);
         pane->camera =
             camera_of(pane->shot, show->look.orbit, medium_has_ground(actor_medium(actors)), own);
     }

@@ -77,8 +77,8 @@ bool show_has_arrived(const Show *show);
 
 double show_duration(const Show *show); /* s, of the longest trial */
 
-/* Shares the area out among the panes, and aims their cameras. */
-void show_lay_out(Show *show, Rectangle area);
+/* Shares the picture out among the panes, and aims their cameras. */
+void show_lay_out(Show *show, Viewfinder view);
 
 /* The actor that plays the selected subject itself, and its pane. */
 const Actor *show_lead(const Show *show);

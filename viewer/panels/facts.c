@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum { HEIGHT = 56, GAP = 20, WARNING_HEIGHT = 28, CURVE_WIDTH = 96, MOST_FACTS = 6 };
+enum { GAP = 20, WARNING_HEIGHT = 28, CURVE_WIDTH = 96, MOST_FACTS = 6 };
 enum { NARROWEST_TITLE = 70, WIDEST_TITLE = 260 };
 
 typedef struct {
@@ -134,7 +134,7 @@ double facts_draw(Canvas *canvas, const Show *show, Box stage) {
     bool has_curve = entry->family.progress.count > 1 && room - title_width > GAP + CURVE_WIDTH;
 
     Box card = {stage.x + MARGIN, stage.y + MARGIN,
-                used + title_width + (has_curve ? GAP + CURVE_WIDTH : 0), HEIGHT};
+                used + title_width + (has_curve ? GAP + CURVE_WIDTH : 0), FACTS_HEIGHT};
     canvas_card(canvas, card, 12);
     double x = card.x + PADDING, upper = card.y + 19, lower = card.y + 39;
     heading.limit = small.limit = title_width;
@@ -148,6 +148,6 @@ double facts_draw(Canvas *canvas, const Show *show, Box stage) {
         canvas_text(canvas, x, lower, small, facts[i].name);
         x += facts[i].width + GAP;
     }
-    if (has_curve) draw_curve(canvas, entry, (Box){x, card.y + 13, CURVE_WIDTH, HEIGHT - 26});
+    if (has_curve) draw_curve(canvas, entry, (Box){x, card.y + 13, CURVE_WIDTH, FACTS_HEIGHT - 26});
     return draw_warning(canvas, entry, stage, card.y + card.height);
 }

@@ -4,6 +4,8 @@
 #include "viewer/model/show.h"
 #include "viewer/panels/canvas.h"
 
+enum { FACTS_HEIGHT = 56 };
+
 /* Draws it in the top left of `stage`, and gives its bottom edge. */
 double facts_draw(Canvas *canvas, const Show *show, Box stage);
 

@@ -3,7 +3,7 @@
 #include "viewer/model/extent.h"
 #include "viewer/scene/figures.h"
 
-enum { TAG_HEIGHT = 24, TAG_PADDING = 11, DOT_ROOM = 14, STALK = 20, WIDEST_TAG = 220 };
+enum { TAG_PADDING = 11, DOT_ROOM = 14, STALK = 20, WIDEST_TAG = 220 };
 enum { RAMP_WIDTH = 110, MOST_KEYS = 8 };
 
 static double tag_width(Canvas *canvas, Type type, const char *text, bool has_dot) {

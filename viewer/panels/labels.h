@@ -4,6 +4,8 @@
 #include "viewer/model/show.h"
 #include "viewer/panels/canvas.h"
 
+enum { TAG_HEIGHT = 24 };
+
 /* They keep within `clear`, which the larger panels leave free. */
 void labels_draw_names(Canvas *canvas, const Show *show, Box clear);
 void labels_draw_legend(Canvas *canvas, const Show *show, Box clear);

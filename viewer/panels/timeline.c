@@ -1,16 +1,16 @@
 #include "viewer/panels/timeline.h"
 
-enum { HEIGHT = 36, BUTTON_WIDTH = 44, READOUT_WIDTH = 150, HELP_WIDTH = 66 };
+enum { BUTTON_WIDTH = 44, READOUT_WIDTH = 150, HELP_WIDTH = 66 };
 
 Timeline timeline_place(Box stage) {
-    Box bar = {stage.x + MARGIN, stage.y + stage.height - MARGIN - HEIGHT, stage.width - 2 * MARGIN,
-               HEIGHT};
+    Box bar = {stage.x + MARGIN, stage.y + stage.height - MARGIN - TIMELINE_HEIGHT,
+               stage.width - 2 * MARGIN, TIMELINE_HEIGHT};
     return (Timeline){
         .bar = bar,
-        .button = {bar.x, bar.y, BUTTON_WIDTH, HEIGHT},
+        .button = {bar.x, bar.y, BUTTON_WIDTH, TIMELINE_HEIGHT},
         .rail = {bar.x + BUTTON_WIDTH, bar.y,
-                 fmax(bar.width - BUTTON_WIDTH - READOUT_WIDTH - HELP_WIDTH, 1), HEIGHT},
-        .help = {bar.x + bar.width - HELP_WIDTH, bar.y, HELP_WIDTH, HEIGHT},
+                 fmax(bar.width - BUTTON_WIDTH - READOUT_WIDTH - HELP_WIDTH, 1), TIMELINE_HEIGHT},
+        .help = {bar.x + bar.width - HELP_WIDTH, bar.y, HELP_WIDTH, TIMELINE_HEIGHT},
     };
 }
 
@@ -40,7 +40,7 @@ static void draw_rail(Canvas *canvas, const Show *show, Box rail, double y) {
 void timeline_draw(Canvas *canvas, const Show *show, const Timeline *timeline) {
     const Playback *playback = &show->playback;
     Box rail = timeline->rail;
-    double y = rail.y + HEIGHT / 2.0, right = timeline->help.x;
+    double y = rail.y + TIMELINE_HEIGHT / 2.0, right = timeline->help.x;
     Type type = {12.5, TEXT_COLOUR, .limit = rail.width};
     canvas_card(canvas, timeline->bar, 12);
     draw_button(canvas, timeline->button.x + BUTTON_WIDTH / 2.0, y, playback->paused);

@@ -4,6 +4,8 @@
 #include "viewer/model/show.h"
 #include "viewer/panels/canvas.h"
 
+enum { TIMELINE_HEIGHT = 36 };
+
 typedef struct {
     Box bar, button, rail, help;
 } Timeline;

@@ -52,7 +52,7 @@ void main() {
     }
     float cast_shadow = smoothstep(-1.0, 1.0, -miss / (SHARPEST + SPREAD * apart));
     float near = saturate(1.0 - apart / shade.x);
-    float light = 1.0 - 0.42 * cast_shadow / (1.0 + 0.3 * apart);
+    float light = 1.0 - 0.42 * cast_shadow / (1.0 + 0.12 * apart);
     light *= 1.0 - 0.36 * near * near * near;
     pixel = vec4(0.0, 0.0, 0.0, (1.0 - light) * shade.y);
 }

@@ -59,8 +59,12 @@ static bool open_trial(const Task *task, const TrialRequest *request, Trial **tr
     double duration = puppet->duration > 0 ? puppet->duration : 4;
     double end = puppet->ends_at > 0 ? puppet->ends_at : duration;
     PuppetTrial *self = NEW(PuppetTrial, 1);
-    self->trial = (Trial){&OPS, {.medium = puppet->medium, .tick = PUPPET_TICK, .duration = duration,
-                                 .scenery = puppet->scenery, .scenery_count = puppet->scenery_count}};
+    self->trial = (Trial){&OPS,
+                          {.medium = puppet->medium,
+                           .tick = PUPPET_TICK,
+                           .duration = duration,
+                           .scenery = puppet->scenery,
+                           .scenery_count = puppet->scenery_count}};
     self->puppet = puppet;
     self->last_tick = request->endless ? -1 : (int)round(end / PUPPET_TICK);
     self->shapes = NEW(Shape, puppet->count + 1);
@@ -72,7 +76,10 @@ static bool open_trial(const Task *task, const TrialRequest *request, Trial **tr
 Subject puppet_subject(Puppet *puppet) {
     static const TaskType TYPE = {.name = "puppet", .open = open_trial};
     static char label[] = "puppet";
-    puppet->experiment.task = (Task){.type = &TYPE, .model = puppet, .unit = "", .trial_count = 1,
+    puppet->experiment.task = (Task){.type = &TYPE,
+                                     .model = puppet,
+                                     .unit = "",
+                                     .trial_count = 1,
                                      .takes_marker = puppet->takes_marker};
     if (!medium_has_creatures(puppet->medium)) puppet->experiment.task.untuned = bytes_of_text("0");
     return (Subject){.experiment = &puppet->experiment, .label = label};
@@ -81,7 +88,7 @@ Subject puppet_subject(Puppet *puppet) {
 void puppet_show_go(Show *show, double time, Rectangle area) {
     show->playback.time = time;
     assert_ok(show_seek(show, INFINITY, &error));
-    show_lay_out(show, area);
+    show_lay_out(show, (Viewfinder){.area = area});
 }
 
 Show *puppet_show(Puppet *puppets, int count, double time, Rectangle area) {

@@ -21,7 +21,8 @@ TEST(a_fit_holds_every_point_centres_them_and_wastes_no_room) {
         for (int i = 0; i < 5; i++) points[i] = (Extent){.centre = random_point(&random, 10)};
         Vec3 angles = random_point(&random, 1.5);
         Camera camera =
-            camera_of(shot_fit(points, 5, 2 * angles.x, angles.y, AREA), (Orbit){0}, false, AREA);
+            camera_of(shot_fit(points, 5, 2 * angles.x, angles.y, (Viewfinder){.area = AREA}),
+                      (Orbit){0}, false, AREA);
         double left = INFINITY, right = -INFINITY, top = INFINITY, bottom = -INFINITY;
         for (int i = 0; i < 5; i++) {
             Vec3 seen = camera_project(&camera, points[i].centre);
@@ -35,6 +36,14 @@ TEST(a_fit_holds_every_point_centres_them_and_wastes_no_room) {
         assert_near(left + right, AREA.width, 0.01);
         assert_near(top + bottom, AREA.height, 0.01);
     }
+}
+
+TEST(a_fit_keeps_clear_of_the_panels) {
+    Extent ends[] = {{.centre = {0, 0, 0}}, {.centre = {0, 0, 5}}};
+    Camera camera =
+        camera_of(shot_fit(ends, 2, 0, 0, (Viewfinder){AREA, 70, 30}), (Orbit){0}, false, AREA);
+    assert_near(camera_project(&camera, ends[1].centre).y, AREA.y + 70, 0.01);
+    assert_near(camera_project(&camera, ends[0].centre).y, AREA.y + AREA.height - 30, 0.01);
 }
 
 TEST(picking_undoes_projecting) {
@@ -91,6 +100,7 @@ TEST(no_mouse_work_takes_the_eye_under_the_ground_or_over_the_top) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_fit_holds_every_point_centres_them_and_wastes_no_room),
+        cmocka_unit_test(a_fit_keeps_clear_of_the_panels),
         cmocka_unit_test(picking_undoes_projecting),
         cmocka_unit_test(a_pick_in_the_sky_stays_within_reach),
         cmocka_unit_test(
