@@ -54,7 +54,7 @@ static Viewfinder viewfinder_for(const Show *show, const PictureRequest *request
     double bottom = all && request->with_timeline ? MARGIN + TIMELINE_HEIGHT : 0;
     if (named && show->pane_count > 1) bottom += GAP + TAG_HEIGHT;
     if (named && show->panes->count > 1) top += TAG_HEIGHT;
-    return (Viewfinder){stage, top * scale, bottom * scale};
+    return (Viewfinder){stage, .top = top * scale, .bottom = bottom * scale};
 }
 
 bool picture_draw(Painter *painter, Show *show, const PictureRequest *request, Error *error) {

@@ -54,3 +54,9 @@ jq '.fitness += 0.25' champion.json >false.json
 expect_status 0 bestiary view false.json -o false.png --size 320x180 --json
 expect_json "$OUT" '.subjects[0].replay_matches == false'
 expect_contains "$ERR" "does not match the stored fitness"
+
+# Without its plugin, a run shows the champion's stored track.
+echo "{task: $BUILD_DIR/tests/plugins/energy.so, world: {duration: 0.5}, search: {population: 10, generations: 1}}" >own.yaml
+bestiary evolve own.yaml -j 1 --no-audit >/dev/null 2>&1
+expect_status 0 bestiary view own.db --genome -o own.png --size 320x180 --json
+expect_json "$OUT" '.subjects[0].replay_matches == null and (.panes[0].parts | length) > 0'

@@ -94,16 +94,20 @@ press Tab "swim.db:$champion "
 close_window
 expect_json "$STATE" "[.subjects[].id] == [$newest, $champion] and (.panes | length) == 1"
 
-# Live, the light or the predator goes where the pointer is: here, to the camera's right.
+# Live, the light or the predator goes where the pointer is: 150 pixels right of the middle.
 write_flock
-for subject in flock.yaml "$STARTERS/fish.json --set task=follow-water"; do
-    # shellcheck disable=SC2086 # a subject and its options
-    open_window $subject "${size[@]}" --paused
+# expect_marker SLOPE ARGUMENT...: SLOPE is the tangent of half the camera's field of view.
+expect_marker() {
+    open_window "${@:2}" "${size[@]}" --paused
     press l "live"
     xdotool mousemove --window "$WINDOW" 340 120 mousemove --window "$WINDOW" 350 120
     press "Right Right Right" "paused at 0.05 s"
     close_window
-    expect_json "$STATE" '.duration == null and (.panes[0] | (.camera.yaw / 57.2958) as $yaw
-        | ((.marker[0] - .camera.target[0]) * ($yaw | sin) - (.marker[1] - .camera.target[1]) * ($yaw | cos))
-        / .camera.distance | . > 0.39 and . < 0.46)'
-done
+    # shellcheck disable=SC2016 # jq's variables
+    expect_json "$STATE" "$1"' as $slope | .duration == null and (.panes[0] | .camera as $camera
+        | ($camera.yaw / 57.2958) as $yaw | (.marker[0] - $camera.target[0]) * ($yaw | sin)
+            - (.marker[1] - $camera.target[1]) * ($yaw | cos)
+        | . / $camera.distance / $slope * 120 | . > 138 and . < 162)'
+}
+expect_marker 0.17 flock.yaml
+expect_marker 0.34 "$STARTERS/fish.json" --set task=follow-water

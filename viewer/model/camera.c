@@ -9,14 +9,18 @@ static const double MOST_COVERED = 0.2;   /* of the height, at each end, that a 
 static const double NEAREST_SHOT = 0.05;  /* m */
 static const double EYE_CLEARANCE = 0.01; /* above the ground, as a share of the distance */
 
+static double slope_of(Shot shot) {
+    return shot.long_lens ? SLOPE / 2 : SLOPE;
+}
+
 static Camera aim(Shot shot, Rectangle area) {
-    double level = cos(shot.pitch);
+    double level = cos(shot.pitch), slope = slope_of(shot);
     Camera camera = {
         .shot = shot,
         .forward = vec3(cos(shot.yaw) * level, sin(shot.yaw) * level, -sin(shot.pitch)),
         .right = vec3(sin(shot.yaw), -cos(shot.yaw), 0),
-        .slope_x = SLOPE * area.width / area.height,
-        .slope_y = SLOPE,
+        .slope_x = slope * area.width / area.height,
+        .slope_y = slope,
         .area = area,
     };
     camera.up = vec3_cross(camera.right, camera.forward);
@@ -85,12 +89,13 @@ static Shot fit_several(const Extent *extents, int count, Camera axes) {
 }
 
 Shot shot_fit(const Extent *extents, int count, double yaw, double pitch, Viewfinder view) {
-    Camera axes = aim((Shot){.yaw = yaw, .pitch = pitch}, view.area);
+    Camera axes = aim((Shot){.yaw = yaw, .pitch = pitch, .long_lens = view.long_lens}, view.area);
     double top = fmin(view.top / view.area.height, MOST_COVERED),
            bottom = fmin(view.bottom / view.area.height, MOST_COVERED);
     axes.slope_y *= 1 - top - bottom;
     Shot shot = count == 1 ? fit_one(*extents, axes) : fit_several(extents, count, axes);
-    shot.target = vec3_add_scaled(shot.target, axes.up, (top - bottom) * SLOPE * shot.distance);
+    shot.target =
+        vec3_add_scaled(shot.target, axes.up, (top - bottom) * slope_of(shot) * shot.distance);
     return shot;
 }
 
@@ -120,7 +125,7 @@ Camera camera_of(Shot shot, Orbit orbit, bool above_ground, Rectangle area) {
     shot.yaw += orbit.yaw;
     shot.pitch += orbit.pitch;
     Camera axes = aim(shot, area);
-    double height = 2 * SLOPE * shot.distance;
+    double height = 2 * slope_of(shot) * shot.distance;
     shot.target = vec3_add_scaled(shot.target, axes.right, orbit.pan_x * height);
     shot.target = vec3_add_scaled(shot.target, axes.up, orbit.pan_y * height);
     if (above_ground && shot.target.z < 0) {

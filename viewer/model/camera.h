@@ -18,6 +18,7 @@ static inline bool rectangle_holds(Rectangle area, double x, double y) {
 typedef struct {
     Rectangle area;
     double top, bottom;
+    bool long_lens;
 } Viewfinder;
 
 /* An upright spheroid that should be in the picture. */
@@ -30,6 +31,7 @@ typedef struct {
 typedef struct {
     Vec3 target;
     double yaw, pitch, distance;
+    bool long_lens; /* half the field of view, so that people on a plan lean less */
 } Shot;
 
 /* What the user has added to the automatic shot. Zeroed, it adds nothing. */

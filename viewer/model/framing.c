@@ -19,7 +19,7 @@ static const double PITCH[] = {[MEDIUM_LAND] = 14,
                                [MEDIUM_WATER] = 14,
                                [MEDIUM_AIR] = 14,
                                [MEDIUM_PLANE] = 62,
-                               [MEDIUM_FLOOR] = 60};
+                               [MEDIUM_FLOOR] = 57};
 
 static void add_extent(Buffer *extents, Extent extent, double margin) {
     extent.radius *= margin;
@@ -119,6 +119,7 @@ static Shot frame_agents(const Actor *actor, bool close_up, Viewfinder view) {
     Vec3 low, high;
     bool overview = scenery_box(stage, &low, &high) && !close_up;
     bool flat = medium_has_ground(stage->medium);
+    view.long_lens = flat;
     double yaw = flat ? 90 : OVERVIEW_YAW, pitch = PITCH[stage->medium];
     if (overview) {
         Vec3 size = vec3_sub(high, low);

@@ -14,7 +14,10 @@ bool show_add(Show *show, const char *name, const Overrides *overrides, const ch
     if (show->entry_count == MOST_SUBJECTS)
         return BAD_INPUT(error, "at most %d subjects can be shown at once", MOST_SUBJECTS);
     Entry *entry = &show->entries[show->entry_count];
-    TRY(subject_load(name, overrides, &entry->subject, error));
+    Overrides lenient = *overrides;
+    lenient.inspect_only =
+        true; /* without its plugin, a run still has its champion's stored track */
+    TRY(subject_load(name, &lenient, &entry->subject, error));
     show->entry_count++;
     entry->title = title;
     const char *run_path = entry->subject.run_path;
@@ -37,6 +40,8 @@ void show_free(Show *show) {
 
 static bool can_cast(const Entry *entry, Casting casting, Error *error) {
     const char *label = entry->subject.label;
+    if (entry->subject.experiment->lacks_plugin && (casting.live || casting.beside != ROLE_SUBJECT))
+        return BAD_INPUT(error, "%s needs its plugin for that; name it with --plugin", label);
     if (casting.beside == ROLE_UNTUNED && entry_is_creature(entry))
         return BAD_INPUT(error, "%s is a creature; only flocks and crowds have untuned values",
                          label);
@@ -109,6 +114,7 @@ bool show_cast(Show *show, Casting casting, Error *error) {
 
 /* A crowd with no stored fitness may be huge, and is not scored just to fill in a number. */
 static void verify(Entry *entry) {
+    if (entry->subject.experiment->lacks_plugin) return;
     if (entry->subject.has_fitness || entry_is_creature(entry))
         verdict_start(&entry->verdict, &entry->subject);
 }
@@ -185,9 +191,9 @@ void show_lay_out(Show *show, Viewfinder view) {
         const Actor *actors = &show->actors[pane->first];
         const Actor *followed = pane->count > 1 ? show_lead(show) : actors;
         Rectangle own = pane_area(i, show->pane_count, view.area);
-        Viewfinder finder = {own, own.y == view.area.y ? view.top : 0,
-                             own.y + own.height == view.area.y + view.area.height ? view.bottom
-                                                                                  : 0};
+        Viewfinder finder = {
+            own, .top = own.y == view.area.y ? view.top : 0,
+            .bottom = own.y + own.height == view.area.y + view.area.height ? view.bottom : 0};
         pane->shot = framing_shot(actors, pane->count, close_up ? followed : NULL, finder);
         pane->camera =
             camera_of(pane->shot, show->look.orbit, medium_has_ground(actor_medium(actors)), own);

@@ -34,6 +34,7 @@ typedef struct {
     PanelChoice panels;
     Colouring colouring; /* COLOURING_COUNT leaves it to the scene */
     bool trails, anatomy, close_up, help;
+    bool plain; /* without the fine moving patterns that would swell a GIF */
     Orbit orbit;
 } Look;
 

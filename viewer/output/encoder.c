@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <spawn.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -17,6 +18,7 @@
 #endif
 
 enum { MOST_WORDS = 48 };
+enum { UNSEEN_CHANGE = 8 }; /* summed over red, green and blue, each out of 255 */
 
 /* Ordered dither stays put from frame to frame, so it neither crawls nor swells the file. */
 #define GIF_OPTIONS                                                         \
@@ -62,7 +64,7 @@ static int spawn(Encoder *encoder, const EncoderRequest *request, int input) {
 
 bool encoder_start(Encoder *encoder, const EncoderRequest *request, Error *error) {
     int ends[2];
-    encoder->messages = tmpfile();
+    *encoder = (Encoder){.messages = tmpfile(), .is_gif = request->is_gif};
     if (!encoder->messages) return FAILURE(error, "cannot start ffmpeg: %s", strerror(errno));
     int fault = pipe2(ends, O_CLOEXEC) == 0 ? 0 : errno;
     if (!fault) {
@@ -79,10 +81,26 @@ bool encoder_start(Encoder *encoder, const EncoderRequest *request, Error *error
                    "a PNG: -o FILE.png, with --frames N for a filmstrip");
 }
 
+/* A GIF stores only the pixels that change, so those that barely do are held as they were. */
+static const unsigned char *hold_still(Buffer *held, const unsigned char *pixels, size_t size) {
+    if (!held->size) buffer_append(held, pixels, size);
+    for (size_t at = 0; at < size; at += sizeof(uint32_t)) {
+        uint32_t before, now;
+        memcpy(&before, held->data + at, sizeof before);
+        memcpy(&now, pixels + at, sizeof now);
+        int change = 0;
+        for (int shift = 0; shift < 24; shift += 8)
+            change += abs((int)(now >> shift & 255) - (int)(before >> shift & 255));
+        if (change > UNSEEN_CHANGE) memcpy(held->data + at, &now, sizeof now);
+    }
+    return held->data;
+}
+
 bool encoder_write(Encoder *encoder, cairo_surface_t *picture) {
     const unsigned char *rest = cairo_image_surface_get_data(picture);
     size_t size =
         (size_t)cairo_image_surface_get_stride(picture) * cairo_image_surface_get_height(picture);
+    if (encoder->is_gif) rest = hold_still(&encoder->held, rest, size);
     while (size) {
         ssize_t written = write(encoder->pipe, rest, size);
         if (written < 0 && errno == EINTR) continue;
@@ -95,6 +113,7 @@ bool encoder_write(Encoder *encoder, cairo_surface_t *picture) {
 
 static bool wait_for_success(Encoder *encoder) {
     int status = 1;
+    buffer_free(&encoder->held);
     close(encoder->pipe);
     while (waitpid(encoder->child, &status, 0) < 0 && errno == EINTR) continue;
     return WIFEXITED(status) && WEXITSTATUS(status) == 0;

@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <sys/types.h>
 
-#include "base/error.h"
+#include "base/buffer.h"
 
 typedef struct {
     const char *path;
@@ -21,6 +21,8 @@ typedef struct {
     pid_t child;
     int pipe;
     FILE *messages;
+    bool is_gif;
+    Buffer held; /* a GIF's latest picture */
 } Encoder;
 
 bool encoder_start(Encoder *encoder, const EncoderRequest *request, Error *error);

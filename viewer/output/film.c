@@ -78,7 +78,8 @@ static bool go_to(Show *show, double time, Error *error) {
 static bool may_leave_early(const Actor *actor) {
     const Stage *stage = reel_stage(actor->reel);
     for (int i = 0; i < stage->scenery_count; i++)
-        if (stage->scenery[i].kind == SCENERY_EXIT || stage->scenery[i].kind == SCENERY_TARGET) return true;
+        if (stage->scenery[i].kind == SCENERY_EXIT || stage->scenery[i].kind == SCENERY_TARGET)
+            return true;
     return false;
 }
 
@@ -215,6 +216,7 @@ bool film_render(Show *show, FilmRequest *request, Error *error) {
     }
     if (request->rate == 0) request->rate = DEFAULTS[filming.format].rate;
 
+    show->look.plain = filming.format == FORMAT_GIF;
     Context context;
     TRY(context_open_hidden(&context, error));
     bool written = output_open(&filming.file, request->path, error) &&

@@ -169,6 +169,7 @@ static void draw_backdrop(Renderer *renderer, const Scene *scene, ProgramName pr
     uniform_vector(programs, "up", vec3_scale(camera->up, camera->slope_y));
     uniform_colour(programs, "ground", ground);
     uniform_colour(programs, "rule", rule);
+    uniform_number(programs, "detail", !scene->plain);
     uniform_number(programs, "cell", scene->cell);
     uniform_number(programs, "seabed", camera->shot.distance * (SEABED - camera->forward.z / 2));
     glDisable(GL_BLEND);

@@ -36,6 +36,7 @@ void compose_scene(Scene *scene, const Show *show, const Pane *pane) {
     scene->medium = actor_medium(actors);
     scene->camera = pane->camera;
     scene->time = show->playback.time;
+    scene->plain = show->look.plain;
     scene->cell = cell_for(actors);
     double bearing = pane->shot.yaw + radians(SUN_BEARING);
     double height = radians(palette_theme(scene->medium)->sun_height);

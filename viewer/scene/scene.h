@@ -51,6 +51,7 @@ typedef struct {
     double time;
     Vec3 sun;    /* the unit vector toward it */
     double cell; /* m between the ground's main rules, or the ripples of light on the seabed */
+    bool plain;
     bool has_lamp;
     Vec3 lamp;
     Buffer solids[MESH_COUNT];      /* of Solid */

@@ -4,6 +4,7 @@ struct Given {
     vec4 zenith, horizon, nadir, ground, rule;
     vec3 eye, sun, forward;
     float haze_distance, time;
+    float detail; // 1, or 0 to leave out fine moving patterns
     float cell;   // m between main rules; in water, the size of the ripples
     float seabed; // m below the eye
 };
@@ -32,13 +33,13 @@ vec3 surroundings(vec3 d) {
     // Shafts of light fan out from the sun.
     vec2 around = normalize(d.xy - given.sun.xy * dot(d, given.sun) * 0.6);
     vec3 bands = wave(around.x * vec3(3.1, -5.3, 1.3) + around.y * vec3(2.3, 4.7, -8.9) +
-                      given.time * vec3(0.05, 0.07, -0.09));
+                      given.time * given.detail * vec3(0.05, 0.07, -0.09));
     float shaft = saturate(0.25 + dot(bands, vec3(0.36, 0.24, 0.15)));
     float lit = saturate(height + 0.62) * saturate(2.0 - 2.2 * d.z);
     colour += given.zenith.rgb * (0.2 * shaft * shaft * lit * lit);
 
     float reach = given.seabed / max(-d.z, 1e-3);
-    float clear = saturate(1.0 - reach / (given.seabed * 5.0));
+    float clear = saturate(1.0 - reach / (given.seabed * (3.6 + 1.4 * given.detail)));
     float ripple = caustics((given.eye.xy + d.xy * reach) / given.cell, given.time);
     return colour + given.ground.rgb * (clear * clear * 0.26 * ripple);
 }
@@ -68,8 +69,8 @@ vec3 surroundings(vec3 d) {
     vec2 pixel_size = fwidth(p) + 1e-6;
     vec2 tiles = clamp((1.0 - abs(fract(p * 0.5 + 0.25) * 4.0 - 2.0)) / pixel_size, -1.0, 1.0);
     float checks = tiles.x * tiles.y * saturate(1.5 - 2.0 * max(pixel_size.x, pixel_size.y));
-    float ink = max(rules(p, pixel_size, 0.012), 0.42 * rules(p * 4.0, pixel_size * 4.0, 0.02));
-    ink = ink * 0.88 + 0.06 + 0.06 * checks;
+    float fine = 0.42 * given.detail * rules(p * 4.0, pixel_size * 4.0, 0.02);
+    float ink = max(rules(p, pixel_size, 0.014), fine) * 0.88 + 0.06 + 0.06 * given.detail * checks;
     vec3 land = mix(given.ground.rgb, given.rule.rgb, given.rule.a * ink);
 
     float far = reach / given.haze_distance, height = saturate(d.z * 4.0);

@@ -4,7 +4,7 @@
 #include "viewer/model/camera.h"
 
 static const Rectangle AREA = {100, 50, 800, 400};
-static const Shot SHOT = {{1, 2, 0.5}, 0.7, 0.3, 6};
+static const Shot SHOT = {{1, 2, 0.5}, 0.7, 0.3, .distance = 6};
 
 static Vec3 random_point(Random *random, double reach) {
     Vec3 point;
@@ -40,8 +40,8 @@ TEST(a_fit_holds_every_point_centres_them_and_wastes_no_room) {
 
 TEST(a_fit_keeps_clear_of_the_panels) {
     Extent ends[] = {{.centre = {0, 0, 0}}, {.centre = {0, 0, 5}}};
-    Camera camera =
-        camera_of(shot_fit(ends, 2, 0, 0, (Viewfinder){AREA, 70, 30}), (Orbit){0}, false, AREA);
+    Camera camera = camera_of(shot_fit(ends, 2, 0, 0, (Viewfinder){AREA, .top = 70, .bottom = 30}),
+                              (Orbit){0}, false, AREA);
     assert_near(camera_project(&camera, ends[1].centre).y, AREA.y + 70, 0.01);
     assert_near(camera_project(&camera, ends[0].centre).y, AREA.y + AREA.height - 30, 0.01);
 }
