@@ -23,6 +23,7 @@ bestiary_module(export USES base genome creature crowd archive experiment)
 bestiary_module(cli USES base genome creature crowd search cluster archive experiment export)
 bestiary_table(export TABLE exporters TYPE Exporter HEADER export/exporter.h FROM export/*.c)
 bestiary_table(cli TABLE commands TYPE Command HEADER cli/command.h FROM cli/commands/*.c)
+include(${PROJECT_SOURCE_DIR}/cmake/EmbedReport.cmake)
 
 add_executable(bestiary cli/main.c)
 target_link_libraries(bestiary PRIVATE bestiary_cli)

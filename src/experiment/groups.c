@@ -1,0 +1,72 @@
+#include "experiment/groups.h"
+
+#include <string.h>
+
+#include "base/document.h"
+#include "experiment/differences.h"
+
+/* Those that could explain a difference in the result. */
+static json_t *telling_differences(const json_t *first, const json_t *second) {
+    json_t *found = settings_differences(first, second), *value;
+    const bool other_task = json_object_get(found, "task");
+    const char *path;
+    void *next;
+    json_object_foreach_safe(found, next, path, value) {
+        const bool harmless = strcmp(path, "seed") == 0 ||
+                              (setting_may_change(path) && strcmp(path, "search.generations") != 0);
+        if (other_task ? strcmp(path, "task") != 0 : harmless) json_object_del(found, path);
+    }
+    return found;
+}
+
+/* Notes on both sides how the new group differs from each earlier one. */
+static void add_group(RunGroups *groups, json_t *settings) {
+    if (!groups->settings) *groups = (RunGroups){json_array(), json_array()};
+    json_t *distinction = json_object(), *earlier;
+    size_t index;
+    json_array_foreach(groups->settings, index, earlier) {
+        json_t *differences = telling_differences(earlier, settings), *pair;
+        const char *path;
+        json_object_foreach(differences, path, pair) {
+            json_object_set(json_array_get(groups->distinctions, index), path,
+                            json_array_get(pair, 0));
+            json_object_set(distinction, path, json_array_get(pair, 1));
+        }
+        json_decref(differences);
+    }
+    json_array_append(groups->settings, settings);
+    json_array_append_new(groups->distinctions, distinction);
+}
+
+int run_groups_place(RunGroups *groups, json_t *settings) {
+    const int count = run_groups_count(groups);
+    for (int group = 0; group < count; group++) {
+        json_t *differences =
+            telling_differences(json_array_get(groups->settings, group), settings);
+        const bool same = !json_object_size(differences);
+        json_decref(differences);
+        if (same) return group;
+    }
+    add_group(groups, settings);
+    return count;
+}
+
+int run_groups_count(const RunGroups *groups) {
+    return (int)json_array_size(groups->settings);
+}
+
+void run_groups_label(const RunGroups *groups, int group, Buffer *text) {
+    json_t *distinction = json_array_get(groups->distinctions, group), *value;
+    const char *path, *separator = "";
+    json_object_foreach(distinction, path, value) {
+        buffer_print(text, "%s%s=", separator, path);
+        document_write_line(value, text);
+        separator = " ";
+    }
+}
+
+void run_groups_free(RunGroups *groups) {
+    json_decref(groups->settings);
+    json_decref(groups->distinctions);
+    *groups = (RunGroups){0};
+}

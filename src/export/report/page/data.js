@@ -1,0 +1,208 @@
+// The page's data, as the C files one folder up write it. A key is absent where the run has nothing
+// to say. Lengths are in metres and times in seconds.
+
+/**
+ * @typedef {object} Report
+ * @property {string} version
+ * @property {string[]} notes what the page lacks, and why
+ * @property {Run} run the one that the page tells of in full
+ * @property {Outline} outline more about that run
+ * @property {number} run_count
+ * @property {Run[]} [runs] the first few hundred
+ * @property {Group[]} [groups]
+ * @property {Operator[]} [operators]
+ * @property {{name: string, meaning: string, count: number}[]} [statuses]
+ * @property {Family} [family]
+ * @property {Niches} [niches]
+ * @property {Parameter[]} [parameters]
+ * @property {Audit} [audit]
+ * @property {Settings} [settings]
+ * @property {Footage} [footage]
+ */
+
+/**
+ * @typedef {object} Run
+ * @property {string} path
+ * @property {string} task
+ * @property {string} seed as text, since it may not fit in a double
+ * @property {number} group
+ * @property {boolean} running
+ * @property {number} generations
+ * @property {number} planned
+ * @property {?number} fitness
+ * @property {number} cpu_seconds
+ * @property {?boolean} passed null without a stored audit
+ */
+
+/**
+ * @typedef {object} Outline
+ * @property {string} name
+ * @property {string} unit
+ * @property {string} version
+ * @property {string} method
+ * @property {number} islands
+ * @property {number} individuals
+ * @property {number} evaluations
+ * @property {number} simulated_seconds
+ * @property {?Individual} champion
+ * @property {{name: string, value: number}[]} measures
+ */
+
+/**
+ * Runs that differ only in their seeds. In the curve, `min` to `max` are quantiles of their best
+ * fitness, `best` being the median one; the other columns are medians too.
+ * @typedef {object} Group
+ * @property {string} label
+ * @property {string} task
+ * @property {string} unit
+ * @property {number} runs
+ * @property {Record<string, number[]>} curve
+ */
+
+/**
+ * @typedef {object} Individual
+ * @property {number} id
+ * @property {number} generation
+ * @property {number} island
+ * @property {number[]} parents
+ * @property {string} origin
+ * @property {number} fitness
+ * @property {number} parts
+ * @property {number} neurons
+ * @property {string} [change] from its first parent
+ */
+
+/**
+ * @typedef {object} Family
+ * @property {Individual[]} members the line of first parents, oldest first, and then the others
+ * @property {number} line_shown
+ * @property {number} line_length
+ */
+
+/**
+ * @typedef {object} Operator
+ * @property {string} origin
+ * @property {number} births
+ * @property {number} improved
+ * @property {number} records
+ * @property {number} record_gain
+ * @property {{generation: number[], improved: number[]}} history
+ */
+
+/** @typedef {Individual & {label: string, size: number, cell: number[]}} Leader */
+
+/**
+ * @typedef {object} Niches
+ * @property {"survivors" | "species" | "cells"} kind
+ * @property {Leader[]} leaders best first
+ * @property {{name: string, labels: string[]}[]} axes of the map
+ */
+
+/**
+ * @typedef {object} Parameter
+ * @property {string} path
+ * @property {string} unit
+ * @property {number} low
+ * @property {number} high
+ * @property {boolean} logarithmic
+ * @property {number} untuned
+ * @property {number} tuned
+ * @property {{generation: number[]} & Record<"best" | "low" | "high", (?number)[]>} history
+ */
+
+/**
+ * As `bestiary audit --json` prints it.
+ * @typedef {object} Audit
+ * @property {boolean} passed
+ * @property {?number} retained
+ * @property {number} fitness
+ * @property {AuditTrial[]} [trials]
+ * @property {number} trial_count
+ * @property {number} [pass_mark] this and the next four are a creature's
+ * @property {number} [stored_fitness]
+ * @property {number} [substeps]
+ * @property {number} [reached]
+ * @property {number} [lights]
+ * @property {?number} [untuned_fitness] this and the rest are a flock's or crowd's
+ * @property {Goal[]} [goals]
+ * @property {Case[]} [cases]
+ * @property {{fitted?: number, held_out?: number}} [mean_error]
+ * @property {CasePoints[]} [speed_density]
+ */
+
+/**
+ * @typedef {object} AuditTrial
+ * @property {?number} fitness
+ * @property {string} status
+ * @property {string} [name]
+ * @property {number} [heading] in degrees
+ * @property {boolean} [reached]
+ */
+
+/**
+ * @typedef {object} Goal
+ * @property {string} measure
+ * @property {string} [case]
+ * @property {boolean} held_out
+ * @property {"target" | "minimise" | "maximise"} kind
+ * @property {string} wanted
+ * @property {number} [target]
+ * @property {number} [at_least]
+ * @property {number} [at_most]
+ * @property {number} [tolerance]
+ * @property {number} [weight]
+ * @property {number} [untuned]
+ * @property {?number} reached
+ * @property {number} [deviation]
+ * @property {boolean} met
+ */
+
+/** @typedef {Record<string, number | undefined>} Measures */
+
+/**
+ * @typedef {object} Case
+ * @property {?string} name
+ * @property {boolean} held_out
+ * @property {Measures} simulated
+ * @property {Measures} deviation
+ * @property {Measures} [recorded]
+ * @property {Measures} [errors] has a key for each figure that was to be matched
+ */
+
+/**
+ * @typedef {object} CasePoints
+ * @property {string} case
+ * @property {boolean} held_out
+ * @property {{density: number, speed: number}} [recorded]
+ * @property {{density: number, speed: number}} [simulated]
+ */
+
+/** @typedef {{written: ?string, resolved: ?string, files: string[]}} Settings */
+
+/** @typedef {{palette: string[], trials: string[], stages: Stage[], clips: Take[]}} Footage */
+
+/**
+ * @typedef {object} Stage
+ * @property {"land" | "water" | "air" | "plane" | "floor"} medium
+ * @property {Scenery[]} scenery
+ * @property {string[]} groups
+ */
+
+/** @typedef {{kind: string, points: number[][], radius: number}} Scenery */
+
+/**
+ * A clip as stored.
+ * @typedef {object} Take
+ * @property {number} id
+ * @property {number} trial
+ * @property {"simulated" | "recorded" | "untuned"} kind
+ * @property {number} stage
+ * @property {number} interval between frames
+ * @property {number} step of a position
+ * @property {number} keep_every of the agents
+ * @property {boolean} whole false if it ends before its trial did
+ * @property {string} frames base64
+ */
+
+/** @type {Report} */
+export const report = JSON.parse(document.getElementById("data")?.textContent ?? "");

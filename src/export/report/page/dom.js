@@ -1,0 +1,139 @@
+// Builds elements. Strings always become text nodes or attribute values, never markup.
+
+/** @typedef {Node | string | null | undefined | false} Child */
+/** @typedef {Record<string, string | number | null | undefined>} Attributes */
+
+/**
+ * @template {Element} E
+ * @param {E} element
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
+function fill(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value !== null && value !== undefined) element.setAttribute(name, String(value));
+  }
+  for (const child of children) if (child) element.append(child);
+  return element;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
+export function html(tag, attributes = {}, ...children) {
+  return fill(document.createElement(tag), attributes, children);
+}
+
+/**
+ * @template {keyof SVGElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ */
+export function svg(tag, attributes = {}, ...children) {
+  return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/**
+ * @param {Attributes} attributes
+ * @param {() => void} action
+ * @param {Child[]} children
+ */
+export function button(attributes, action, ...children) {
+  const element = html("button", { type: "button", ...attributes }, ...children);
+  element.addEventListener("click", action);
+  return element;
+}
+
+/**
+ * Marks one of the buttons as the chosen one, or none.
+ * @param {HTMLElement[]} buttons
+ * @param {number} chosen
+ */
+export function press(buttons, chosen) {
+  buttons.forEach((one, index) => one.setAttribute("aria-pressed", String(index === chosen)));
+}
+
+/**
+ * A row of buttons of which one is chosen: at the start, the first.
+ * @param {string} label
+ * @param {string[]} options
+ * @param {(index: number) => void} choose
+ */
+export function choice(label, options, choose) {
+  const pick = (/** @type {number} */ index) => {
+    press(buttons, index);
+    choose(index);
+  };
+  /** @type {HTMLElement[]} */
+  const buttons = options.map((option, index) => button({}, () => pick(index), option));
+  press(buttons, 0);
+  return html("div", { class: "choice", role: "group", "aria-label": label }, ...buttons);
+}
+
+/**
+ * A table that scrolls sideways if it must. A heading that ends in # is that of a column of numbers.
+ * @param {string} label
+ * @param {string[]} headings
+ * @param {Child[][]} rows
+ */
+export function table(label, headings, rows) {
+  const style = (/** @type {number} */ column) => (headings[column].endsWith("#") ? "number" : null);
+  const head = headings.map((text, column) =>
+    html("th", { scope: "col", class: style(column) }, text.replace(/#$/, "")),
+  );
+  const body = rows.map((cells) =>
+    html("tr", {}, ...cells.map((cell, column) => html("td", { class: style(column) }, cell))),
+  );
+  return html(
+    "div",
+    { class: "card table", tabindex: 0, role: "region", "aria-label": label },
+    html("table", {}, html("thead", {}, html("tr", {}, ...head)), html("tbody", {}, ...body)),
+  );
+}
+
+/**
+ * @param {boolean} good
+ * @param {string} text
+ */
+export function badge(good, text) {
+  return html("span", { class: good ? "badge good" : "badge bad" }, text);
+}
+
+/**
+ * Terms with their values.
+ * @param {string} style
+ * @param {([string, Child] | false)[]} pairs
+ */
+export function facts(style, pairs) {
+  const items = pairs.map(
+    (pair) => pair && html("div", {}, html("dt", {}, pair[0]), html("dd", {}, pair[1])),
+  );
+  return html("dl", { class: style }, ...items);
+}
+
+/**
+ * @param {string} id also its name in the menu
+ * @param {string} title
+ * @param {string} lead
+ * @param {Child[]} children
+ */
+export function section(id, title, lead, ...children) {
+  const opening = html("header", {}, html("h2", {}, title), html("p", {}, lead));
+  return html("section", { id }, opening, ...children);
+}
+
+/**
+ * Offers text as a file.
+ * @param {string} name
+ * @param {string} type
+ * @param {string} text
+ */
+export function download(name, type, text) {
+  const address = URL.createObjectURL(new Blob([text], { type }));
+  html("a", { href: address, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(address), 60_000);
+}

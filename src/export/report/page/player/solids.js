@@ -1,0 +1,116 @@
+// Boxes as lit polygons in the order to paint them. Joined parts may overlap, which no sorting by
+// depth gets right, so faces are split by a binary space partition (Fuchs, Kedem and Naylor 1980).
+import { report } from "../data.js";
+import { mix } from "../colours.js";
+import { add, cross, cut, inner, length, rotate, subtract, unit } from "./vector.js";
+
+/** @import { Camera } from "./camera.js" */
+/** @import { Pose } from "./clip.js" */
+/** @import { Vector } from "./vector.js" */
+
+/** @typedef {{points: Vector[], normal: Vector, colour: string}} Face */
+
+export const SUN = unit([0.45, -0.35, 0.85]);
+const FLATNESS = 1e-6; // m: a point this near to a plane lies in it
+
+/** Corners by the bits of their index, anticlockwise as seen from outside. */
+const FACES = [[0, 4, 6, 2], [1, 3, 7, 5], [0, 1, 5, 4], [2, 6, 7, 3], [0, 2, 3, 1], [4, 5, 7, 6]];
+
+/** @param {number} group */
+export function groupColour(group) {
+  const palette = report.footage?.palette ?? ["#888888"];
+  return palette[group % palette.length];
+}
+
+/**
+ * @param {Vector} centre
+ * @param {Vector} size
+ * @param {number[]} turn
+ */
+export function cornersOf(centre, size, turn) {
+  return Array.from({ length: 8 }, (_, bits) =>
+    add(centre, rotate(turn, size.map((edge, axis) => (((bits >> axis) & 1) - 0.5) * edge))),
+  );
+}
+
+/**
+ * @param {Vector[]} corners
+ * @param {string} colour
+ * @returns {Face[]}
+ */
+export function facesOf(corners, colour) {
+  return FACES.flatMap((indices) => {
+    const points = indices.map((index) => corners[index]);
+    const normal = cross(subtract(points[1], points[0]), subtract(points[3], points[0]));
+    return length(normal) > 0 ? [{ points, normal: unit(normal), colour }] : [];
+  });
+}
+
+/** @param {Pose[]} poses */
+export function bodyFaces(poses) {
+  return poses.flatMap(({ actor, position, turn }) =>
+    actor.form === "box" ? facesOf(cornersOf(position, actor.size, turn), groupColour(actor.group)) : [],
+  );
+}
+
+/**
+ * Every face looks at the eye, so what is behind one is painted before it.
+ * @param {Face[]} faces
+ * @returns {Face[]}
+ */
+function backToFront([divider, ...others]) {
+  if (!divider) return [];
+  const offset = inner(divider.normal, divider.points[0]);
+  const height = (/** @type {Vector} */ point) => inner(divider.normal, point) - offset;
+  const [behind, ahead] = /** @type {Face[][]} */ ([[], []]);
+  for (const face of others) {
+    const heights = face.points.map(height);
+    if (heights.every((value) => value > -FLATNESS)) ahead.push(face);
+    else if (heights.every((value) => value < FLATNESS)) behind.push(face);
+    else {
+      ahead.push({ ...face, points: cut(face.points, height) });
+      behind.push({ ...face, points: cut(face.points, (point) => -height(point)) });
+    }
+  }
+  return [...backToFront(behind), divider, ...backToFront(ahead)];
+}
+
+/**
+ * @param {Face} face
+ * @param {Camera} camera
+ */
+function lit({ normal, colour }, camera) {
+  const [sun, lamp] = [Math.max(0, inner(normal, SUN)), Math.max(0, inner(normal, camera.back))];
+  const light = 0.5 + 0.42 * sun + 0.26 * lamp + 0.08 * normal[2];
+  return light > 1 ? mix(colour, "#fffbe8", light - 1) : mix("#1b1a3a", colour, light);
+}
+
+/**
+ * @param {Face[]} faces
+ * @param {Camera} camera
+ * @returns {{outline: number[][], colour: string}[]}
+ */
+export function visiblePolygons(faces, camera) {
+  const facing = faces.filter((face) => inner(face.normal, subtract(camera.eye, face.points[0])) > 0);
+  return backToFront(facing.map((face) => ({ ...face, colour: lit(face, camera) }))).map((face) => ({
+    outline: camera.outline(face.points),
+    colour: face.colour,
+  }));
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Face[]} faces
+ * @param {Camera} camera
+ */
+export function paintSolids(context, faces, camera) {
+  context.lineWidth = 0.8; // closes the seams between the pieces of a face
+  for (const { outline, colour } of visiblePolygons(faces, camera)) {
+    context.beginPath();
+    for (const [x, y] of outline) context.lineTo(x, y);
+    context.closePath();
+    context.fillStyle = context.strokeStyle = colour;
+    context.fill();
+    context.stroke();
+  }
+}

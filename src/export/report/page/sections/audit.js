@@ -1,0 +1,104 @@
+// The audit: how the champion does under conditions that it was not selected under.
+import { BAD, BLUE, GOOD, GREY } from "../colours.js";
+import { report } from "../data.js";
+import { html, section } from "../dom.js";
+import { counted, inUnit, number, percent, shellWord, withUnit } from "../format.js";
+import { axes } from "../plot/axes.js";
+import { figure } from "../plot/figure.js";
+import { box, DASHED, dot, label, line, textWidth } from "../plot/marks.js";
+
+/** @import { Audit, AuditTrial } from "../data.js" */
+/** @typedef {{name: string, value: number, colour: string}} Level */
+
+/**
+ * @param {Audit} audit
+ * @returns {Level[]}
+ */
+function levelsOf({ stored_fitness, pass_mark, untuned_fitness }) {
+  const found = stored_fitness ?? report.run.fitness ?? 0;
+  const levels = [{ name: "in the search", value: found, colour: GREY }];
+  if (pass_mark !== undefined) levels.push({ name: "pass mark", value: found - (1 - pass_mark) * Math.abs(found), colour: BAD });
+  if (typeof untuned_fitness === "number") levels.push({ name: "untuned", value: untuned_fitness, colour: BAD });
+  return levels;
+}
+
+/**
+ * @param {AuditTrial} trial
+ * @param {number} index
+ */
+function describe({ name, heading, fitness, status, reached }, index) {
+  const lines = [name ?? (heading === undefined ? `light ${index + 1}` : `heading ${Math.round(heading)}°`)];
+  lines.push(status === "ok" ? withUnit(fitness, report.outline.unit) : `void: ${status}`);
+  if (reached !== undefined) lines.push(reached ? "reached" : "not reached");
+  return lines;
+}
+
+/**
+ * @param {Audit} audit
+ * @param {AuditTrial[]} trials
+ * @returns {import("../plot/figure.js").Plot}
+ */
+function trialsPlot(audit, trials) {
+  const levels = levelsOf(audit);
+  const isCreature = audit.pass_mark !== undefined;
+  const kind = isCreature ? (audit.lights ? "unseen light" : "unseen heading") : "unseen seed";
+  return {
+    title: "Audit trials",
+    keys: [
+      { name: kind, colour: BLUE, mark: isCreature ? "bar" : "dot" },
+      { name: "audited", colour: GOOD, mark: "line" },
+      ...levels.map(({ name, colour }) => ({ name, colour, mark: /** @type {const} */ ("dashed") })),
+    ],
+    byColumn: true,
+    height: () => 260,
+    draw(root, width, height) {
+      const values = [isCreature ? 0 : null, ...trials.map((one) => one.fitness), ...levels.map((one) => one.value)];
+      const across = { name: "trial", values: [0.4, trials.length + 0.6], whole: true, tight: true };
+      const { x, y, left, right } = axes(root, width, height, across, { name: inUnit("fitness", report.outline.unit), values });
+      const targets = trials.map((trial, i) => {
+        const [middle, top] = [x(i + 1), y(trial.fitness ?? 0)];
+        const half = Math.min(22, 0.34 * (x(2) - x(1)));
+        const opacity = { "fill-opacity": trial.reached === false ? 0.35 : 0.85 };
+        root.append(isCreature ? box([middle - half, y(0)], [middle + half, top], BLUE, opacity) : dot([middle, top], 4.5, BLUE));
+        const cross = textWidth("void") < 2 * half + 8 ? "void" : "×";
+        if (trial.status !== "ok") root.append(label(middle, top - 10, cross, "middle", { fill: BAD, "fill-opacity": 1 }));
+        return { x: middle, y: top, lines: describe(trial, i) };
+      });
+      const level = (/** @type {number} */ value) => [[left, y(value)], [right, y(value)]];
+      root.append(...levels.map(({ value, colour }) => line(level(value), colour, 1.5, DASHED)), line(level(audit.fitness), GOOD, 2.25));
+      return targets;
+    },
+  };
+}
+
+/** @param {Audit} audit */
+function finding(audit) {
+  const fitness = withUnit(audit.fitness, report.outline.unit);
+  if (audit.pass_mark !== undefined) {
+    const lights = audit.lights ? ` It reaches ${audit.reached} of ${counted(audit.lights, "unseen light")}.` : "";
+    return (
+      `With ${audit.substeps} physics steps a tick and the exact solver it scores ${fitness}, and so keeps ` +
+      `${percent(audit.retained)} of its fitness. The pass mark is ${percent(audit.pass_mark)}.${lights}`
+    );
+  }
+  const targets = (audit.goals ?? []).filter((goal) => goal.kind === "target");
+  const met = targets.length ? ` It meets ${targets.filter((goal) => goal.met).length} of ${counted(targets.length, "target")}.` : "";
+  return `On ${counted(audit.trial_count, "unseen seed")} it scores ${fitness}, against ${number(audit.untuned_fitness)} untuned.${met}`;
+}
+
+export function auditSection() {
+  const { audit, outline, run } = report;
+  if (!outline.champion) return undefined;
+  const lead = "A search finds whatever scores well, flukes and flaws of the simulation included. The audit tries the champion under conditions that it never met.";
+  if (!audit) {
+    const command = html("code", {}, `bestiary audit ${shellWord(run.path)}`);
+    return section("audit", "The audit", lead, html("p", { class: "note" }, "This champion has not been audited. Run ", command, "."));
+  }
+  const verdict = html(
+    "div",
+    { class: `card verdict ${audit.passed ? "good" : "bad"}` },
+    html("strong", {}, audit.passed ? "Passed" : "Failed"),
+    html("p", {}, finding(audit)),
+  );
+  return section("audit", "The audit", lead, verdict, audit.trials?.length ? figure(trialsPlot(audit, audit.trials)) : null);
+}

@@ -1,0 +1,126 @@
+// Fitness over the search: for one run its best and median, for several their median and spread.
+import { BLUE, GREY, SERIES } from "../colours.js";
+import { report } from "../data.js";
+import { badge, choice, section, table } from "../dom.js";
+import { counted, duration, inUnit, number, withUnit } from "../format.js";
+import { Figure } from "../plot/figure.js";
+import { linePlot } from "../plot/lines.js";
+import { stateOf } from "./summary.js";
+
+/** @import { Group } from "../data.js" */
+/** @import { Series } from "../plot/lines.js" */
+/** @import { Key } from "../plot/marks.js" */
+
+const CLOCKS = [
+  { column: "generation", option: "Generations", name: "generation" },
+  { column: "evaluations", option: "Evaluations", name: "evaluations" },
+  { column: "cpu_seconds", option: "CPU time", name: "CPU time in trials (s)" },
+];
+
+/**
+ * @param {Group} group
+ * @param {number} i
+ */
+function describe({ curve, label, unit, runs }, i) {
+  const lines = [`Generation ${number(curve.generation[i])}${label && `, ${label}`}`];
+  if (runs > 1) {
+    lines.push(
+      `median of ${counted(curve.runs[i], "run")}: ${withUnit(curve.best[i], unit)}`,
+      `quartiles: ${number(curve.lower[i])} to ${number(curve.upper[i])}`,
+      `range: ${number(curve.min[i])} to ${number(curve.max[i])}`,
+    );
+  } else {
+    lines.push(`best: ${withUnit(curve.best[i], unit)}`, `median: ${withUnit(curve.median[i], unit)}`);
+  }
+  return [...lines, `${counted(curve.evaluations[i], "evaluation")}, ${duration(curve.cpu_seconds[i])} of CPU`];
+}
+
+/**
+ * @param {Group[]} groups of one task
+ * @param {string} title
+ * @param {number} clock
+ */
+function curves(groups, title, clock) {
+  const { column, name } = CLOCKS[clock];
+  const [first] = groups;
+  /** @type {Series[]} */
+  const series = groups.map((group, index) => {
+    const { curve } = group;
+    const quartiles = [curve.lower, curve.upper];
+    const bands = groups.length > 1 ? [quartiles] : [[curve.min, curve.max], quartiles];
+    const colour = SERIES[index % SERIES.length];
+    return { colour, x: curve[column], y: curve.best, bands, describe: (i) => describe(group, i) };
+  });
+  /** @type {Key[]} */
+  const keys = groups.map(({ label, runs }, index) => {
+    const alone = runs > 1 ? `median of ${counted(runs, "run")}` : "best so far";
+    return { name: label ? `${label} (${counted(runs, "run")})` : alone, colour: series[index].colour, mark: "line" };
+  });
+  if (groups.some(({ runs }) => runs > 1)) {
+    const colour = groups.length > 1 ? GREY : SERIES[0];
+    keys.push({ name: groups.length > 1 ? "quartiles" : "quartiles and range", colour, mark: "band" });
+  } else if (groups.length === 1) {
+    series.unshift({ colour: BLUE, x: first.curve[column], y: first.curve.median, dashed: true });
+    keys.push({ name: "median of those born", colour: BLUE, mark: "dashed" });
+  }
+  const across = { name, whole: column !== "cpu_seconds", values: [0] };
+  return linePlot({ title, keys, series, across, up: { name: inUnit("fitness", first.unit) } });
+}
+
+/**
+ * @param {Group[]} groups
+ * @param {string} title
+ */
+function curveFigure(groups, title) {
+  const clocks = choice("Horizontal axis", CLOCKS.map(({ option }) => option), (clock) =>
+    drawn.draw(curves(groups, title, clock)),
+  );
+  /** @type {Figure} */
+  const drawn = new Figure(curves(groups, title, 0), undefined, clocks);
+  return drawn.element;
+}
+
+/** @param {Group[]} groups */
+function groupTable(groups) {
+  const rows = groups.map(({ label, curve, unit, runs }) => [
+    label || "all alike",
+    number(runs),
+    withUnit(curve.best.at(-1), unit),
+    `${number(curve.lower.at(-1))} to ${number(curve.upper.at(-1))}`,
+    `${number(curve.min.at(-1))} to ${number(curve.max.at(-1))}`,
+  ]);
+  return table("Groups of runs", ["Settings", "Runs#", "Median at the end#", "Quartiles#", "Range#"], rows);
+}
+
+/** @param {import("../data.js").Run[]} runs */
+function runTable(runs) {
+  const rows = runs.map((run) => [
+    run.path,
+    run.seed,
+    stateOf(run),
+    `${number(run.generations)} of ${number(run.planned)}`,
+    number(run.fitness, 4),
+    duration(run.cpu_seconds),
+    run.passed === null ? "none" : badge(run.passed, run.passed ? "passed" : "failed"),
+  ]);
+  const unlisted = report.run_count - runs.length;
+  if (unlisted) rows.push([`and ${number(unlisted)} more`]);
+  return table("Runs", ["Run", "Seed#", "State", "Generations#", "Fitness#", "CPU time#", "Audit"], rows);
+}
+
+export function fitnessSection() {
+  const groups = (report.groups ?? []).filter(({ curve }) => curve.best);
+  const several = report.run_count > 1;
+  if (!groups.length && !several) return undefined;
+  const tasks = [...new Set(groups.map(({ task }) => task))];
+  const figures = tasks.map((task) =>
+    curveFigure(groups.filter((group) => group.task === task), tasks.length > 1 ? `Fitness: ${task}` : "Fitness"),
+  );
+  const best = groups[0]?.curve.best ?? [];
+  const lead = several
+    ? "Runs that differ only in their seeds form a group. Each point is taken over the runs that have reached it."
+    : `The best fitness went from ${number(best[0])} to ${withUnit(best.at(-1), report.outline.unit)}, in ` +
+      `${counted(report.outline.evaluations, "evaluation")}. Higher is better.`;
+  const tables = several ? [groups.length > 0 && groupTable(groups), runTable(report.runs ?? [])] : [];
+  return section("fitness", "How the search went", lead, ...figures, ...tables);
+}

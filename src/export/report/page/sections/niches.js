@@ -1,0 +1,73 @@
+// The variety that the search kept: its species, its map of elites, or its best survivors.
+import { SERIES } from "../colours.js";
+import { report } from "../data.js";
+import { html, section } from "../dom.js";
+import { counted, inUnit, number } from "../format.js";
+import { findTake } from "../player/clip.js";
+import { Figure, figure } from "../plot/figure.js";
+import { bar, rowPlot } from "../plot/rows.js";
+import { elitesPlot } from "./elites.js";
+import { cards, fitnessOf, Specimen } from "./specimen.js";
+
+/** @import { Leader, Niches } from "../data.js" */
+
+/** @param {Leader} leader */
+function nameOf({ label, island, id }) {
+  if (!label) return `#${id}`;
+  return report.outline.islands > 1 ? `${label}, island ${island}` : label;
+}
+
+/** @param {Leader[]} leaders */
+function speciesFigure(leaders) {
+  const rows = leaders.map((one) =>
+    bar(nameOf(one), one.fitness, SERIES[2], number(one.fitness), [fitnessOf(one), counted(one.size, "survivor")]),
+  );
+  const axis = { name: inUnit("fitness", report.outline.unit), values: [0, ...leaders.map((one) => one.fitness)] };
+  return figure(rowPlot({ title: "The best of each species", rows, axis }));
+}
+
+/**
+ * @param {Niches} niches
+ * @param {Specimen} specimen
+ * @param {Leader} first
+ */
+function map(niches, specimen, first) {
+  const choose = (/** @type {Leader} */ one) => {
+    specimen.show(one, "Elite");
+    drawn.draw(elitesPlot(niches, one, choose));
+    specimen.reveal();
+  };
+  /** @type {Figure} */
+  const drawn = new Figure(elitesPlot(niches, first, choose));
+  specimen.show(first, "Elite");
+  const cells = niches.axes.reduce((count, axis) => count * axis.labels.length, 1);
+  const lead = `Each cell keeps the best of its kind: ${niches.leaders.length} of ${cells} are filled. Choose one to watch it.`;
+  return section("elites", "The map of elites", lead, html("div", { class: "split" }, drawn.element, specimen.element));
+}
+
+export function nichesSection() {
+  const { niches } = report;
+  if (!niches) return undefined;
+  const { kind, leaders } = niches;
+  const specimen = new Specimen();
+  // The champion is already playing above.
+  const first = leaders.slice(1).find(({ id }) => findTake(id)) ?? leaders[0];
+  if (kind === "cells" && niches.axes.length) return map(niches, specimen, first);
+
+  const show = (/** @type {Leader} */ one) => {
+    specimen.show(one, one.label ? `Best of ${one.label}:` : "Survivor");
+    gallery.mark(one);
+  };
+  const gallery = cards(leaders, "grid", nameOf, (one) => {
+    show(one);
+    specimen.reveal();
+  });
+  show(first);
+  const split = html("div", { class: "split" }, gallery.element, specimen.element);
+  if (kind === "survivors") {
+    const lead = "The best of those that the search keeps for breeding. Choose one to watch it.";
+    return section("survivors", "The survivors", lead, split);
+  }
+  const lead = "Similar genomes compete with each other first, so several designs last. Choose one to watch it.";
+  return section("species", "The species", lead, split, speciesFigure(leaders));
+}

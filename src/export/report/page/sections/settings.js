@@ -1,0 +1,66 @@
+// The run's settings, inside a command that repeats the run.
+import { report } from "../data.js";
+import { button, choice, download, html, section } from "../dom.js";
+import { fileName, shellWord } from "../format.js";
+
+/**
+ * Selects the text too, for browsers that keep the clipboard from a local file.
+ * @param {HTMLElement} element
+ * @param {HTMLElement} status
+ */
+async function copy(element, status) {
+  getSelection()?.selectAllChildren(element);
+  try {
+    await navigator.clipboard.writeText(element.textContent ?? "");
+    status.textContent = "Copied";
+  } catch {
+    status.textContent = "Selected: copy it with your keyboard or menu";
+  }
+}
+
+/** @param {{option: string, yaml: string}[]} forms */
+function commandCard(forms) {
+  // Not the experiment's own name: the command must not overwrite the user's file, or resume the run.
+  const name = `${fileName(report.outline.name)}-repeat`;
+  const yaml = html("span");
+  const command = html(
+    "code",
+    {},
+    html("b", {}, `cat > ${name}.yaml <<'END'\n`),
+    yaml,
+    html("b", {}, `END\nbestiary evolve ${name}.yaml\n`),
+  );
+  const status = html("span", { role: "status" });
+  const show = (/** @type {number} */ index) => {
+    yaml.textContent = forms[index].yaml.replace(/\n?$/, "\n");
+    status.textContent = "";
+  };
+  show(0);
+  const tools = html(
+    "div",
+    { class: "toolbar" },
+    choice("Settings", forms.map(({ option }) => option), show),
+    status,
+    button({}, () => copy(command, status), "Copy"),
+    button({}, () => download(`${name}.yaml`, "text/yaml", yaml.textContent ?? ""), "Save YAML"),
+  );
+  return html("div", { class: "card command" }, tools, html("pre", { tabindex: 0 }, command));
+}
+
+export function settingsSection() {
+  const { settings, outline, run } = report;
+  const forms = [
+    { option: "As written", yaml: settings?.written ?? "" },
+    { option: "Every setting", yaml: settings?.resolved ?? "" },
+  ].filter(({ yaml }) => yaml);
+  const files = (settings?.files ?? []).flatMap((file, i) => [i ? ", " : "", html("code", {}, file)]);
+  const listing = html("code", {}, `bestiary show ${shellWord(run.path)} --json`);
+  return section(
+    "settings",
+    "Repeat the run",
+    `Paste this into a shell. With Bestiary ${outline.version} on the same kind of processor it gives the same result, ` +
+      "bit for bit, on any number of cores.",
+    files.length > 0 && html("p", { class: "note" }, "It needs these files, in its folder or under $BESTIARY_DATA: ", ...files, "."),
+    forms.length ? commandCard(forms) : html("p", { class: "note" }, "The settings are too long for this page. See ", listing, "."),
+  );
+}

@@ -1,0 +1,19 @@
+/* The report: one HTML page about one run or several, which needs nothing but a browser. */
+#pragma once
+
+#include "base/buffer.h"
+
+enum { REPORT_MAX_BYTES = 5000000 };
+
+typedef struct {
+    const char *const *paths; /* of run files; at least one */
+    int path_count;
+    const char *plugin; /* or NULL */
+    int most_replays;   /* of individuals other than the champion */
+    bool may_audit;     /* a champion whose run holds no audit */
+    /* Optional: hears of each step that may take long, as a phrase. */
+    void (*announce)(const char *step);
+} ReportRequest;
+
+/* Appends the page, which is smaller than REPORT_MAX_BYTES. */
+bool report_write(const ReportRequest *request, Buffer *page, Error *error);
