@@ -229,7 +229,7 @@ bool genome_file_read(Bytes raw, const char *path, const Overrides *overrides, S
               read_genome(&file, subject, error);
     if (ok) {
         apply_heading(&file, &heading, subject);
-        subject_note_overrides(subject, settings.root, overrides);
+        subject_note_settings(subject, settings.root, overrides);
     }
     arena_free(&arena);
     attachments_free(&attachments);
@@ -256,6 +256,16 @@ static json_t *attachments_json(const Attachments *attachments) {
     return entries;
 }
 
+/* Without its plugin, an experiment has a stand-in's sections in place of the plugin's own. */
+static json_t *settings_json(const Subject *subject) {
+    json_t *settings = json_deep_copy(subject->experiment->settings.root);
+    if (!subject->experiment->lacks_plugin || !subject->stored_settings) return settings;
+    json_t *stored = json_deep_copy(subject->stored_settings);
+    if (subject->overridden) json_object_update_existing(stored, settings);
+    json_decref(settings);
+    return stored;
+}
+
 json_t *subject_to_json(const Subject *subject) {
     const Experiment *experiment = subject->experiment;
     const Individual *individual = &subject->individual;
@@ -276,7 +286,7 @@ json_t *subject_to_json(const Subject *subject) {
                         json_real(subject->overridden ? 0 : individual->stop_below));
     const GenomeKind *kind = &experiment->task.genomes;
     kind->to_json(kind->context, individual->genome, file);
-    json_object_set_new(file, "settings", json_deep_copy(experiment->settings.root));
+    json_object_set_new(file, "settings", settings_json(subject));
     if (experiment->attachments.count)
         json_object_set_new(file, "attachments", attachments_json(&experiment->attachments));
     return file;

@@ -8,8 +8,8 @@
 bool genome_file_read(Bytes raw, const char *path, const Overrides *overrides, Subject *subject,
                       Error *error);
 
-/* Sets `overridden` from the settings that the subject was stored with. */
-void subject_note_overrides(Subject *subject, const json_t *stored, const Overrides *overrides);
+/* Keeps the settings that the subject was stored with, and sets `overridden`. */
+void subject_note_settings(Subject *subject, const json_t *stored, const Overrides *overrides);
 
 /* Lets --set of a tuned setting replace the value in the stored genome. */
 void subject_override_genome(Subject *subject);

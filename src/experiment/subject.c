@@ -16,7 +16,8 @@
 
 enum { CHAMPION = -1 };
 
-void subject_note_overrides(Subject *subject, const json_t *stored, const Overrides *overrides) {
+void subject_note_settings(Subject *subject, const json_t *stored, const Overrides *overrides) {
+    subject->stored_settings = json_deep_copy(stored);
     if (!overrides || !overrides->set_count) return;
     json_t *differences = settings_differences(stored, subject->experiment->settings.root);
     subject->overridden |= json_object_size(differences) > 0;
@@ -95,7 +96,7 @@ static bool recreate_experiment(Archive *archive, const Overrides *overrides, Su
     attachments_free(&attachments);
     if (!ok) return false;
 
-    subject_note_overrides(subject, header->settings.root, overrides);
+    subject_note_settings(subject, header->settings.root, overrides);
     if (!subject->overridden) {
         document_free(&subject->experiment->written);
         subject->experiment->written = document_copy(&header->written);
@@ -181,6 +182,7 @@ void subject_free(Subject *subject) {
     free(subject->name);
     free(subject->description);
     free(subject->bred_in);
+    json_decref(subject->stored_settings);
     buffer_free(&subject->genome);
     *subject = (Subject){0};
 }
@@ -207,6 +209,9 @@ bool subject_open_trial(const Subject *subject, int index, Trial **trial, Error 
     if (subject->run_path && !subject->overridden)
         TRY(open_stored_track(subject, index, trial, error));
     if (*trial) return true;
+    if (subject->experiment->lacks_plugin)
+        return BAD_INPUT(error, "%s: its task is the plugin \"%s\"; name it with --plugin PATH",
+                         subject->label, experiment_task_name(subject->experiment));
 
     const Task *task = &subject->experiment->task;
     TrialRequest request = {.genome = subject->individual.genome,

@@ -14,6 +14,7 @@ typedef struct {
     bool overridden;          /* settings differ from those that it was scored under */
     char *bred_in;            /* the name of the experiment that made it, or NULL */
     uint64_t bred_seed;       /* and that experiment's seed */
+    json_t *stored_settings;  /* as its file has them, or NULL */
     Buffer genome;            /* owns individual.genome */
 } Subject;
 

@@ -51,6 +51,10 @@ expect_contains "$ERR" "every individual is void; mostly crashed"
 
 # Without its plugin, a run can still be read.
 expect_status 0 bestiary lineage nan.db
+expect_status 0 bestiary export nan.db -o champion.json
+expect_json "$(<champion.json)" '.settings.faulty == {fault: 3, share: 0.1}'
+expect_refused "--plugin" bestiary score champion.json
+expect_json "$(bestiary score champion.json --plugin faulty.so --json)" '.fitness == .stored_fitness'
 
 # A resumed run needs the same plugin.
 echo >>faulty.so

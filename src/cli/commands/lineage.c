@@ -85,7 +85,8 @@ static bool trace(const Subject *subject, const Arguments *arguments, Error *err
 
 static bool run_lineage(const Arguments *arguments, Error *error) {
     Subject subject;
-    TRY(subject_load(arguments->operands[0], &(Overrides){.inspect_only = true}, &subject, error));
+    const Overrides overrides = {.plugin = arguments->overrides.plugin, .inspect_only = true};
+    TRY(subject_load(arguments->operands[0], &overrides, &subject, error));
     const bool ok = trace(&subject, arguments, error);
     subject_free(&subject);
     return ok;
@@ -106,7 +107,7 @@ const Command lineage_command = {
                          "parents is listed, oldest first.\n",
               .examples = "bestiary lineage swim.db\n"
                           "bestiary lineage swim.db:812 --all --json\n",
-              .shared = TAKES_JSON,
+              .shared = TAKES_PLUGIN | TAKES_JSON,
               .options = options},
     .group = GROUP_STUDY,
     .run = run_lineage,
