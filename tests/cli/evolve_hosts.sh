@@ -25,9 +25,11 @@ far=$!
 await grep -qx sleep "/proc/$far/comm"
 on_far=(nsenter --target "$far" --net --mount --uts --wd=/)
 ip link add name cable type veth peer name cable netns "$far"
-plug_in='ip link set lo up && ip address add "$0/24" dev cable && ip link set cable up'
-sh -c "$plug_in" 192.0.2.1
-"${on_far[@]}" sh -c "$plug_in" 192.0.2.2
+plug_in() {
+    printf '%s\n' "link set lo up" "address add $1/24 dev cable" "link set cable up"
+}
+plug_in 192.0.2.1 | ip -batch -
+plug_in 192.0.2.2 | "${on_far[@]}" ip -batch -
 "${on_far[@]}" hostname far
 "${on_far[@]}" mount -t tmpfs tmpfs "$SCRATCH/private"
 if "${on_far[@]}" test -e "$SCRATCH/private/fit.yaml"; then fail "the far host sees the files"; fi

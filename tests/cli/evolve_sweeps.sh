@@ -47,7 +47,7 @@ expect_contains "$OUT" "] 0/6"
 [[ $OUT != *"generation 1 "* ]] || fail "lines as well as a bar"
 
 # The queries in the manual run, and find something.
-sed -n '/^```sql/,/^```$/{/^```/d;p}' "$SOURCE_DIR/docs/run-file.md" >manual.sql
+awk '/^```/ { inside = /sql/; next } inside' "$SOURCE_DIR/docs/run-file.md" >manual.sql
 expect_status 0 query -bail swim.db '.read manual.sql'
 expect_contains "$OUT" "mutation|"
 expect_contains "$OUT" $'\n40|'
