@@ -8,23 +8,33 @@
 task: crowd
 seed: 1
 
-search: {population: 30, generations: 25, refine: 0.4}
+search: {population: 30, generations: 30, survival: 0.25, refine: 0.3}
+trials: {plain: 1, confirm: 3, audit: 10}
 
 groups:
-  people: {model: social-force, desired_speed: {mean: 1.34, sd: 0.16}}
+  people:                      # round numbers to start from; pedestrians.yaml has the result
+    model: social-force
+    desired_speed: {mean: 1.4, sd: 0.16}
+    radius: 0.18
+    social_force:
+      {relaxation_time: 0.6, strength: 3, falloff: 0.25, rear_weight: 0.5, stiffness: 20,
+       time_gap: 0.3, standing_gap: 0.4, gap_width: 0.2, creep_speed: 0.2,
+       pressing_speed: 0.3, pressing_share: 0.1, pressing_time: 5}
 
 tune:
-  groups.people.desired_speed.mean: [1.2, 1.55]
-  groups.people.radius: [0.15, 0.22]
-  groups.people.social_force.relaxation_time: [0.3, 0.8]
-  groups.people.social_force.strength: [0.5, 5]
-  groups.people.social_force.falloff: [0.06, 0.35]
-  groups.people.social_force.rear_weight: [0, 1]
-  groups.people.social_force.stiffness: [10, 60]
-  groups.people.social_force.time_gap: [0.2, 1.1]
-  groups.people.social_force.standing_gap: [0.1, 0.5]
-  groups.people.social_force.gap_width: [0.08, 0.35]
-  groups.people.social_force.creep_speed: [0.05, 0.4]
+  groups.people.desired_speed.mean: [1.3, 1.55]
+  groups.people.radius: [0.16, 0.2]
+  groups.people.social_force.relaxation_time: [0.4, 0.9]
+  groups.people.social_force.strength: [2, 5]
+  groups.people.social_force.falloff: [0.18, 0.35]
+  groups.people.social_force.rear_weight: [0.2, 0.7]
+  groups.people.social_force.time_gap: [0.2, 0.6]
+  groups.people.social_force.standing_gap: [0.3, 0.55]
+  groups.people.social_force.gap_width: [0.12, 0.25]
+  groups.people.social_force.creep_speed: [0.1, 0.25]
+  groups.people.social_force.pressing_speed: [0.25, 0.5]
+  groups.people.social_force.pressing_share: {bounds: [0.02, 0.2], scale: log}
+  groups.people.social_force.pressing_time: [2, 10]
 
 cases:
   # A corridor 1.8 m wide. The names give the width of its entrance or exit, in cm.

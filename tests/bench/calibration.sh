@@ -1,0 +1,96 @@
+#!/usr/bin/env bash
+# Usage: scripts/bench calibration [joint|corridors|gate|hidac|shipped|counterflow]...
+# Fits the pedestrian models to the real recordings, and prints the errors on unseen seeds.
+# shellcheck source=tests/cli/common.bash
+source "$(dirname "$0")/../cli/common.bash"
+
+[[ -d ${BESTIARY_DATA:-}/pedestrians ]] || {
+    echo "Skipped: BESTIARY_DATA does not name a folder with the recordings"
+    exit 0
+}
+calibrate=$SOURCE_DIR/experiments/calibrate.yaml
+
+# errors TITLE TARGET CASE...: the mean and the largest error of those cases, from audit.json.
+errors() {
+    local title=$1 target=$2
+    shift 2
+    jq -r --arg title "$title" --arg target "$target" '
+        def percent: . * 1000 | round / 10;
+        [.cases[] | select(.name | IN($ARGS.positional[]))] as $cases | [$cases[].errors[] | fabs]
+        | "  \($title): mean \(add / length | percent)%, largest \(max | percent)%,"
+        + " \([$cases[].simulated.remaining] | add) left behind\($target)"' audit.json --args "$@"
+}
+
+# An audit that misses a tolerance still has its figures.
+audit() {
+    bestiary audit "$@" --json >audit.json 2>/dev/null || (($? == 1))
+}
+
+# fit NAME EXPERIMENT OPTION...
+fit() {
+    local name=$1
+    shift
+    bestiary evolve "$@" -o "$name.db" -j "${JOBS:-2}" >/dev/null 2>&1
+    bestiary show "$name.db" --json >run.json
+    jq -r --arg name "$name" '"\($name): \(.evaluations) evaluations, \(.cpu_seconds | round) s of CPU time"
+        + " (target: at most 360, which is 3 minutes on two cores)"' run.json
+    jq .audit run.json >audit.json
+    jq -r '"  " + ([.values[] | "\(.path | sub("groups.people.(social_force.|hidac.)?"; "")) \(.after)"] | join(", "))' audit.json
+}
+
+all_cases() {
+    errors "fitted corridors" "" entrance-50 entrance-100 entrance-180 exit-95
+    errors "held-out corridors" "$1" entrance-70 exit-120
+    errors "gate" "$2" gate
+    errors "counterflow" "" counterflow
+}
+
+joint() {
+    fit joint "$calibrate"
+    all_cases " (target: mean 10%)" " (target: mean 10%)"
+}
+
+corridors() {
+    fit corridors "$calibrate" --set cases.gate.held_out=true --set cases.door.held_out=true
+    all_cases " (target: mean 6%, largest 15%)" ""
+}
+
+gate() {
+    fit gate "$SOURCE_DIR/experiments/gate.yaml"
+    errors gate " (target: 6% in flow, 10% in density and speed)" gate
+}
+
+hidac() {
+    local own=groups.people.hidac
+    fit hidac "$calibrate" --set groups.people.model=hidac --set search.generations=15 --set search.population=20 \
+        --set "tune={groups.people.desired_speed.mean: [1.25, 1.55], groups.people.radius: [0.15, 0.21],
+            $own.acceleration: [1, 10], $own.avoidance: [0.2, 1.5], $own.repulsion: [3, 12],
+            $own.personal_space: [0, 0.1], $own.stop_time: [0.05, 0.6],
+            $own.waiting_distance: [0.1, 1.2], $own.waiting_width: [0.1, 0.35]}"
+    all_cases "" ""
+}
+
+shipped() {
+    for model in social-force hidac; do
+        echo "the default values of $model"
+        audit "$calibrate" --set 'tune={}' --set "groups={people: {model: $model}}"
+        all_cases "" ""
+    done
+}
+
+counterflow() {
+    local only
+    only=$(bestiary export "$calibrate" -o whole.json 2>/dev/null && jq -c '[.settings.cases[-1] | .held_out = false]' whole.json)
+    audit "$calibrate" --set 'tune={}' --set 'groups={people: {}}' --set "cases=$only" --set trials.audit=20
+    jq -r '"counterflow: locked up on \([.trials[] | select(.measures.remaining > 0)] | length) of 20 seeds (target: 0),"
+        + " lanes \(.measures.lanes * 100 | round / 100)"' audit.json
+    errors "counterflow" " (target: 25%)" counterflow
+}
+
+(($#)) || set -- joint corridors gate hidac shipped counterflow
+for part in "$@"; do
+    case $part in
+    joint) joint ;; corridors) corridors ;; gate) gate ;; hidac) hidac ;; shipped) shipped ;; counterflow) counterflow ;;
+    *) fail "no part is called $part" ;;
+    esac
+done
