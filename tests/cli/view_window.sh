@@ -3,7 +3,7 @@
 # shellcheck source=tests/cli/viewer.bash
 source "$(dirname "$0")/viewer.bash"
 need sqlite3
-start_display
+start_display 640x480
 
 # press KEYS TEXT: presses the keys, and waits for the title to show the text.
 press() {

@@ -61,9 +61,10 @@ wait_for() {
     done
 }
 
+# start_display WIDTHxHEIGHT
 start_display() {
     need Xvfb xdotool
-    Xvfb -displayfd 3 -screen 0 "${1:-640x480}x24" -nolisten tcp -noreset 3>display.txt 2>xvfb.log &
+    Xvfb -displayfd 3 -screen 0 "$1x24" -nolisten tcp -noreset 3>display.txt 2>xvfb.log &
     wait_for "Xvfb" test -s display.txt
     DISPLAY=:$(<display.txt)
     export DISPLAY

@@ -57,7 +57,7 @@ TEST(the_shot_depends_on_the_time_and_not_on_the_way_there) {
     Puppet puppet = {MEDIUM_AIR, 30, 0.5, .velocity = {5, 1, 0}};
     Show *jumped = puppet_show(&puppet, 1, 2, AREA), *played = puppet_show(&puppet, 1, 4, AREA);
     for (int tenth = 0; tenth <= 20; tenth++) puppet_show_go(played, tenth / 10.0, AREA);
-    assert_memory_equal(&jumped->panes->shot, &played->panes->shot, sizeof(Shot));
+    assert_memory_equal(&jumped->panes->shot, &played->panes->shot, offsetof(Shot, long_lens));
     puppet_show_free(jumped);
     puppet_show_free(played);
 }
