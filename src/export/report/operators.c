@@ -4,7 +4,7 @@
 
 #include "export/report/dossier.h"
 
-enum { PAGE_ROWS = 4096, MOST_PERIODS = 30, OPERATORS_BYTES = 50000 };
+enum { PAGE_ROWS = 4096, MOST_PERIODS = 24, LEAST_POOL = 40, OPERATORS_BYTES = 50000 };
 
 typedef struct {
     int64_t id;
@@ -14,6 +14,7 @@ typedef struct {
 
 typedef struct {
     int64_t births, improved; /* improved: fitter than each of its parents */
+    double generations; /* the sum of theirs */
 } Count;
 
 typedef struct {
@@ -58,6 +59,7 @@ static void count_individual(Census *census, const Individual *individual) {
     for (int i = 0; i < COUNT_OF(counts); i++) {
         counts[i]->births++;
         counts[i]->improved += improved;
+        counts[i]->generations += individual->generation;
     }
     census->statuses[individual->score.status]++;
     const Birth birth = {individual->id, individual->score.fitness, individual->origin};
@@ -97,20 +99,31 @@ static void credit_records(Census *census, const GenerationList *progress) {
     }
 }
 
-static json_t *ledger_json(const Census *census, Origin origin) {
-    const Ledger *ledger = &census->ledgers[origin];
+/* A rare operator's periods are pooled until their rate means something. */
+static json_t *history_json(const Census *census, const Ledger *ledger) {
     json_t *history = json_object();
+    Count pool = {0};
+    int64_t left = ledger->total.births;
     for (int p = 0; p < census->periods; p++) {
         const Count *count = &ledger->periods[p];
-        if (!count->births) continue;
-        column_append(history, "generation",
-                      ceil((double)p * census->generations / census->periods));
-        column_append(history, "improved", (double)count->improved / (double)count->births);
+        pool.births += count->births;
+        pool.improved += count->improved;
+        pool.generations += count->generations;
+        left -= count->births;
+        if (!pool.births || (left && (pool.births < LEAST_POOL || left < LEAST_POOL))) continue;
+        column_append(history, "generation", pool.generations / (double)pool.births);
+        column_append(history, "improved", (double)pool.improved / (double)pool.births);
+        pool = (Count){0};
     }
+    return history;
+}
+
+static json_t *ledger_json(const Census *census, Origin origin) {
+    const Ledger *ledger = &census->ledgers[origin];
     return json_pack("{s:s, s:I, s:I, s:i, s:o, s:o}", "origin", origin_name(origin), "births",
                      (json_int_t)ledger->total.births, "improved",
                      (json_int_t)ledger->total.improved, "records", ledger->records, "record_gain",
-                     json_number_or_null(ledger->record_gain), "history", history);
+                     json_number_or_null(ledger->record_gain), "history", history_json(census, ledger));
 }
 
 static void put_census(Dossier *dossier, const Census *census) {

@@ -8,7 +8,13 @@ import { add, cross, cut, inner, length, rotate, subtract, unit } from "./vector
 /** @import { Pose } from "./clip.js" */
 /** @import { Vector } from "./vector.js" */
 
-/** @typedef {{points: Vector[], normal: Vector, colour: string}} Face */
+/**
+ * @typedef {object} Face
+ * @property {Vector[]} points
+ * @property {Vector[]} rim the points before any cut
+ * @property {Vector} normal
+ * @property {string} colour
+ */
 
 export const SUN = unit([0.45, -0.35, 0.85]);
 const FLATNESS = 1e-6; // m: a point this near to a plane lies in it
@@ -42,7 +48,7 @@ export function facesOf(corners, colour) {
   return FACES.flatMap((indices) => {
     const points = indices.map((index) => corners[index]);
     const normal = cross(subtract(points[1], points[0]), subtract(points[3], points[0]));
-    return length(normal) > 0 ? [{ points, normal: unit(normal), colour }] : [];
+    return length(normal) > 0 ? [{ points, rim: points, normal: unit(normal), colour }] : [];
   });
 }
 
@@ -88,12 +94,13 @@ function lit({ normal, colour }, camera) {
 /**
  * @param {Face[]} faces
  * @param {Camera} camera
- * @returns {{outline: number[][], colour: string}[]}
+ * @returns {{outline: number[][], rim: Vector[], colour: string}[]}
  */
 export function visiblePolygons(faces, camera) {
   const facing = faces.filter((face) => inner(face.normal, subtract(camera.eye, face.points[0])) > 0);
   return backToFront(facing.map((face) => ({ ...face, colour: lit(face, camera) }))).map((face) => ({
     outline: camera.outline(face.points),
+    rim: face.rim,
     colour: face.colour,
   }));
 }
@@ -104,13 +111,23 @@ export function visiblePolygons(faces, camera) {
  * @param {Camera} camera
  */
 export function paintSolids(context, faces, camera) {
-  context.lineWidth = 0.8; // closes the seams between the pieces of a face
-  for (const { outline, colour } of visiblePolygons(faces, camera)) {
+  for (const { outline, rim, colour } of visiblePolygons(faces, camera)) {
     context.beginPath();
     for (const [x, y] of outline) context.lineTo(x, y);
     context.closePath();
     context.fillStyle = context.strokeStyle = colour;
+    context.lineWidth = 0.8; // closes the seams between the pieces of a face
     context.fill();
     context.stroke();
+
+    // A bright edge tells apart the parts of one colour.
+    context.save();
+    context.clip();
+    context.beginPath();
+    camera.tracePolygon(context, rim);
+    context.strokeStyle = mix(colour, "#ffffff", 0.3);
+    context.lineWidth = Math.max(1, camera.height / 220);
+    context.stroke();
+    context.restore();
   }
 }

@@ -31,9 +31,9 @@ function successes(operators) {
       colour: originColour(origin),
       x: history.generation,
       y: history.improved,
-      describe: (i) => [origin, `${percent(history.improved[i], 1)} from generation ${number(history.generation[i])}`],
+      describe: (i) => [origin, `${percent(history.improved[i], 1)} around generation ${number(Math.round(history.generation[i]))}`],
     })),
-    across: { name: "generation", whole: true },
+    across: { name: "generation", whole: true, values: [0, report.run.generations - 1] },
     up: { values: [0], format: (share) => `${number(100 * share)}%` },
     height: 220,
   });

@@ -22,13 +22,15 @@ async function copy(element, status) {
 function commandCard(forms) {
   // Not the experiment's own name: the command must not overwrite the user's file, or resume the run.
   const name = `${fileName(report.outline.name)}-repeat`;
+  const { generations, planned } = report.run;
+  const end = generations > 0 && generations < planned ? ` --set search.generations=${generations}` : "";
   const yaml = html("span");
   const command = html(
     "code",
     {},
     html("b", {}, `cat > ${name}.yaml <<'END'\n`),
     yaml,
-    html("b", {}, `END\nbestiary evolve ${name}.yaml\n`),
+    html("b", {}, `END\nbestiary evolve ${name}.yaml${end}\n`),
   );
   const status = html("span", { role: "status" });
   const show = (/** @type {number} */ index) => {
