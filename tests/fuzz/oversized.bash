@@ -13,7 +13,7 @@ with_oversized_inputs() {
     truncate -s 1G huge.yaml huge.json huge.csv
     $check "limit of 4 MiB" bestiary evolve huge.yaml
     $check "limit of 4 MiB" bestiary score huge.json
-    $check "limit of 256 MiB" bestiary measure huge.csv "${tracks[@]}"
+    $check "limit of 128 MiB" bestiary measure huge.csv "${tracks[@]}"
     ln -s /dev/zero endless.yaml
     $check "limit of 4 MiB" bestiary evolve endless.yaml
 
@@ -48,6 +48,6 @@ with_oversized_inputs() {
     $check "frame" bestiary measure long.csv "${tracks[@]}"
     { repeat '1,' 5000000 && echo 1; } >columns.csv
     $check "30001" bestiary measure columns.csv "${tracks[@]}"
-    { echo id,frame,x,y && head -n 10000001 < <(yes 1,1,1,1); } >samples.csv
-    $check "10000000" bestiary measure samples.csv "${tracks[@]}"
+    { echo id,frame,x,y && head -n 5000001 < <(yes 1,1,1,1); } >samples.csv
+    $check "5000000" bestiary measure samples.csv "${tracks[@]}"
 }
