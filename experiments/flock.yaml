@@ -19,14 +19,14 @@ groups:
     cohesion: {weight: 8, distance: 9, angle: 99}
 
 tune:
-  groups.birds.separation.weight: [0, 30]
-  groups.birds.separation.distance: {bounds: [1, 30], scale: log}
-  groups.birds.separation.angle: [30, 180]
+  groups.birds.separation.weight: [10, 30]
+  groups.birds.separation.distance: {bounds: [1, 6], scale: log}
+  groups.birds.separation.angle: [120, 180]
   groups.birds.alignment.weight: [0, 30]
-  groups.birds.alignment.distance: {bounds: [1, 30], scale: log}
+  groups.birds.alignment.distance: {bounds: [1, 20], scale: log}
   groups.birds.alignment.angle: [30, 180]
-  groups.birds.cohesion.weight: [0, 30]
-  groups.birds.cohesion.distance: [5, 40]
+  groups.birds.cohesion.weight: [5, 25]
+  groups.birds.cohesion.distance: [8, 40]
   groups.birds.cohesion.angle: [90, 180]
 
 goal:

@@ -9,9 +9,10 @@
 
 /* Mutation steps, as shares of a parameter's range. The floor keeps a noisy search moving. */
 #define FIRST_STEP 0.15
-#define LEAST_STEP 0.01
+#define LEAST_STEP 0.02
 #define MOST_STEP 0.4
-#define STEP_DRIFT 0.35 /* the deviation of a step's logarithm from parent to child */
+#define RESTART_CHANCE 0.2 /* that a step is as at first again, to get off a local optimum */
+#define STEP_DRIFT 0.35    /* the deviation of a step's logarithm from parent to child */
 
 #define BLEND_REACH 0.25      /* how far a crossover may go beyond its parents */
 #define REFINE_STEP_SHARE 0.3 /* of the parent's step */
@@ -132,6 +133,7 @@ static void perturb(const ParameterSpace *space, Random *random, Vector *vector,
 }
 
 static void adapt_and_perturb(const ParameterSpace *space, Random *random, Vector *vector) {
+    if (random_chance(random, RESTART_CHANCE)) vector->step = FIRST_STEP;
     vector->step *= exp(STEP_DRIFT * random_normal(random));
     perturb(space, random, vector, vector->step);
 }

@@ -2,7 +2,8 @@
 # Usage: scripts/bench flock_search [EXPERIMENT...]
 # Tunes each ready flock experiment with five seeds, and gives random search at least as many
 # evaluations. All figures are from the audit's unseen seeds. It takes about 25 minutes of CPU time.
-# SEEDS, JOBS and RUNS (a folder that keeps the runs, so that it can be resumed) change the defaults.
+# SEEDS, GENERATIONS, JOBS and RUNS (a folder that keeps the runs, so that they can be resumed)
+# change the defaults.
 set -euo pipefail
 
 root=$(cd "$(dirname "$0")/../.." && pwd)
@@ -23,7 +24,7 @@ evolve() {
 
 compare() {
     local name=$1 seed=$2 ga=$runs/$1-ga-$2 generations
-    evolve "$name" "$seed" ga
+    evolve "$name" "$seed" ga ${GENERATIONS:+--set "search.generations=$GENERATIONS"}
     generations=$(jq '.generations * .evaluations / .individuals | ceil' "$ga.json")
     evolve "$name" "$seed" random --set "search.generations=$generations"
     jq -rs --arg run "$name, seed $seed" 'def short: . * 1e4 | round / 1e4;

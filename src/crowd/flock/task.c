@@ -184,7 +184,8 @@ const TaskType flock_task_type = {
     .name = "flock",
     .help = "tunes steering behaviours until a flock meets its goals, or moves like a recording",
     .settings = flock_settings,
-    .defaults = "search: {population: 40, generations: 20, refine: 0.25}",
+    .defaults =
+        "search: {population: 40, generations: 20, refine: 0.25, mutation: 0.5, graft: 0.2}",
     .prepare = prepare,
     .release = release,
     .score = tuning_score,
