@@ -45,3 +45,4 @@ goal:
   obstacle_hits: {target: 0, tolerance: 0.04, weight: 2}
 
 search: {population: 30, generations: 20}
+trials: {confirm: 12}                # who jams with whom differs much from seed to seed
