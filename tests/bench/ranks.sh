@@ -4,7 +4,7 @@
 # shellcheck source=tests/cli/runs.bash
 source "$(dirname "$0")/../cli/runs.bash"
 
-echo "{task: walk, search: {generations: ${1:-12}}}" >walk.yaml
+echo "{task: walk, search: {method: ga, population: 300, generations: ${1:-12}}}" >walk.yaml
 
 # measure NAME COMMAND...: prints a row, and leaves the elapsed time in $seconds.
 measure() {

@@ -18,7 +18,7 @@ enum {
     USUAL_GENERATIONS = 4,
     MOST_GENERATIONS = 100,
     MODELLED_GENERATIONS = 40,
-    RANKS_FOR_EACH_ISLAND = 8,
+    INDIVIDUALS_FOR_EACH_RANK = 40,
     PROBE_JOBS = 20000,
     PROBE_WORKERS = 8,
     PROBE_GENOME_BYTES = 700
@@ -35,7 +35,7 @@ typedef struct {
 
 typedef struct {
     Trace traces[MOST_GENERATIONS];
-    int count, migration_interval;
+    int count, population, migration_interval;
     double messaging; /* s of the coordinator's for each job */
 } Costs;
 
@@ -127,7 +127,10 @@ static bool measure_task(const char *task, int generations, Costs *costs, Error 
                     archive_open_writer(path, (Patience){0}, &archive, error) &&
                     resume_or_begin(archive, path, experiment, error) &&
                     trace_run(experiment, archive, costs, error);
-    if (ok) costs->migration_interval = experiment->search.migration.interval;
+    if (ok) {
+        costs->population = experiment->search.population;
+        costs->migration_interval = experiment->search.migration.interval;
+    }
     archive_close(archive);
     unlink(path);
     experiment_free(experiment);
@@ -296,7 +299,9 @@ static void print_row(const char *task, const Costs *costs) {
         printf(" %4.0f%%", 100 * efficiency(costs, sizes[i], 1));
     printf("  ");
     for (int i = 0; i < COUNT_OF(sizes); i++)
-        printf(" %4.0f%%", 100 * efficiency(costs, sizes[i], sizes[i] / RANKS_FOR_EACH_ISLAND));
+        printf(" %4.0f%%",
+               100 * efficiency(costs, sizes[i],
+                                sizes[i] * INDIVIDUALS_FOR_EACH_RANK / costs->population));
     putchar('\n');
     fflush(stdout);
 }
@@ -308,11 +313,9 @@ int main(int argc, char **argv) {
     double messaging;
     bool ok = measure_messaging(&messaging, &error);
     printf("Measured, for each individual:                  Modelled efficiency, by ranks:\n"
-           "                 trials  coordinator  saturation   one population      an island for "
-           "%d ranks\n"
+           "                 trials  coordinator  saturation   one population      islands*\n"
            "task                 ms           us       ranks     32   256  1024      32   256  "
-           "1024\n",
-           RANKS_FOR_EACH_ISLAND);
+           "1024\n");
     for (int i = 0; ok && (argc > 2 ? i + 2 < argc : experiment_builtin_task(i) != NULL); i++) {
         const char *task = argc > 2 ? argv[i + 2] : experiment_builtin_task(i);
         Costs costs = {.messaging = messaging};
@@ -324,9 +327,10 @@ int main(int argc, char **argv) {
         }
     }
     if (ok)
-        printf("Of the coordinator's time, %.1f us a job is for messages.\n"
+        printf("* As many as give %d individuals for each rank.\n"
+               "Of the coordinator's time, %.1f us a job is for messages.\n"
                "Target: walk reaches 90%% at 256 ranks.\n",
-               1e6 * messaging);
+               INDIVIDUALS_FOR_EACH_RANK, 1e6 * messaging);
     else
         fprintf(stderr, "%s\n", error.message);
     return ok ? EXIT_SUCCESS : EXIT_FAILURE;

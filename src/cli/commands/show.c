@@ -1,16 +1,14 @@
 /* `bestiary show`: the state of a run, or several runs compared. */
-#include <dirent.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
-#include "base/text.h"
 #include "cli/command.h"
 #include "cli/overview.h"
 #include "cli/print.h"
 #include "cli/progress.h"
+#include "cli/run_paths.h"
 
 enum { PROGRESS_ROWS = 10, USUAL_TOP = 5, LAUNCH_ROWS = 10 };
 
@@ -229,39 +227,14 @@ static bool show_run(const char *path, const Arguments *arguments, Error *error)
     return ok;
 }
 
-/* Adds the operand or, if it is a folder, the run files in it. */
-static bool add_paths(const char *operand, Arena *arena, Buffer *paths, Error *error) {
-    struct dirent **entries;
-    const int count = scandir(operand, &entries, NULL, versionsort);
-    const size_t before = paths->size;
-    if (count < 0) {
-        buffer_append(paths, &operand, sizeof operand);
-        return true;
-    }
-    for (int i = 0; i < count; i++) {
-        const char *path = arena_print(arena, "%s%s%s", operand,
-                                       text_ends_with(operand, "/") ? "" : "/", entries[i]->d_name);
-        if (text_ends_with(path, ".db") && archive_is_database(path))
-            buffer_append(paths, &path, sizeof path);
-        free(entries[i]);
-    }
-    free(entries);
-    return paths->size > before || BAD_INPUT(error, "%s: the folder holds no run files", operand);
-}
-
 static bool run_show(const Arguments *arguments, Error *error) {
     Arena arena = {0};
-    Buffer gathered = {0};
-    bool ok = true;
-    for (int i = 0; ok && i < arguments->operand_count; i++)
-        ok = add_paths(arguments->operands[i], &arena, &gathered, error);
-    const char *const *paths = (const void *)gathered.data;
-    const int count = (int)(gathered.size / sizeof *paths);
-    if (ok && count == 1 && paths[0] == arguments->operands[0])
-        ok = show_run(paths[0], arguments, error);
+    RunPaths paths;
+    bool ok = run_paths_find(arguments, &arena, &paths, error);
+    if (ok && paths.count == 1 && strcmp(paths.items[0], arguments->operands[0]) == 0)
+        ok = show_run(paths.items[0], arguments, error);
     else if (ok)
-        ok = compare_runs(paths, count, arguments->json, error);
-    buffer_free(&gathered);
+        ok = compare_runs(paths.items, paths.count, arguments->json, error);
     arena_free(&arena);
     return ok;
 }

@@ -107,7 +107,7 @@ static bool report(Evolution *evolution, Error *error) {
 
 static bool loop(Evolution *evolution, Error *error) {
     while (evolution->finished < evolution->plan->count) {
-        if (evolution_should_stop(evolution->options)) {
+        if (evolution->started && evolution_should_stop(evolution->options)) {
             error_set(error, ERROR_STOPPED, "stopped on request");
             return false;
         }
