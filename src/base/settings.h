@@ -22,6 +22,7 @@ typedef enum {
     SETTING_MAP,          /* the same, under names that the user chooses */
 } SettingType;
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): rows are few, and read in this order */
 typedef struct Setting {
     const char *name;
     SettingType type;

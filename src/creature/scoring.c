@@ -13,8 +13,9 @@ static const struct {
 enum { CONFIRM_LIGHTS_FACTOR = 2 };
 
 /* A confirmation's substeps, for each of the plain trial's. Swimming converges quickly as the step
- * shrinks, and has the first round only. A gait on land can be chaotic, so it has to work twice. */
-static const int refinements[] = {2, 4};
+ * shrinks, and has the first round only. A gait on land can be chaotic, so it has to work in all.
+ */
+static const int refinements[] = {2, 3, 5};
 
 /* The mean of a round's trials so far. */
 typedef struct {
@@ -151,10 +152,12 @@ static Score run_round(const CreatureModel *model, const Creature *creature, con
     return tally.score;
 }
 
-static bool needs_second_round(const CreatureModel *model, const Job *job, const Score *first) {
-    bool already_lost = job->stop_below > 0 && first->fitness < job->stop_below;
-    return job->effort == EFFORT_CONFIRM && model->definition->medium == BESTIARY_LAND &&
-           first->status == STATUS_OK && !already_lost;
+static bool needs_round(const CreatureModel *model, const Job *job, const Score *so_far,
+                        int round) {
+    bool already_lost = job->stop_below > 0 && so_far->fitness < job->stop_below;
+    int rounds = model->definition->medium == BESTIARY_LAND ? COUNT_OF(refinements) : 1;
+    return job->effort == EFFORT_CONFIRM && round < rounds && so_far->status == STATUS_OK &&
+           !already_lost;
 }
 
 void scoring_run(const CreatureModel *model, const Job *job, int amputated, Score *score) {
@@ -162,9 +165,9 @@ void scoring_run(const CreatureModel *model, const Job *job, int amputated, Scor
     *score = score_for(job);
     score->status = creature_grow(model, job->genome, amputated, &creature);
     if (score->status == STATUS_OK) *score = run_round(model, &creature, job, 0);
-    if (needs_second_round(model, job, score)) {
-        Score second = run_round(model, &creature, job, 1);
-        score_confirm(score, &second, CONFIRM_KEEPS_LOWER);
+    for (int round = 1; needs_round(model, job, score, round); round++) {
+        Score finer = run_round(model, &creature, job, round);
+        score_confirm(score, &finer, CONFIRM_KEEPS_LOWER);
     }
     score->parts = creature.body.part_count;
     score->neurons = creature.brain.neuron_count;

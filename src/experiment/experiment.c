@@ -211,8 +211,11 @@ static bool build(Experiment *experiment, const Overrides *overrides, Error *err
     Task *task = &experiment->task;
     task->seed = common.seed;
     task->settings = &experiment->settings;
-    return task->type->prepare(task, &experiment->attachments, error) &&
-           check_search(experiment, error);
+    TRY(task->type->prepare(task, &experiment->attachments, error));
+    /* What was dropped still belongs in an exported genome. */
+    if (experiment->lacks_plugin)
+        json_object_update(experiment->settings.root, experiment->written.root);
+    return check_search(experiment, error);
 }
 
 /* Takes over the document and the attachments. */

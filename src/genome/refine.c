@@ -7,7 +7,8 @@
 
 #define REWIRE_SHARE 0.15
 #define STEERING_SHARE 0.3 /* where there is a light */
-#define RESIZE_SHARE 0.06  /* the whole body grows or shrinks */
+#define RESIZE_SHARE 0.1   /* the whole body grows or shrinks */
+#define RETIME_SHARE 0.08  /* the tempo changes, and the swing of the joints against it */
 #define LINE_SHARE 0.5
 #define LINE_DEVIATION 0.8
 #define WEAKEST_STEP 0.15 /* of a full mutation's */
@@ -35,11 +36,26 @@ static void step_along_line(Random *random, const GeneList *list, Graph *relativ
     }
 }
 
-static void resize(Random *random, const GeneList *list) {
-    double factor = exp(0.15 * random_normal(random));
+/* Every node alike: as a whole, or along each axis by itself. */
+static void resize(Random *random, Graph *graph) {
+    bool evenly = random_chance(random, 0.5);
+    double factor = 1;
+    for (int axis = 0; axis < 3; axis++) {
+        if (axis == 0 || !evenly) factor = exp(0.3 * random_normal(random));
+        for (int n = 0; n < graph->node_count; n++)
+            gene_set((Gene){&graph->nodes[n].size[axis], GENE_SIZE},
+                     graph->nodes[n].size[axis] * factor);
+    }
+}
+
+static void retime(Random *random, Graph *graph, const GeneList *list) {
+    double factor = exp(0.5 * random_normal(random));
+    Gene tempo = {&graph->centre.neurons[0].inputs[0].weight, GENE_WEIGHT};
+    gene_set(tempo, *tempo.value * factor);
+    double swing = pow(factor, -random_uniform(random));
     for (int i = 0; i < list->count; i++)
-        if (list->genes[i].kind == GENE_SIZE)
-            gene_set(list->genes[i], *list->genes[i].value * factor);
+        if (list->genes[i].kind == GENE_LOWER_LIMIT || list->genes[i].kind == GENE_UPPER_LIMIT)
+            gene_set(list->genes[i], *list->genes[i].value * swing);
 }
 
 /* From one gene to all of them, with smaller steps the more there are. */
@@ -62,7 +78,11 @@ void refine_graph(const Variation *variation, Graph *graph, Graph *relative) {
     GeneList list;
     list_genes(graph, &list);
     if (random_chance(random, RESIZE_SHARE)) {
-        resize(random, &list);
+        resize(random, graph);
+        return;
+    }
+    if (graph->centre.count && random_chance(random, RETIME_SHARE)) {
+        retime(random, graph, &list);
         return;
     }
     if (relative && random_chance(random, LINE_SHARE)) step_along_line(random, &list, relative);

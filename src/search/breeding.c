@@ -60,12 +60,15 @@ static Origin pick_operator(const SearchOptions *options, Random *random) {
     return mark <= options->mutation + options->crossover ? ORIGIN_CROSSOVER : ORIGIN_GRAFT;
 }
 
-static double breed(const Breeder *breeder, Random *random, Individual *child, Buffer *genome) {
+static double breed(const Breeder *breeder, Random *random, Candidate *candidate) {
+    Individual *child = &candidate->individual;
+    Buffer *genome = &candidate->genome;
     const Ranking *survivors = breeder->survivors;
     const GenomeKind *kind = &survivors->task->genomes;
     int index = pick_parent(breeder, random);
     const Individual *parent = &survivors->ranked[index]->individual;
     bool refines = random_chance(random, survivors->options->refine) && kind->refine;
+    candidate->niche.family = survivors->ranked[index]->niche.family;
     child->parent_a = parent->id;
     child->origin = refines ? ORIGIN_MUTATION : pick_operator(survivors->options, random);
 
@@ -92,7 +95,7 @@ double breeder_make_child(const Breeder *breeder, Random *random, Candidate *chi
     const GenomeKind *kind = &breeder->survivors->task->genomes;
     double cost = 1;
     if (breeder->cumulative)
-        cost = breed(breeder, random, &child->individual, &child->genome);
+        cost = breed(breeder, random, child);
     else
         kind->random(kind->context, random, &child->genome);
     child->individual.genome = buffer_bytes(&child->genome);

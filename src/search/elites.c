@@ -40,8 +40,7 @@ static void weigh(const Ranking *survivors, Prospect *prospects) {
     double modest = fitness_of(survivors->ranked[survivors->count * 3 / 4]);
     for (int i = 0; i < survivors->count; i++) {
         double own = fitness_of(survivors->ranked[i]);
-        prospects[i] =
-            (Prospect){pow(i + 1, -survivors->options->pressure), own, fmin(own, modest)};
+        prospects[i] = (Prospect){weight_of_rank(survivors, i + 1), own, fmin(own, modest)};
     }
 }
 

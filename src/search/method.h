@@ -7,6 +7,7 @@
 /* A species or a cell. Each of its candidates carries a copy. */
 typedef struct {
     int number;
+    int family;            /* the number of the first species in its line of first parents */
     int founded, improved; /* generations */
     double record;         /* its best fitness when it last improved */
 } Niche;
@@ -55,6 +56,14 @@ extern const Method classic_method, random_method, species_method, elites_method
 
 /* At least one, and fewer than the population. */
 int survivor_count(const SearchOptions *options);
+
+/* The chance of breeding for the niche of this rank, from 1. The favour for the top ranks builds up
+ * over the first generations, when the eventual winner is still anyone's guess. */
+static inline double weight_of_rank(const Ranking *ranking, int rank) {
+    double maturity =
+        ranking->generation / (double)(ranking->generation + ranking->options->patience);
+    return pow(rank, -ranking->options->pressure * maturity);
+}
 
 static inline double fitness_of(const Candidate *candidate) {
     return candidate->individual.score.fitness;

@@ -62,6 +62,7 @@ void population_encode(const Population *population, int count, Buffer *out) {
         buffer_put_double(out, individual->score.fitness);
         for (int k = 0; k < MAX_TRAITS; k++) buffer_put_double(out, individual->score.traits[k]);
         buffer_put_integer(out, (uint64_t)candidate->niche.number);
+        buffer_put_integer(out, (uint64_t)candidate->niche.family);
         buffer_put_integer(out, (uint64_t)candidate->niche.founded);
         buffer_put_integer(out, (uint64_t)candidate->niche.improved);
         buffer_put_double(out, candidate->niche.record);
@@ -78,6 +79,7 @@ static Candidate read_candidate(Reader *reader) {
     individual->score.fitness = reader_double(reader);
     for (int k = 0; k < MAX_TRAITS; k++) individual->score.traits[k] = reader_double(reader);
     candidate.niche.number = reader_count(reader, LARGEST);
+    candidate.niche.family = reader_count(reader, LARGEST);
     candidate.niche.founded = reader_count(reader, LARGEST);
     candidate.niche.improved = reader_count(reader, LARGEST);
     candidate.niche.record = reader_double(reader);

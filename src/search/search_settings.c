@@ -27,12 +27,12 @@ const Setting search_settings[] = {
     REAL_ROW(SearchOptions, graft, "0.3", "", 0, 1, "relative share of offspring by grafting"),
     REAL_ROW(SearchOptions, refine, "0", "", 0, 1,
              "share of offspring set aside for mutations that change values but no structure"),
-    INTEGER_ROW(SearchOptions, species, "8", "", 1, 1000, "species: how many are kept"),
+    INTEGER_ROW(SearchOptions, species, "16", "", 1, 1000, "species: how many are kept"),
     REAL_ROW(SearchOptions, radius, "0.25", "", 0, 1,
              "species: the distance from every leader at which a child founds its own"),
     INTEGER_ROW(SearchOptions, patience, "10", "generations", 1, 1e6,
                 "species: how long a new body is favoured, and a stalled one tolerated"),
-    REAL_ROW(SearchOptions, pressure, "1.5", "", 0, 10,
+    REAL_ROW(SearchOptions, pressure, "2", "", 0, 10,
              "species, map-elites: the niche of rank r breeds in proportion to r^-pressure"),
     BOOLEAN_ROW(SearchOptions, early_stop, "true", "end a trial that is too slow to survive"),
     BOOLEAN_ROW(SearchOptions, confirm, "true",
@@ -54,5 +54,5 @@ const char *search_method_defaults(const char *method) {
     bool has_niches = strcasecmp(method, method_names[METHOD_SPECIES]) == 0 ||
                       strcasecmp(method, method_names[METHOD_MAP_ELITES]) == 0;
     if (!has_niches) return NULL;
-    return "search: {refine: 0.6, mutation: 0.7, crossover: 0.1, graft: 0.2, confirm_above: 0.7}";
+    return "search: {refine: 0.5, mutation: 0.5, crossover: 0.2, graft: 0.3, confirm_above: 0.7}";
 }

@@ -1,6 +1,6 @@
 /* Species, after Krcah (2008): similar genomes share a few places, so that no one body takes over.
  * Species compete by standing, which favours a new body while its brain adapts and marks down one
- * that has stopped improving. */
+ * that has stopped improving, or that has better relatives. */
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -9,6 +9,7 @@
 #define YOUTH_BONUS 0.5    /* added to a new species' standing; halves every `patience` */
 #define STALLED_FLOOR 0.6  /* the share of its standing that a stalled species tends to */
 #define NOTABLE_GAIN 0.02  /* of the record: less is not an improvement */
+#define KIN_DISCOUNT 0.8   /* for each better species of the same family */
 #define PLACE_DISCOUNT 0.6 /* each place in a species breeds this much of the one above */
 
 typedef struct {
@@ -56,8 +57,11 @@ static SpeciesList list_species(const Ranking *ranking, bool with_newcomers) {
         const Candidate *candidate = ranking->ranked[i];
         if ((candidate->newcomer && !with_newcomers) || find(&list, candidate->niche.number))
             continue;
-        list.items[list.count++] =
-            (Species){.leader = candidate, .standing = standing_of(ranking, candidate), .rank = i};
+        double standing = standing_of(ranking, candidate);
+        for (int k = 0; k < list.count; k++)
+            if (list.items[k].leader->niche.family == candidate->niche.family)
+                standing *= KIN_DISCOUNT;
+        list.items[list.count++] = (Species){.leader = candidate, .standing = standing, .rank = i};
     }
     qsort(list.items, (size_t)list.count, sizeof(Species), by_standing);
     return list;
@@ -91,7 +95,8 @@ static void classify(const Ranking *ranking) {
             candidate->niche = leader->niche;
             continue;
         }
-        candidate->niche = (Niche){++*ranking->niches_made, ranking->generation,
+        int number = ++*ranking->niches_made, family = candidate->niche.family;
+        candidate->niche = (Niche){number, family ? family : number, ranking->generation,
                                    ranking->generation, fitness_of(candidate)};
         if (list.count < most_compared) list.items[list.count++].leader = candidate;
     }
@@ -140,8 +145,9 @@ static void weigh(const Ranking *survivors, Prospect *prospects) {
     for (int i = 0; i < survivors->count; i++) {
         Species *species = find(&list, survivors->ranked[i]->niche.number);
         if (!species) continue;
-        double rank = (double)(species - list.items) + 1;
-        prospects[i].weight = pow(rank, -options->pressure) * pow(PLACE_DISCOUNT, species->size++);
+        int rank = (int)(species - list.items) + 1;
+        prospects[i].weight =
+            weight_of_rank(survivors, rank) * pow(PLACE_DISCOUNT, species->size++);
         species->weakest = fitness_of(survivors->ranked[i]);
     }
     double founder_bar = 0;
