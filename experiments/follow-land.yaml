@@ -1,5 +1,12 @@
-# A creature task.
+# Evolves a walker that steers to a light, in about two minutes on two cores.
 task: follow-land
+seed: 1
+
+creature:
+  max_parts: 6 # each individual has four trials, and small bodies are quick
+
 search:
   method: map-elites
-  population: 100
+  population: 120
+  generations: 40 # raise it, and the same command goes on where it ended
+  # start_from: [walk.db]   # teach a walker of your own to steer

@@ -1,5 +1,12 @@
-# A creature task.
+# Evolves a swimmer that steers to a light, in about two minutes on two cores.
 task: follow-water
+seed: 1
+
+creature:
+  max_parts: 6 # each individual has four trials, and small bodies are quick
+
 search:
   method: map-elites
-  population: 100
+  population: 120
+  generations: 60 # raise it, and the same command goes on where it ended
+  # start_from: [swim.db]   # teach a swimmer of your own to steer

@@ -2,10 +2,10 @@
  * body's mass, so that the ground is the same ground at any step. */
 #include "creature/rig.h"
 
-#define FLESH_FIRMNESS 10.0     /* contacts between parts, as a multiple of the ground's */
-#define TOUCH 0.001             /* m: a smaller gap counts as touching */
-#define UNFORESEEN_SPEED 0.3    /* m/s that a corner may gain toward the ground within a step */
-#define CREEP 1e-3              /* m/s: a slower slip has no direction to speak of */
+#define FLESH_FIRMNESS 10.0  /* contacts between parts, as a multiple of the ground's */
+#define TOUCH 0.001          /* m: a smaller gap counts as touching */
+#define UNFORESEEN_SPEED 0.3 /* m/s that a corner may gain toward the ground within a step */
+#define CREEP 1e-3           /* m/s: a slower slip has no direction to speak of */
 
 enum { POINTS_PER_PAIR = 3, CORNERS = 8 };
 
@@ -17,12 +17,12 @@ void contacts_list_pairs(World *world) {
                     (Pair){(uint8_t)a, (uint8_t)b, world->body->parts[b].parent == a};
 }
 
+/* The spring acts at the middle of the step. At its end, it would damp more at a coarser step. */
 static dSurfaceParameters spring(const World *world, double firmness) {
-    double stiffness = GROUND_STIFFNESS * world->dt;
-    return (dSurfaceParameters){
-        .mode = dContactSoftERP | dContactSoftCFM,
-        .soft_erp = stiffness / (stiffness + GROUND_DAMPING),
-        .soft_cfm = 1 / ((stiffness + GROUND_DAMPING) * world->body->mass * firmness)};
+    double stiffness = GROUND_STIFFNESS * world->dt, resistance = stiffness / 2 + GROUND_DAMPING;
+    return (dSurfaceParameters){.mode = dContactSoftERP | dContactSoftCFM,
+                                .soft_erp = stiffness / resistance,
+                                .soft_cfm = 1 / (resistance * world->body->mass * firmness)};
 }
 
 static void store(dReal *to, Vec3 v) {

@@ -12,10 +12,12 @@ static const struct {
 
 enum { CONFIRM_LIGHTS_FACTOR = 2 };
 
-/* A confirmation's substeps, for each of the plain trial's. Swimming converges quickly as the step
- * shrinks, and has the first round only. A gait on land can be chaotic, so it has to work in all.
- */
-static const int refinements[] = {2, 3, 5};
+/* The substeps of a confirmation's rounds, for each of the plain trial's. They are drawn, because a
+ * lineage adapts to any fixed one. Swimming converges quickly as the step shrinks, and has the
+ * first round only. A gait on land can be chaotic, or stable only at coarse steps, and has to work
+ * in all. */
+enum { ROUND_COUNT = 3, CHOICES = 4 };
+static const int refinements[ROUND_COUNT][CHOICES] = {{2, 2, 2, 3}, {4, 4, 5, 6}, {8, 9, 10, 13}};
 
 /* The mean of a round's trials so far. */
 typedef struct {
@@ -83,7 +85,7 @@ Conditions scoring_conditions(const CreatureModel *model, const Job *job, int ro
     Random random = random_stream(seed, "conditions", effort + round, (uint64_t)index);
     Conditions conditions = {.world = model->settings.world, .seed = random_seed(&random)};
     if (confirms) {
-        conditions.world.substeps *= refinements[round];
+        conditions.world.substeps *= refinements[round][random_below(&random, CHOICES)];
         if (conditions.world.solver == SOLVER_AUTO) conditions.world.solver = SOLVER_EXACT;
     }
 
@@ -155,7 +157,7 @@ static Score run_round(const CreatureModel *model, const Creature *creature, con
 static bool needs_round(const CreatureModel *model, const Job *job, const Score *so_far,
                         int round) {
     bool already_lost = job->stop_below > 0 && so_far->fitness < job->stop_below;
-    int rounds = model->definition->medium == BESTIARY_LAND ? COUNT_OF(refinements) : 1;
+    int rounds = model->definition->medium == BESTIARY_LAND ? ROUND_COUNT : 1;
     return job->effort == EFFORT_CONFIRM && round < rounds && so_far->status == STATUS_OK &&
            !already_lost;
 }
@@ -165,7 +167,9 @@ void scoring_run(const CreatureModel *model, const Job *job, int amputated, Scor
     *score = score_for(job);
     score->status = creature_grow(model, job->genome, amputated, &creature);
     if (score->status == STATUS_OK) *score = run_round(model, &creature, job, 0);
-    for (int round = 1; needs_round(model, job, score, round); round++) {
+    int stride =
+        creature_has_light(model) ? 2 : 1; /* its many lights make the middle one needless */
+    for (int round = stride; needs_round(model, job, score, round); round += stride) {
         Score finer = run_round(model, &creature, job, round);
         score_confirm(score, &finer, CONFIRM_KEEPS_LOWER);
     }

@@ -32,7 +32,7 @@ const Setting search_settings[] = {
              "species: the distance from every leader at which a child founds its own"),
     INTEGER_ROW(SearchOptions, patience, "10", "generations", 1, 1e6,
                 "species: how long a new body is favoured, and a stalled one tolerated"),
-    REAL_ROW(SearchOptions, pressure, "2", "", 0, 10,
+    REAL_ROW(SearchOptions, pressure, "1.5", "", 0, 10,
              "species, map-elites: the niche of rank r breeds in proportion to r^-pressure"),
     BOOLEAN_ROW(SearchOptions, early_stop, "true", "end a trial that is too slow to survive"),
     BOOLEAN_ROW(SearchOptions, confirm, "true",

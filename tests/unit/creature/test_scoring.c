@@ -60,7 +60,7 @@ TEST(a_confirmation_takes_finer_steps_and_agrees_for_an_honest_gait) {
     Specimen *specimen = specimen_starter("task: swim", "snake");
     Score plain = specimen_score(specimen, EFFORT_PLAIN, 0);
     Score fine = specimen_score(specimen, EFFORT_CONFIRM, 0);
-    assert_int_equal(fine.steps, 2 * plain.steps);
+    assert_in_range(fine.steps, 2 * plain.steps, 3 * plain.steps);
     assert_true(fine.fitness != plain.fitness);
     assert_near(fine.fitness, plain.fitness, 0.05 * plain.fitness);
     specimen_free(specimen);
