@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # One long run on many cores, in as many allocations as it takes.
 #
-#     sbatch requeue.sh walk.yaml --set search.islands=8 --set search.generations=2000
+#     sbatch requeue.sh walk.yaml --set search.islands=24 --set search.generations=2000
 #
 # The arguments are those of `bestiary evolve`. Two minutes before the time is up, Slurm sends
 # SIGUSR1, the run stops, and the job goes back into the queue. After a pre-emption or a node's

@@ -22,7 +22,10 @@ static bool fail_on_disk(const Archive *archive, int code, Error *error) {
 }
 
 bool database_fail(const Archive *archive, int code, Error *error) {
-    switch (code & 0xff) {
+    const int cause = sqlite3_system_errno(archive->database);
+    const bool no_room_for_journal =
+        (code & 0xff) == SQLITE_CANTOPEN && (cause == ENOSPC || cause == EDQUOT);
+    switch (no_room_for_journal ? SQLITE_IOERR : code & 0xff) {
     case SQLITE_FULL:
     case SQLITE_IOERR: return fail_on_disk(archive, code, error);
     case SQLITE_BUSY:

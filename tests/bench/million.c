@@ -76,7 +76,7 @@ static bool make_run(const PlanRequest *request, int generations, Error *error) 
     return ok;
 }
 
-static bool time_command(const char *what, char *const *words, Error *error) {
+static bool time_command(const char *what, char *const *words, int wanted, Error *error) {
     posix_spawn_file_actions_t quiet;
     posix_spawn_file_actions_init(&quiet);
     posix_spawn_file_actions_addopen(&quiet, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
@@ -88,7 +88,8 @@ static bool time_command(const char *what, char *const *words, Error *error) {
         waitpid(child, &status, 0);
     posix_spawn_file_actions_destroy(&quiet);
     printf("%-28s %.2f s (target: at most 1)\n", what, clock_wall_seconds() - start);
-    return status == 0 || FAILURE(error, "%s failed", what);
+    return (WIFEXITED(status) && WEXITSTATUS(status) == wanted) ||
+           FAILURE(error, "%s failed", what);
 }
 
 int main(int argc, char **argv) {
@@ -109,10 +110,12 @@ int main(int argc, char **argv) {
         printf("Targets: flat time and memory; at most 100 us for each individual.\n"
                "%-28s %.0f bytes (target: at most 2000)\n",
                "a row, with its genome", (double)file.st_size / generations / BIRTHS);
-    ok = ok && time_command("show", (char *[]){"bestiary", "show", "swim.db", NULL}, &error) &&
-         time_command("lineage", (char *[]){"bestiary", "lineage", "swim.db", NULL}, &error) &&
-         time_command("resuming, up to its first job",
-                      (char *[]){"bestiary", "evolve", "swim.yaml", "--no-audit", NULL}, &error);
+    char *const resume[] = {
+        "bestiary",     "evolve", "swim.yaml", "--set", "search.generations=9999999",
+        "--time-limit", "0.001",  NULL};
+    ok = ok && time_command("show", (char *[]){"bestiary", "show", "swim.db", NULL}, 0, &error) &&
+         time_command("lineage", (char *[]){"bestiary", "lineage", "swim.db", NULL}, 0, &error) &&
+         time_command("resuming, and stopping again", resume, ERROR_STOPPED, &error);
     unlink("swim.db");
     unlink("swim.yaml");
     rmdir(folder);

@@ -14,11 +14,11 @@ measure() {
     seconds=$(jq -n "$EPOCHREALTIME - $begun")
     bestiary show "$name.db" --json | jq -r --arg name "$name" --argjson seconds "$seconds" \
         '[$name, $seconds, 100 * .busy, 1e6 * .launches[0].coordinator_seconds / .individuals,
-          1e3 * .cpu_seconds / .individuals] | @tsv' |
-        awk -F '\t' '{ printf "%-10s %7.1f %7.0f%% %18.0f %11.1f\n", $1, $2, $3, $4, $5 }'
+          1e3 * .cpu_seconds / .individuals, .cpu_seconds / $seconds] | @tsv' |
+        awk -F '\t' '{ printf "%-10s %7.1f %7.0f%% %18.0f %11.1f %16.2f\n", $1, $2, $3, $4, $5, $6 }'
 }
 
-echo "            time, s    busy  coordinator, us*  trials, ms*"
+echo "            time, s    busy  coordinator, us*  trials, ms*  cores in trials"
 measure "1 rank" mpirun -n 1 bestiary evolve
 alone=$seconds
 measure "2 ranks" mpirun -n 2 bestiary evolve
