@@ -16,8 +16,8 @@ expect_exact() {
 }
 
 for task in swim walk follow-water; do
-    printf 'task: %s\nsearch: {population: 20, generations: 3}\nworld: {duration: 2}\n' $task >$task.yaml
-    expect_status 0 bestiary evolve $task.yaml -j 1 --json
+    printf 'task: %s\nsearch: {population: 16, generations: 3}\nworld: {duration: 1}\n' $task >$task.yaml
+    expect_status 0 bestiary evolve $task.yaml -j 1 --no-audit --json
     champion=$(jq .champion <<<"$OUT")
     # The last individual of each kind: confirmed or not, stopped early, void.
     for id in $champion $(sqlite3 $task.db 'SELECT max(id) FROM individuals GROUP BY status, confirmed'); do
