@@ -8,7 +8,7 @@
 task: crowd
 seed: 1
 
-search: {population: 30, generations: 30, survival: 0.25, refine: 0.3}
+search: {population: 30, generations: 10, survival: 0.25, refine: 0.3}
 trials: {plain: 1, confirm: 3, audit: 10}
 
 groups:

@@ -10,8 +10,8 @@ groups:
   people: {model: social-force}
 
 tune:
-  groups.people.social_force.sidestep: [0, 8]     # with none, the streams lock up
-  groups.people.desired_speed.mean: [1.1, 1.5]
+  groups.people.social_force.sidestep: [1, 8]
+  groups.people.social_force.caution: [0, 1]
 
 goal:
   lanes: {at_least: 0.7, tolerance: 0.1}          # 0 is mixed, and 1 is perfectly sorted

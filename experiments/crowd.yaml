@@ -9,7 +9,13 @@ search: {population: 20, generations: 12, refine: 0.4}
 scene: {duration: 12, warmup: 6}
 
 groups:
-  people: {model: social-force, desired_speed: {mean: 1.34, sd: 0.16}}
+  people:                      # round numbers to start from
+    model: social-force
+    desired_speed: {mean: 1.34, sd: 0.16}
+    radius: 0.18
+    social_force:
+      {relaxation_time: 0.5, strength: 2, falloff: 0.15, rear_weight: 0.3, stiffness: 30,
+       time_gap: 0.5, standing_gap: 0.35, gap_width: 0.15, creep_speed: 0.2, pressing_speed: 0}
 
 tune:
   groups.people.desired_speed.mean: [1.1, 1.6]

@@ -8,7 +8,13 @@ search: {population: 30, generations: 15, refine: 0.4}
 trials: {plain: 1, confirm: 4}
 
 groups:
-  people: {model: social-force, desired_speed: {mean: 1.34, sd: 0.16}}
+  people:                      # round numbers to start from
+    model: social-force
+    desired_speed: {mean: 1.34, sd: 0.16}
+    radius: 0.18
+    social_force:
+      {relaxation_time: 0.5, strength: 2, falloff: 0.15, rear_weight: 0.3, stiffness: 30,
+       time_gap: 0.5, standing_gap: 0.35, gap_width: 0.15, creep_speed: 0.2, pressing_speed: 0}
 
 tune:
   groups.people.desired_speed.mean: [0.8, 1.6]

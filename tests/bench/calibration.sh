@@ -62,7 +62,7 @@ gate() {
 
 hidac() {
     local own=groups.people.hidac
-    fit hidac "$calibrate" --set groups.people.model=hidac --set search.generations=15 --set search.population=20 \
+    fit hidac "$calibrate" --set groups.people.model=hidac --set search.generations=5 --set search.population=16 \
         --set "tune={groups.people.desired_speed.mean: [1.25, 1.55], groups.people.radius: [0.15, 0.21],
             $own.acceleration: [1, 10], $own.avoidance: [0.2, 1.5], $own.repulsion: [3, 12],
             $own.personal_space: [0, 0.1], $own.stop_time: [0.05, 0.6],

@@ -65,7 +65,7 @@ west="start: {count: 2, area: 'POLYGON((0 0, 2 0, 2 2, 0 2, 0 0))'}"
 refused "crosses itself (self-intersection) at (4 1)" "walkable: 'POLYGON((0 0, 8 2, 8 0, 0 2, 0 0))', $east, $west"
 refused "not well-known text" "walkable: 'POLYGON((0 0, 8 0, 8 2, 0 2))', $east, $west"
 refused "are these metres?" "walkable: 'POLYGON((0 0, 8000 0, 8000 2000, 0 0))', $east, $west"
-refused "unreachable exit: it lies outside" "walkable: 'POLYGON((0 0, 6 0, 6 2, 0 2, 0 0))', $east, $west"
+refused "unreachable: it lies outside" "walkable: 'POLYGON((0 0, 6 0, 6 2, 0 2, 0 0))', $east, $west"
 refused "unreachable exit: no way" \
     "walkable: 'MULTIPOLYGON(((0 0, 4 0, 4 2, 0 2, 0 0)), ((4.01 0, 8 0, 8 2, 4.01 2, 4.01 0)))', $east, $west"
 refused "unreachable exit: no way" \

@@ -245,6 +245,7 @@ static void move(Person *person, const Surroundings *around) {
     repulsion = vec2_add_scaled(repulsion, seen.repulsion, share);
     bool repelled = values[REPULSION] > 0 && vec2_dot(repulsion, person->heading) < -slightest_push;
     bool held = holds_back(person, around, &seen);
+    held |= vec2_dot(person->way.direction, person->way.direction) == 0; /* in a shut exit */
     float top = person->desired_speed * (person->panicking ? values[PANIC_SPEED] : 1);
     person->speed =
         held ? 0 : fminf(top, person->speed + values[ACCELERATION] * (float)around->step);

@@ -3,8 +3,6 @@
 #include "crowd/pedestrian/model.h"
 #include "crowd/pedestrian/navigation.h"
 
-#define LONGEST_TIME 86400
-
 #define AREA_ROW(Struct, field, help_)                                                             \
     {                                                                                              \
         .name = #field, .type = SETTING_TEXT, .offset = offsetof(Struct, field), .required = true, \

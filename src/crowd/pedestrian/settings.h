@@ -6,6 +6,8 @@
 
 enum { MAX_PEOPLE = 1000000, MAX_EXITS = 64, MAX_GROUPS = 64, MAX_MODEL_VALUES = 19 };
 
+#define LONGEST_TIME 86400 /* s */
+
 typedef enum { MODEL_SOCIAL_FORCE, MODEL_HIDAC, MODEL_COUNT } ModelName;
 
 /* In the order of the model's rows. */

@@ -107,11 +107,7 @@ static bool build_exits(Builder *builder) {
         if (written[i].closes < written[i].opens)
             return REFUSE(builder, "exits", i, "the exit closes before it opens");
         if (!wkt_read_region(written[i].area, builder->written->walkable, builder->arena,
-                             &exit->region, builder->error)) {
-            if (strstr(builder->error->message, "outside the walkable"))
-                error_prefix(builder->error, "unreachable exit");
-            return blame(builder, "exits", i);
-        }
+                             &exit->region, builder->error)) return blame(builder, "exits", i);
         exit->signposts =
             mesh_signposts(&site->mesh, &exit->region, site->clearance, builder->arena);
     }

@@ -101,7 +101,7 @@ static Vec2 against_friction(Vec2 change, const ForceSums *sums, double step) {
                       1 / determinant);
 }
 
-/* A model's `speed` is here the recent progress along the way. */
+/* In this model, a person's `speed` is the recent progress along the way. */
 static void enter(Person *person, Random *random) {
     (void)random;
     person->speed = person->desired_speed;

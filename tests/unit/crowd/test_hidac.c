@@ -88,12 +88,20 @@ TEST(wall_avoidance_keeps_a_shoulder_off_a_corner) {
     assert_true(clearance_at_a_corner(0) < 0.1);
 }
 
-TEST(repulsion_undoes_overlaps) {
+/* Ten people make for one small exit, which stays shut. */
+static double overlap_at_a_shut_exit(double repulsion) {
     Score score;
-    double with = at_a_door("repulsion: 10, stop_time: 0, waiting_distance: 0", &score).overlap;
+    Experiment *experiment = walkers(
+        "scene: {duration: 10}, groups: {a: {model: hidac, hidac: {repulsion: %g, stop_time: 0, "
+        "waiting_distance: 0}}}, cases: [{walkable: " BOX(
+            0, 0, 5, 5) ", start: {count: 10}, exits: {opens: 99, area: " BOX(2.4, 2.4, 2.6,
+                                                                              2.6) "}}]",
+        repulsion);
+    return observe(experiment, &score).overlap;
+}
 
-    assert_true(2 * with <
-                at_a_door("repulsion: 0, stop_time: 0, waiting_distance: 0", &score).overlap);
+TEST(repulsion_undoes_overlaps) {
+    assert_true(5 * overlap_at_a_shut_exit(10) < overlap_at_a_shut_exit(0));
 }
 
 TEST(the_stopping_rule_ends_shaking) {
