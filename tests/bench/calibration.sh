@@ -51,7 +51,8 @@ joint() {
 }
 
 corridors() {
-    fit corridors "$calibrate" --set cases.gate.held_out=true --set cases.door.held_out=true
+    fit corridors "$calibrate" --set cases.gate.held_out=true --set cases.door.held_out=true \
+        --set search.generations=7
     all_cases " (target: mean 6%, largest 15%)" ""
 }
 

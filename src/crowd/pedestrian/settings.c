@@ -19,9 +19,9 @@ static const char *const model_names[] = {"social-force", "hidac", NULL};
 
 static const Setting people_rows[] = {
     CHOICE_ROW(PeopleSettings, model, "social-force", model_names, "how they walk"),
-    DISTRIBUTION_ROW(PeopleSettings, desired_speed, "{mean: 1.47, sd: 0.16}", "m/s", 0.05, 10,
+    DISTRIBUTION_ROW(PeopleSettings, desired_speed, "{mean: 1.4408, sd: 0.16}", "m/s", 0.05, 10,
                      "the speed on an empty floor"),
-    DISTRIBUTION_ROW(PeopleSettings, radius, "0.167", "m", 0.05, 1, "of the body"),
+    DISTRIBUTION_ROW(PeopleSettings, radius, "0.18795", "m", 0.05, 1, "of the body"),
     DISTRIBUTION_ROW(PeopleSettings, patience, "10", "s", 0, LONGEST_TIME,
                      "how long one is held up before looking for a quicker exit"),
     {.name = "social_force",
