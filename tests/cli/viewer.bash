@@ -5,6 +5,7 @@ source "$(dirname "${BASH_SOURCE[0]}")/common.bash"
 
 [[ -x $BUILD_DIR/bestiary-view ]] || skip "the viewer was not built"
 unset DISPLAY WAYLAND_DISPLAY SDL_VIDEODRIVER
+# shellcheck disable=SC2034 # read by the tests
 STARTERS=$SOURCE_DIR/genomes/starters
 
 need() {
@@ -14,12 +15,19 @@ need() {
 
 # Sixteen parts: four segments, each with a pair of legs and a crest.
 write_centipede() {
-    jq '.name = "centipede" | .nodes[0] += {size: [0.4, 0.25, 0.1], recursive_limit: 4,
-            joint: "revolute", limits: [[-20, 20]], effectors: [{from: "neuron.0"}],
-            neurons: [{function: "oscillate-wave", inputs: [1.2, 0, 1]}]}
-        | .nodes[0].connections = [{child: 0, face: "+x"},
-            (.nodes[0].connections[0] | .position = [0, 0]), {child: 2, face: "+z", scale: 0.7}]' \
-        "$STARTERS/quadruped.json" >centipede.json
+    cat >centipede.json <<'END'
+{"format": 1, "task": "walk", "nodes": [
+  {"size": [0.4, 0.25, 0.1], "recursive_limit": 4, "joint": "revolute", "limits": [[-20, 20]],
+   "neurons": [{"function": "oscillate-wave", "inputs": [1.2, 0, 1]}],
+   "effectors": [{"from": "neuron.0"}],
+   "connections": [{"child": 0, "face": "+x"}, {"child": 2, "face": "+z"},
+                   {"child": 1, "face": "+y", "reflection": "y", "twin": true}]},
+  {"size": [0.35, 0.12, 0.1], "joint": "universal", "limits": [[-25, 25], [-30, 30]],
+   "neurons": [{"function": "oscillate-wave", "inputs": [1.2, 0, 1]},
+               {"function": "oscillate-wave", "inputs": [1.2, 1.57, 1]}],
+   "effectors": [{"from": "neuron.0"}, {"from": "neuron.1"}]},
+  {"size": [0.2, 0.1, 0.1], "joint": "rigid"}]}
+END
 }
 
 # A small, quick flock.

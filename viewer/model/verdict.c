@@ -4,14 +4,18 @@
 #include <poll.h>
 #include <signal.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 /* Relative. Another processor's last bit is no news unless it has grown into another motion. */
 static const double TOLERANCE = 1e-9;
 
+enum { BACKGROUND_NICENESS = 5 }; /* the picture comes first */
+
 static _Noreturn void score_in_child(const Subject *subject, int pipe) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
+    setpriority(PRIO_PROCESS, 0, BACKGROUND_NICENESS);
     Score score = task_rescore(&subject->experiment->task, &subject->individual, NULL);
     _exit(write(pipe, &score, sizeof score) != sizeof score);
 }

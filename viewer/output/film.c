@@ -22,7 +22,8 @@ enum { PALETTE_FRAMES = 6, LONGEST_ROW = 6, MOST_STRIP_FRAMES = 400, LARGEST_SID
 static const double MOST_PIXELS = 1e8;
 static const double LONGEST_DEFAULT_GIF = 10; /* s of film */
 static const double FASTEST_GIF = 50;         /* frames a second: browsers slow down any faster */
-static const double STOP_CHECK = 0.1;         /* s between looks for a request to stop */
+static const double SLOWEST_CLIP = 0.1;
+static const double STOP_CHECK = 0.1; /* s between looks for a request to stop */
 static const double TIME_SLACK = 1e-9;
 
 typedef struct {
@@ -185,6 +186,10 @@ static bool send_frames(Filming *filming, Encoder *encoder, int count, double in
 static bool render_movie(Filming *filming, Error *error) {
     FilmRequest *request = filming->request;
     double span = request->to - request->from;
+    if (request->rate == 0 && request->frames) /* so many frames, in the time that they take */
+        request->rate = clamp(request->frames * filming->show->playback.speed / span, SLOWEST_CLIP,
+                              FASTEST_GIF);
+    if (request->rate == 0) request->rate = DEFAULTS[filming->format].rate;
     double interval =
         request->frames ? span / request->frames : filming->show->playback.speed / request->rate;
     if (!request->frames) request->frames = (int)clamp(round(span / interval), 1, INT32_MAX / 2.0);
@@ -214,7 +219,6 @@ bool film_render(Show *show, FilmRequest *request, Error *error) {
         request->width = DEFAULTS[filming.format].width;
         request->height = DEFAULTS[filming.format].height;
     }
-    if (request->rate == 0) request->rate = DEFAULTS[filming.format].rate;
 
     show->look.plain = filming.format == FORMAT_GIF;
     Context context;

@@ -2,9 +2,12 @@
 
 #include <string.h>
 
+#include "viewer/render/leaks.h"
+
 enum { SMALLEST_WINDOW = 160, HIDDEN_SIZE = 16 };
 
 void context_close(Context *context) {
+    leaks_keep_driver_loaded();
     if (context->gl) SDL_GL_DeleteContext(context->gl);
     if (context->window) SDL_DestroyWindow(context->window);
     *context = (Context){0};

@@ -13,9 +13,10 @@ typedef struct {
     Vec3 velocity;   /* m/s */
     double duration; /* s, as the stage claims; 4 if 0 */
     double ends_at;  /* s, if the trial stops sooner */
-    bool takes_marker;
+
     const Scenery *scenery;
     int scenery_count;
+    bool takes_marker;
 
     int opened, steps; /* counted by its trials */
     Experiment experiment;

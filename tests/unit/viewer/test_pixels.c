@@ -34,6 +34,7 @@ static int close_studio(void **state) {
 }
 
 static cairo_surface_t *draw(Studio *studio, Show *show) {
+    require(studio);
     PictureRequest request = {.width = AREA.width, .height = AREA.height};
     assert_ok(picture_draw(&studio->painter, show, &request, &error));
     return renderer_read(studio->painter.renderer);
