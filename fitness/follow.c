@@ -1,5 +1,6 @@
-/* Following, in water and on land: the distance made good toward the light, at the closest
- * approach, over the time taken. Arriving ends the trial, so that a faster arrival scores more. */
+/* Following, in water and on land: the distance made good toward the light, over the time taken.
+ * The closest approach and the end count half each, so that swinging past earns little. Arriving
+ * ends the trial, so that a faster arrival scores more. */
 #include "bestiary/creature_task.h"
 
 #define ARRIVAL 1.0 /* m from the centre of mass */
@@ -27,7 +28,8 @@ static double fitness(BestiaryTrial *trial, void *state) {
     double time = bestiary_creature(trial)->time;
     bestiary_measure(trial, 0, approach->closest);
     bestiary_measure(trial, 1, approach->closest < ARRIVAL);
-    return time > 0 ? (approach->first - approach->closest) / time : 0;
+    double made_good = approach->first - (approach->closest + distance_to_light(trial)) / 2;
+    return made_good > 0 ? made_good / time : 0;
 }
 
 static const char *const measures[] = {"closest", "arrived", NULL};

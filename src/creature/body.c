@@ -58,16 +58,12 @@ static double largest_section(Vec3 size) {
 }
 
 static void grow_joint(const Node *node, const Basis *basis, Part *part) {
-    /* Each type's first two axes. The child twists about its x, and bends about y and z. */
-    static const int order[JOINT_TYPE_COUNT][2] = {
-        [JOINT_RIGID] = {2, 0},     [JOINT_REVOLUTE] = {2, 0},   [JOINT_TWIST] = {0, 2},
-        [JOINT_UNIVERSAL] = {1, 2}, [JOINT_BEND_TWIST] = {2, 0}, [JOINT_TWIST_BEND] = {0, 2},
-        [JOINT_SPHERICAL] = {1, 2}};
     part->joint = node->joint;
     part->freedoms = joint_freedoms(node->joint);
     /* A mirror reverses the sense of every turn. */
     for (int i = 0; i < 2; i++)
-        part->axes[i] = vec3_scale(basis->axes[order[node->joint][i]], part->mirrored ? -1 : 1);
+        part->axes[i] =
+            vec3_scale(basis->axes[joint_axis(node->joint, i)], part->mirrored ? -1 : 1);
     part->axes[2] = vec3_cross(part->axes[0], part->axes[1]);
     for (int i = 0; i < part->freedoms; i++) {
         double widest = part->freedoms == 3 && i == 1 ? WIDEST_MIDDLE_ANGLE : WIDEST_LIMIT;

@@ -13,7 +13,6 @@ typedef struct {
     double own_settings[BESTIARY_MAX_SETTINGS];
     int own_measure_count;
     GraphRules rules;
-    uint64_t seed; /* the experiment's */
 } CreatureModel;
 
 /* NULL if the task is not a creature's. */

@@ -13,8 +13,8 @@ static const struct {
 enum { CONFIRM_LIGHTS_FACTOR = 2 };
 
 /* The substeps of a confirmation's rounds, for each of the plain trial's. They are drawn, because a
- * lineage adapts to any fixed one. Swimming converges quickly as the step shrinks, and has the
- * first round only. A gait on land can be chaotic, or stable only at coarse steps, and has to work
+ * lineage adapts to any fixed one. Swimming converges quickly as the step shrinks, and needs only
+ * the first. A gait on land can be chaotic, or stable only at coarse steps, and has to work
  * in all. */
 enum { ROUND_COUNT = 3, CHOICES = 4 };
 static const int refinements[ROUND_COUNT][CHOICES] = {{2, 2, 2, 3}, {4, 4, 5, 6}, {8, 9, 10, 13}};
@@ -80,12 +80,12 @@ Conditions scoring_conditions(const CreatureModel *model, const Job *job, int ro
     Effort effort = job->effort;
     const FollowSettings *follow = &model->settings.follow;
     bool confirms = effort == EFFORT_CONFIRM;
-    /* Every follower of a run is confirmed on the same lights, so that luck cannot last. */
-    uint64_t seed = confirms && has_random_lights(model) ? model->seed : job->trial_seed;
+    uint64_t seed = job->trial_seed;
     Random random = random_stream(seed, "conditions", effort + round, (uint64_t)index);
     Conditions conditions = {.world = model->settings.world, .seed = random_seed(&random)};
     if (confirms) {
-        conditions.world.substeps *= refinements[round][random_below(&random, CHOICES)];
+        int fineness = model->definition->medium == BESTIARY_LAND ? round : 0;
+        conditions.world.substeps *= refinements[fineness][random_below(&random, CHOICES)];
         if (conditions.world.solver == SOLVER_AUTO) conditions.world.solver = SOLVER_EXACT;
     }
 
@@ -157,9 +157,9 @@ static Score run_round(const CreatureModel *model, const Creature *creature, con
 static bool needs_round(const CreatureModel *model, const Job *job, const Score *so_far,
                         int round) {
     bool already_lost = job->stop_below > 0 && so_far->fitness < job->stop_below;
-    int rounds = model->definition->medium == BESTIARY_LAND ? ROUND_COUNT : 1;
-    return job->effort == EFFORT_CONFIRM && round < rounds && so_far->status == STATUS_OK &&
-           !already_lost;
+    bool varies = model->definition->medium == BESTIARY_LAND || has_random_lights(model);
+    return job->effort == EFFORT_CONFIRM && varies && round < ROUND_COUNT &&
+           so_far->status == STATUS_OK && !already_lost;
 }
 
 void scoring_run(const CreatureModel *model, const Job *job, int amputated, Score *score) {

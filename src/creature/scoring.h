@@ -3,8 +3,8 @@
 
 #include "creature/life.h"
 
-/* A score is the mean of a round of trials. A confirmation on land has several rounds, and keeps
- * the lowest. */
+/* A score is the mean of a round of trials. A confirmation on land, or on random lights, has
+ * several rounds and keeps the lowest. */
 int scoring_trial_count(const CreatureModel *model, Effort effort);
 Conditions scoring_conditions(const CreatureModel *model, const Job *job, int round, int index);
 

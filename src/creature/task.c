@@ -31,7 +31,6 @@ static bool prepare(Task *task, Attachments *attachments, Error *error) {
     const BestiaryCreatureTask *definition = task->type->definition;
     CreatureModel *model = task->model = ARENA_NEW(&task->arena, CreatureModel, 1);
     model->definition = definition;
-    model->seed = task->seed;
     model->own_measure_count = plugin_measure_count(&definition->info);
     const json_t *root = task->settings->root;
     settings_bind(creature_settings, root, &model->settings, &task->arena);

@@ -24,6 +24,14 @@ int joint_freedoms(JointType joint) {
     return freedoms[joint];
 }
 
+int joint_axis(JointType joint, int freedom) {
+    static const int axes[JOINT_TYPE_COUNT][MAX_FREEDOMS] = {
+        [JOINT_RIGID] = {2, 0},       [JOINT_REVOLUTE] = {2, 0},   [JOINT_TWIST] = {0, 2},
+        [JOINT_UNIVERSAL] = {1, 2},   [JOINT_BEND_TWIST] = {2, 0}, [JOINT_TWIST_BEND] = {0, 2},
+        [JOINT_SPHERICAL] = {1, 2, 0}};
+    return axes[joint][freedom];
+}
+
 int neuron_arity(NeuronFunction function) {
     switch (function) {
     case NEURON_SUM_THRESHOLD:

@@ -125,6 +125,9 @@ extern const char *const joint_names[], *const neuron_names[], *const face_names
                                                                    *const reflection_names[];
 
 int joint_freedoms(JointType joint);
+/* The child's axis that a degree of freedom turns about: it twists about x, and bends about y and
+ * z. A joint with fewer than two still has two, for its frame. */
+int joint_axis(JointType joint, int freedom);
 int neuron_arity(NeuronFunction function);
 int signal_kind_size(SignalKind kind); /* how many indices it has */
 

@@ -109,16 +109,37 @@ int mutate_circuits(const Variation *variation, Graph *graph, double rate) {
     return changes;
 }
 
+static void add_light(Graph *graph, Site site, Input light) {
+    light.kind = SIGNAL_LIGHT;
+    circuit_insert(graph, site.owner, &(Neuron){NEURON_SUM, {*site.input, light}}, site.input);
+}
+
+/* All of a node's bending muscles lean its part toward the light, or all away, as in Braitenberg's
+ * vehicles. Steering in three dimensions takes both at once. */
+static void bend_to_light(Graph *graph, int owner, Input light) {
+    Node *node = &graph->nodes[owner];
+    double weight = light.weight;
+    for (int i = 0; i < joint_freedoms(node->joint); i++) {
+        int axis = joint_axis(node->joint, i);
+        if (axis == 0) continue;
+        light.index = axis == 2 ? 1 : 2;
+        light.weight = axis == 2 ? weight : -weight;
+        add_light(graph, (Site){owner, &node->effectors[i]}, light);
+    }
+}
+
 bool add_steering(const Variation *variation, Graph *graph) {
     Random *random = variation->random;
     do {
         Site site = pick_site(random, graph, true);
         if (!site.input) return false;
-        Input light = {.source = random_chance(random, 0.5) ? FROM_SELF : FROM_PARENT,
-                       .kind = SIGNAL_LIGHT};
+        Input light = {.source = random_chance(random, 0.5) ? FROM_SELF : FROM_PARENT};
         light.index = (uint8_t)random_below(random, 3);
         light.weight = random_weight(random);
-        circuit_insert(graph, site.owner, &(Neuron){NEURON_SUM, {*site.input, light}}, site.input);
+        if (random_chance(random, 0.5))
+            bend_to_light(graph, site.owner, light);
+        else
+            add_light(graph, site, light);
     } while (random_chance(random, 0.4));
     return true;
 }

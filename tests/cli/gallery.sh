@@ -1,0 +1,23 @@
+#!/usr/bin/env bash
+# Every champion in genomes/ passes its audit, and the gallery has the range that it promises.
+# shellcheck source=tests/cli/common.bash
+source "$(dirname "$0")/common.bash"
+
+champions=("$SOURCE_DIR"/genomes/*.json)
+# ODE is not instrumented, so the sanitizers learn as much from one follower as from them all.
+[[ ${SANITIZED:-} != ON ]] || champions=("$(find "$SOURCE_DIR/genomes" -name 'follow-water-*.json' | sort | head -n 1)")
+
+for genome in "${champions[@]}"; do
+    name=$(basename "$genome" .json)
+    expect_json "$(<"$genome")" ".task as \$task | (\"$name\" | startswith(\$task + \"-\"))
+        and .confirmed and .generation > 0 and (.experiment | length > 0) and .seed >= 0"
+    [[ -f $SOURCE_DIR/genomes/pictures/$name.jpg ]] || fail "$name has no picture"
+    expect_status 0 bestiary audit "$genome" --json
+    expect_json "$OUT" '.retained >= 0.85 and (.reached // 16) >= 14'
+    echo "$OUT" >>audits.json
+done
+[[ ${SANITIZED:-} != ON ]] || exit 0
+
+expect_json "$(jq -s . audits.json)" 'length >= 12
+    and (map(select(.parts_that_matter >= 5)) | length) * 2 >= length'
+expect_json "$(jq -s . "${champions[@]}")" 'map(.task) | unique | length == 5'
