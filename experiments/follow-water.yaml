@@ -8,5 +8,5 @@ creature:
 search:
   method: map-elites
   population: 120
-  generations: 60 # raise it, and the same command goes on where it ended
+  generations: 40 # raise it, and the same command goes on where it ended
   # start_from: [swim.db]   # teach a swimmer of your own to steer
