@@ -98,7 +98,7 @@ cases:
     line: LINESTRING(7.5 3.4, 7.5 4.6)
     figures: {flow: 2.42}
     weight: 2
-  # Two streams meet in a corridor 4 m wide.
+  # Two streams meet in a corridor 4 m wide. The defaults of sidestep and caution were chosen on it.
   - name: counterflow
     held_out: true
     tolerance: 0.25

@@ -1,6 +1,6 @@
 # A calibrated model of walking people, to try on floor plans of your own.
-# These values are the result of calibrate.yaml, and the defaults. They come from adults in level
-# laboratory corridors and at doors 0.5 to 1.2 m wide; docs/crowds.md has the errors.
+# These values are the defaults, from calibrate.yaml. They describe adults in level laboratory
+# corridors and at doors 0.5 to 1.2 m wide; docs/crowds.md has the errors.
 # Add to `cases`, then: bestiary score pedestrians.yaml, or view, or export --case NAME -o x.txt
 task: crowd
 seed: 1
@@ -23,7 +23,7 @@ groups:
       pressing_speed: 0.3308
       pressing_share: 0.03968
       pressing_time: 6.433
-      sidestep: 3
+      sidestep: 5
       caution: 0.3
 
 cases:

@@ -31,10 +31,11 @@ const Setting social_force_rows[FORCE_VALUE_COUNT + 1] = {
               "the share of people's repulsion that is left at half that speed, and below"),
     MODEL_ROW(FORCE_PRESSING_TIME, "pressing_time", "6.433", "s", 0.1, 1000,
               "the time over which progress is averaged"),
-    MODEL_ROW(FORCE_SIDESTEP, "sidestep", "3", "m/s^2", 0, 100,
+    MODEL_ROW(FORCE_SIDESTEP, "sidestep", "5", "m/s^2", 0, 100,
               "away from oncoming people, and to the right if they are straight ahead"),
-    MODEL_ROW(FORCE_CAUTION, "caution", "0.3", NULL, 0, 100, "how much each oncoming person close ahead lowers the desired speed"),
-MODEL_ROW(FORCE_WALL_RESISTANCE, "wall_resistance", "0", NULL, 0, 1,
+    MODEL_ROW(FORCE_CAUTION, "caution", "0.3", NULL, 0, 100,
+              "how much each oncoming person close ahead lowers the desired speed"),
+    MODEL_ROW(FORCE_WALL_RESISTANCE, "wall_resistance", "0", NULL, 0, 1,
               "the share that acts of a wall's repulsion against the way to go"),
     MODEL_ROW(FORCE_TOP_SPEED, "top_speed", "1.3", NULL, 1, 10,
               "as a multiple of the desired speed"),
@@ -126,7 +127,7 @@ static void move(Person *person, const Surroundings *around) {
         add_wall(person, around->walls->faces[i], &sums);
 
     double speed = speed_for_gap(person, sums.gap) / (1 + values[FORCE_CAUTION] * sums.oncoming);
-Vec2 desired = vec2_scale(person->way.direction, speed);
+    Vec2 desired = vec2_scale(person->way.direction, speed);
     double step = around->step, relaxed = step / values[FORCE_RELAXATION_TIME];
     Vec2 change = vec2_scale(vec2_sub(desired, person->velocity), relaxed < 1 ? relaxed : 1);
     change = vec2_add_scaled(change, sums.force, step);

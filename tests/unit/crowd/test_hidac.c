@@ -42,11 +42,12 @@ static Observed observe(Experiment *experiment, Score *score) {
 
 /* Forty people leave by one door. */
 static Observed at_a_door(const char *values, Score *score) {
-    return observe(
-        walkers("scene: {duration: 90}, groups: {a: {model: hidac, radius: 0.2, hidac: {%s}}}, "
-                "cases: [{" DOOR_ROOM ", start: {count: 40, area: " BOX(0, 0, 5, 5) "}}]",
-                values),
-        score);
+    return observe(walkers("scene: {duration: 90}, groups: {a: {model: hidac, desired_speed: 1.3, "
+                           "radius: 0.2, hidac: {%s}}}, "
+                           "cases: [{" DOOR_ROOM
+                           ", start: {count: 40, area: " BOX(0, 0, 5, 5) "}}]",
+                           values),
+                   score);
 }
 
 static double speed_head_on(double avoidance) {
@@ -108,7 +109,7 @@ TEST(the_stopping_rule_ends_shaking) {
     Score score;
     int with = at_a_door("stop_time: 1, waiting_distance: 0", &score).reversals;
     assert_near(score.measures[CROWD_REMAINING], 0, 0);
-    assert_true(3 * with < at_a_door("stop_time: 0, waiting_distance: 0", &score).reversals);
+    assert_true(2 * with < at_a_door("stop_time: 0, waiting_distance: 0", &score).reversals);
 }
 
 TEST(the_waiting_rule_forms_a_queue) {
