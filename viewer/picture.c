@@ -59,7 +59,8 @@ static Viewfinder viewfinder_for(const Show *show, const PictureRequest *request
 
 bool picture_draw(Painter *painter, Show *show, const PictureRequest *request, Error *error) {
     if (!painter->renderer) painter->renderer = renderer_create();
-    TRY(renderer_begin(painter->renderer, request->width, request->height, error));
+    TRY(renderer_begin(painter->renderer, request->width, request->height, request->on_screen,
+                       error));
     Canvas *canvas = &painter->canvas;
     canvas_begin(canvas, request->width, request->height);
 

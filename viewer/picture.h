@@ -19,12 +19,12 @@ typedef struct {
 
 typedef struct {
     int width, height;
-    bool with_timeline;
+    bool on_screen, with_timeline;
     bool time_stamp;    /* of a filmstrip's frame, which has no room for the facts */
     const char *notice; /* may be NULL */
 } PictureRequest;
 
-/* Leaves the picture in the renderer. */
+/* Leaves the picture in the window's back buffer, or in the renderer. */
 bool picture_draw(Painter *painter, Show *show, const PictureRequest *request, Error *error);
 
 void painter_free(Painter *painter);

@@ -6,9 +6,9 @@
 #include "base/memory.h"
 #include "viewer/model/extent.h"
 #include "viewer/render/solids.h"
+#include "viewer/scene/bounds.h"
 
 enum { SAMPLES = 4 };             /* cover.glsl resolves this many */
-enum { MOST_BOUNDED = 600 };      /* solids; more than this are taken to fill the picture */
 static const double SEABED = 0.6; /* below the eye, in distances from it to the target */
 
 typedef struct {
@@ -21,6 +21,7 @@ struct Renderer {
     GLuint ink_array, patch_array, bare_array, stream;
     int width, height;
     Target picture, layer;
+    GLuint destination; /* the framebuffer of `picture`, or the window's */
     GLuint image;
 };
 
@@ -95,7 +96,7 @@ static bool create_target(Target *target, int width, int height, int samples) {
     return glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
 }
 
-bool renderer_begin(Renderer *renderer, int width, int height, Error *error) {
+bool renderer_begin(Renderer *renderer, int width, int height, bool on_screen, Error *error) {
     if (width != renderer->width || height != renderer->height) {
         free_targets(renderer);
         if (!create_target(&renderer->picture, width, height, 0) ||
@@ -107,7 +108,8 @@ bool renderer_begin(Renderer *renderer, int width, int height, Error *error) {
         renderer->width = width;
         renderer->height = height;
     }
-    glBindFramebuffer(GL_FRAMEBUFFER, renderer->picture.framebuffer);
+    renderer->destination = on_screen ? 0 : renderer->picture.framebuffer;
+    glBindFramebuffer(GL_FRAMEBUFFER, renderer->destination);
     glEnable(GL_SCISSOR_TEST);
     return true;
 }
@@ -131,32 +133,6 @@ static void stream(const Renderer *renderer, GLuint array, const Buffer *vertice
 static void blend_over_picture(void) {
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
-}
-
-/* The pixels that the solids may touch. */
-static Rectangle bounds_of_solids(const Scene *scene) {
-    Rectangle area = scene->camera.area;
-    double left = INFINITY, top = INFINITY, right = -INFINITY, bottom = -INFINITY;
-    for (int mesh = 0; mesh < MESH_COUNT; mesh++) {
-        int count = ITEM_COUNT(scene->solids[mesh], Solid);
-        if (count > MOST_BOUNDED) return area;
-        for (int i = 0; i < count * 8; i++) {
-            const Solid *solid = &ITEMS(scene->solids[mesh], Solid)[i / 8];
-            Vec3 half = vec3_scale(solid_size(solid), 0.5);
-            Vec3 corner =
-                quat_rotate(solid_rotation(solid), box_corner(vec3_scale(half, -1), half, i % 8));
-            Vec3 seen = camera_project(&scene->camera, vec3_add(solid_position(solid), corner));
-            if (!(seen.z > 0)) return area;
-            left = fmin(left, seen.x - 1);
-            right = fmax(right, seen.x + 2);
-            top = fmin(top, seen.y - 1);
-            bottom = fmax(bottom, seen.y + 2);
-        }
-    }
-    int x = (int)clamp(left, area.x, area.x + area.width);
-    int y = (int)clamp(top, area.y, area.y + area.height);
-    return (Rectangle){x, y, (int)clamp(right, x, area.x + area.width) - x,
-                       (int)clamp(bottom, y, area.y + area.height) - y};
 }
 
 static void draw_backdrop(Renderer *renderer, const Scene *scene, ProgramName program,
@@ -212,6 +188,7 @@ static void draw_ink(Renderer *renderer, const Scene *scene, InkLayer layer) {
 
 /* Where shadows overlap the darkest one counts, as under one sun it should. */
 static void draw_shadows(Renderer *renderer, const Scene *scene) {
+    clip_to(renderer, bounds_of_shadows(scene));
     glBlendEquation(GL_MAX);
     solids_draw_shadows(&renderer->solids, &renderer->programs, scene);
     glBlendEquation(GL_FUNC_ADD);
@@ -238,7 +215,7 @@ static void draw_layer(Renderer *renderer, const Scene *scene) {
     glDepthMask(GL_TRUE);
     glDisable(GL_DEPTH_TEST);
 
-    glBindFramebuffer(GL_FRAMEBUFFER, renderer->picture.framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, renderer->destination);
     programs_use(&renderer->programs, PROGRAM_LAYER, NULL);
     glBindTexture(GL_TEXTURE_2D_MULTISAMPLE, renderer->layer.colour);
     cover(renderer);
@@ -298,13 +275,6 @@ bool renderer_end(Renderer *renderer, Error *error) {
     }
     GLenum fault = glGetError();
     return fault == GL_NO_ERROR || FAILURE(error, "OpenGL failed with error 0x%x", fault);
-}
-
-void renderer_present(const Renderer *renderer) {
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, renderer->picture.framebuffer);
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
-    glBlitFramebuffer(0, 0, renderer->width, renderer->height, 0, 0, renderer->width,
-                      renderer->height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
 }
 
 cairo_surface_t *renderer_read(const Renderer *renderer) {

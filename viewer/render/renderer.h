@@ -14,8 +14,8 @@ typedef struct Renderer Renderer;
 Renderer *renderer_create(void);
 void renderer_free(Renderer *renderer);
 
-/* Starts a picture of this size. */
-bool renderer_begin(Renderer *renderer, int width, int height, Error *error);
+/* Starts a picture of this size: in the window's back buffer, or else for renderer_read. */
+bool renderer_begin(Renderer *renderer, int width, int height, bool on_screen, Error *error);
 
 /* Fills the area of the scene's camera. */
 void renderer_draw_scene(Renderer *renderer, const Scene *scene);
@@ -25,9 +25,6 @@ void renderer_draw_image(Renderer *renderer, cairo_surface_t *image, const cairo
 
 /* Fails if anything went wrong since renderer_begin. */
 bool renderer_end(Renderer *renderer, Error *error);
-
-/* Copies the picture to the window's back buffer. */
-void renderer_present(const Renderer *renderer);
 
 /* The picture as a new RGB24 image. */
 cairo_surface_t *renderer_read(const Renderer *renderer);

@@ -132,7 +132,7 @@ static void use_lighting(Programs *programs, ProgramName name, const Scene *scen
     uniform_colour(programs, "lamp",
                    (Colour){(float)scene->lamp.x, (float)scene->lamp.y, (float)scene->lamp.z,
                             scene->has_lamp ? (float)LAMP_STRENGTH : 0});
-    uniform_number(programs, "ripples", scene->medium == MEDIUM_WATER ? RIPPLES : 0);
+    uniform_number(programs, "ripples", RIPPLES);
     uniform_number(programs, "footing_height", fmax(theme->footing_height, 1e-3));
     uniform_number(programs, "footing_shade", theme->footing_shade);
     uniform_number(programs, "clear_distance", 0.85 * scene->camera.shot.distance);
@@ -175,7 +175,8 @@ void solids_draw(const Solids *solids, Programs *programs, const Scene *scene) {
         int count = ITEM_COUNT(scene->solids[mesh], Solid),
             indices = solids->meshes[mesh].index_count;
         if (!count) continue;
-        use_lighting(programs, mesh == MESH_PART ? PROGRAM_PART : PROGRAM_SOLID, scene);
+        ProgramName for_parts = scene->medium == MEDIUM_WATER ? PROGRAM_WET_PART : PROGRAM_PART;
+        use_lighting(programs, mesh == MESH_PART ? for_parts : PROGRAM_SOLID, scene);
         bind_mesh(solids, mesh);
         if (mesh == MESH_PART)
             draw_parts(programs, scene, indices);
@@ -185,12 +186,13 @@ void solids_draw(const Solids *solids, Programs *programs, const Scene *scene) {
 }
 
 void solids_draw_shadows(const Solids *solids, Programs *programs, const Scene *scene) {
-    programs_use(programs, PROGRAM_SHADOW, scene);
-    uniform_number(programs, "strength", scene->medium == MEDIUM_FLOOR ? 0.7 : 1);
+
     for (int mesh = 0; mesh < MESH_COUNT; mesh++) {
         int count = ITEM_COUNT(scene->solids[mesh], Solid);
         if (!count || count > MOST_SHADOWS) continue;
-        uniform_number(programs, "is_round", mesh != MESH_PART && mesh != MESH_BLOCK);
+        bool is_box = mesh == MESH_PART || mesh == MESH_BLOCK;
+        programs_use(programs, is_box ? PROGRAM_SHADOW : PROGRAM_ROUND_SHADOW, scene);
+        uniform_number(programs, "strength", scene->medium == MEDIUM_FLOOR ? 0.7 : 1);
         bind_mesh(solids, mesh);
         glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, count);
     }

@@ -1,14 +1,14 @@
 // The shadow of a solid on the ground, worked out exactly: sharp where they touch, and softer
-// further away. It goes into alpha. The solid is taken as a box, or as an ellipsoid.
+// further away. It goes into alpha. The solid is a box, or with ROUND an ellipsoid.
 VARYING vec3 local; // the point of the ground, in the solid's frame
 flat VARYING vec3 to_sun, half_size;
-flat VARYING vec3 shade; // the reach of the dimness around it, its darkness, and its roundness
+flat VARYING vec2 shade; // the reach of the dimness around it, and its darkness
 
 const float SHARPEST = 0.004, SPREAD = 0.09;
 
 #ifdef VERTEX
 uniform vec3 sun;
-uniform float is_round, strength;
+uniform float strength;
 
 layout(location = 2) in vec3 position;
 layout(location = 3) in vec4 rotation;
@@ -19,7 +19,7 @@ void main() {
     half_size = size / 2.0;
     to_sun = unrotate(rotation, sun);
     float mean_edge = pow(size.x * size.y * size.z, 1.0 / 3.0);
-    shade = vec3(min(0.75 * mean_edge, 0.3), ceil(colour.a) * strength, is_round);
+    shade = vec2(min(0.75 * mean_edge, 0.3), ceil(colour.a) * strength);
 
     // The rectangle that holds its shadow and, if it is low enough, its footprint.
     mat3 axes = mat3(rotate(rotation, vec3(half_size.x, 0, 0)),
@@ -42,14 +42,14 @@ void main() {
 }
 #else
 void main() {
-    float apart = box_distance(local, half_size);
-    float miss = miss_distance(local, to_sun, half_size);
-    if (shade.z > 0.0) {
-        vec3 p = local / half_size, d = normalize(to_sun / half_size);
-        vec3 closest = p - d * min(dot(p, d), 0.0);
-        miss = length(closest * half_size) * (1.0 - inversesqrt(dot(closest, closest) + 1e-6));
-        apart = max(length(local) * (1.0 - inversesqrt(dot(p, p) + 1e-6)), 0.0);
-    }
+#ifdef ROUND
+    vec3 p = local / half_size, d = normalize(to_sun / half_size);
+    vec3 closest = p - d * min(dot(p, d), 0.0);
+    float miss = length(closest * half_size) * (1.0 - inversesqrt(dot(closest, closest) + 1e-6));
+    float apart = max(length(local) * (1.0 - inversesqrt(dot(p, p) + 1e-6)), 0.0);
+#else
+    float miss = miss_distance(local, to_sun, half_size), apart = box_distance(local, half_size);
+#endif
     float cast_shadow = smoothstep(-1.0, 1.0, -miss / (SHARPEST + SPREAD * apart));
     float near = saturate(1.0 - apart / shade.x);
     float light = 1.0 - 0.42 * cast_shadow / (1.0 + 0.12 * apart);

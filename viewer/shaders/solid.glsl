@@ -10,7 +10,7 @@ struct Given {
     vec3 eye, sun;
     float haze_distance, clear_distance; // m; the haze sets in at the second
     float footing_height, footing_shade; // up to that height, the ground dims a solid this much
-    float ripples, time;                 // caustic lines to a metre, or 0 out of the water
+    float ripples, time;                 // caustic lines to a metre, for WET parts
 };
 
 #ifdef PART
@@ -97,8 +97,10 @@ vec2 let_through(vec4 rotation, vec4 position, vec4 box) {
 void main() {
     vec3 n = rotate(turn, normalize(own_place - clamp(own_place, -core, core)));
     vec2 open = THROUGH(0) * THROUGH(1) * THROUGH(2) * THROUGH(3) * THROUGH(4);
+#ifdef WET
     float ripple = caustics((place.xy - given.sun.xy * place.z) * given.ripples, given.time);
-    open.x *= 1.0 + min(given.ripples, 1.0) * (0.8 * ripple - 0.15);
+    open.x *= 0.85 + 0.8 * ripple;
+#endif
 
     vec3 to_lamp = given.lamp.xyz - place;
     float spread = dot(to_lamp, to_lamp) + 1e-6;

@@ -138,18 +138,21 @@ static void take_screenshot(Window *window) {
 }
 
 static bool draw(Window *window, WindowRecord *record, Error *error) {
-    bool with_notice = window->notice.size && !window->input.screenshot;
-    PictureRequest request = {.with_timeline = true,
-                              .notice = with_notice ? buffer_text(&window->notice) : NULL};
+
+    PictureRequest request = {.with_timeline = true};
     SDL_GL_GetDrawableSize(window->context.window, &request.width, &request.height);
     request.width = SDL_max(request.width, SMALLEST_PICTURE);
     request.height = SDL_max(request.height, SMALLEST_PICTURE);
+    if (window->input.screenshot) {
+        TRY(picture_draw(&window->painter, window->show, &request, error));
+        take_screenshot(window);
+    }
+    request.on_screen = true;
+    request.notice = window->notice.size ? buffer_text(&window->notice) : NULL;
     TRY(picture_draw(&window->painter, window->show, &request, error));
-    renderer_present(window->painter.renderer);
     SDL_GL_SwapWindow(window->context.window);
     window->stale = false;
     set_title(window);
-    if (window->input.screenshot) take_screenshot(window);
 
     if (!record->frames++) record->first_frame = clock_wall_seconds();
     record->seconds = clock_wall_seconds() - record->first_frame;

@@ -1,0 +1,70 @@
+#include "viewer/scene/bounds.h"
+
+#include "viewer/model/extent.h"
+
+enum { MOST_BOUNDED = 600 }; /* solids of one mesh; more than this are taken to fill the picture */
+
+/* At least what shadow.glsl gives: metres of dimness, and of blur for each metre of height. */
+static const double SHADE_REACH = 0.31, SHADOW_SPREAD = 0.3;
+
+/* In pixels. */
+typedef struct {
+    Vec3 low, high;
+    bool unbounded;
+} Bounds;
+
+static void include(Bounds *bounds, const Camera *camera, Vec3 point) {
+    Vec3 seen = camera_project(camera, point);
+    bounds->unbounded |= !(seen.z > 0);
+    bounds->low = vec3_least(bounds->low, seen);
+    bounds->high = vec3_most(bounds->high, seen);
+}
+
+static void include_square(Bounds *bounds, const Camera *camera, Vec3 middle, double reach) {
+    Vec3 low = {middle.x - reach, middle.y - reach, 0},
+         high = {middle.x + reach, middle.y + reach, 0};
+    for (int corner = 0; corner < 4; corner++)
+        include(bounds, camera, box_corner(low, high, corner));
+}
+
+static void include_solid(Bounds *bounds, const Scene *scene, const Solid *solid, bool of_shadows) {
+    Vec3 half = vec3_scale(solid_size(solid), 0.5);
+    for (int corner = 0; corner < 8; corner++) {
+        Vec3 point =
+            quat_rotate(solid_rotation(solid), box_corner(vec3_scale(half, -1), half, corner));
+        point = vec3_add(point, solid_position(solid));
+        if (!of_shadows) {
+            include(bounds, &scene->camera, point);
+            continue;
+        }
+        include_square(bounds, &scene->camera, point, SHADE_REACH);
+        include_square(bounds, &scene->camera,
+                       vec3_add_scaled(point, scene->sun, -point.z / scene->sun.z),
+                       SHADOW_SPREAD * fabs(point.z));
+    }
+}
+
+static Rectangle bounds_of(const Scene *scene, bool of_shadows) {
+    Rectangle area = scene->camera.area;
+    Bounds bounds = {.low = {INFINITY, INFINITY, 0}, .high = {-INFINITY, -INFINITY, 0}};
+    for (int mesh = 0; mesh < MESH_COUNT; mesh++) {
+        int count = ITEM_COUNT(scene->solids[mesh], Solid);
+        if (count > MOST_BOUNDED) return area;
+        for (int i = 0; i < count; i++)
+            include_solid(&bounds, scene, &ITEMS(scene->solids[mesh], Solid)[i], of_shadows);
+    }
+    if (bounds.unbounded) return area;
+    int right = area.x + area.width, bottom = area.y + area.height;
+    int x = (int)clamp(bounds.low.x - 1, area.x, right),
+        y = (int)clamp(bounds.low.y - 1, area.y, bottom);
+    return (Rectangle){x, y, (int)clamp(bounds.high.x + 2, x, right) - x,
+                       (int)clamp(bounds.high.y + 2, y, bottom) - y};
+}
+
+Rectangle bounds_of_solids(const Scene *scene) {
+    return bounds_of(scene, false);
+}
+
+Rectangle bounds_of_shadows(const Scene *scene) {
+    return bounds_of(scene, true);
+}
