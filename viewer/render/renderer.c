@@ -123,6 +123,22 @@ static void cover(const Renderer *renderer) {
     glDrawArrays(GL_TRIANGLES, 0, 3);
 }
 
+static void clear(const Renderer *renderer) {
+    (void)renderer;
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
+}
+
+/* Acts on each rectangle of the region, and on no other pixel. */
+static void within(const Renderer *renderer, const cairo_region_t *region,
+                   void (*act)(const Renderer *)) {
+    for (int i = 0; i < cairo_region_num_rectangles(region); i++) {
+        cairo_rectangle_int_t piece;
+        cairo_region_get_rectangle(region, i, &piece);
+        clip_to(renderer, (Rectangle){piece.x, piece.y, piece.width, piece.height});
+        act(renderer);
+    }
+}
+
 static void stream(const Renderer *renderer, GLuint array, const Buffer *vertices) {
     glBindVertexArray(array);
     glBindBuffer(GL_ARRAY_BUFFER, renderer->stream);
@@ -188,20 +204,23 @@ static void draw_ink(Renderer *renderer, const Scene *scene, InkLayer layer) {
 
 /* Where shadows overlap the darkest one counts, as under one sun it should. */
 static void draw_shadows(Renderer *renderer, const Scene *scene) {
-    clip_to(renderer, bounds_of_shadows(scene));
+
     glBlendEquation(GL_MAX);
     solids_draw_shadows(&renderer->solids, &renderer->programs, scene);
     glBlendEquation(GL_FUNC_ADD);
     glBlendFunc(GL_DST_ALPHA, GL_ONE_MINUS_DST_ALPHA);
     programs_use(&renderer->programs, PROGRAM_FILL, NULL);
     uniform_colour(&renderer->programs, "colour", palette_theme(scene->medium)->shade);
-    cover(renderer);
+    cairo_region_t *shaded = bounds_of_shadows(scene);
+    within(renderer, shaded, cover);
+    cairo_region_destroy(shaded);
 }
 
 static void draw_layer(Renderer *renderer, const Scene *scene) {
-    clip_to(renderer, scene->ink[INK_AMONG].size ? scene->camera.area : bounds_of_solids(scene));
+    cairo_region_t *covered = bounds_of_solids(scene);
     glBindFramebuffer(GL_FRAMEBUFFER, renderer->layer.framebuffer);
-    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
+    within(renderer, covered, clear);
+    clip_to(renderer, scene->camera.area);
     glDisable(GL_BLEND);
     glEnable(GL_DEPTH_TEST);
     glEnable(GL_CULL_FACE);
@@ -218,7 +237,8 @@ static void draw_layer(Renderer *renderer, const Scene *scene) {
     glBindFramebuffer(GL_FRAMEBUFFER, renderer->destination);
     programs_use(&renderer->programs, PROGRAM_LAYER, NULL);
     glBindTexture(GL_TEXTURE_2D_MULTISAMPLE, renderer->layer.colour);
-    cover(renderer);
+    within(renderer, covered, cover);
+    cairo_region_destroy(covered);
     clip_to(renderer, scene->camera.area);
 }
 
@@ -260,11 +280,7 @@ void renderer_draw_image(Renderer *renderer, cairo_surface_t *image, const cairo
     blend_over_picture();
     programs_use(&renderer->programs, PROGRAM_IMAGE, NULL);
     uniform_number(&renderer->programs, "height", renderer->height);
-    for (int i = 0; i < count; i++) {
-        cairo_region_get_rectangle(region, i, &piece);
-        clip_to(renderer, (Rectangle){piece.x, piece.y, piece.width, piece.height});
-        cover(renderer);
-    }
+    within(renderer, region, cover);
 }
 
 bool renderer_end(Renderer *renderer, Error *error) {

@@ -2,7 +2,7 @@
  *
  * It is shaped by software rendering, where every pass over the picture costs milliseconds. Ground,
  * shadows and ink smooth their own edges, so only the solids are multisampled: in a layer of their
- * own, and only within the rectangle that they cover. */
+ * own, and only within the tiles that they cover. */
 #pragma once
 
 #include <cairo.h>

@@ -2,6 +2,7 @@
 
 #include "viewer/model/extent.h"
 
+enum { TILE = 16 };          /* pixels */
 enum { MOST_BOUNDED = 600 }; /* solids of one mesh; more than this are taken to fill the picture */
 
 /* At least what shadow.glsl gives: metres of dimness, and of blur for each metre of height. */
@@ -44,27 +45,41 @@ static void include_solid(Bounds *bounds, const Scene *scene, const Solid *solid
     }
 }
 
-static Rectangle bounds_of(const Scene *scene, bool of_shadows) {
-    Rectangle area = scene->camera.area;
-    Bounds bounds = {.low = {INFINITY, INFINITY, 0}, .high = {-INFINITY, -INFINITY, 0}};
-    for (int mesh = 0; mesh < MESH_COUNT; mesh++) {
-        int count = ITEM_COUNT(scene->solids[mesh], Solid);
-        if (count > MOST_BOUNDED) return area;
-        for (int i = 0; i < count; i++)
-            include_solid(&bounds, scene, &ITEMS(scene->solids[mesh], Solid)[i], of_shadows);
-    }
-    if (bounds.unbounded) return area;
+/* Whole tiles merge into few rectangles. */
+static void add_tiles(cairo_region_t *region, Bounds bounds, Rectangle area) {
     int right = area.x + area.width, bottom = area.y + area.height;
-    int x = (int)clamp(bounds.low.x - 1, area.x, right),
-        y = (int)clamp(bounds.low.y - 1, area.y, bottom);
-    return (Rectangle){x, y, (int)clamp(bounds.high.x + 2, x, right) - x,
-                       (int)clamp(bounds.high.y + 2, y, bottom) - y};
+    cairo_rectangle_int_t tiles = {area.x, area.y, area.width, area.height};
+    if (!bounds.unbounded) {
+        tiles.x = (int)clamp(TILE * floor((bounds.low.x - 1) / TILE), area.x, right);
+        tiles.y = (int)clamp(TILE * floor((bounds.low.y - 1) / TILE), area.y, bottom);
+        tiles.width = (int)clamp(TILE * ceil((bounds.high.x + 1) / TILE), tiles.x, right) - tiles.x;
+        tiles.height =
+            (int)clamp(TILE * ceil((bounds.high.y + 1) / TILE), tiles.y, bottom) - tiles.y;
+    }
+    cairo_region_union_rectangle(region, &tiles);
 }
 
-Rectangle bounds_of_solids(const Scene *scene) {
+static cairo_region_t *bounds_of(const Scene *scene, bool of_shadows) {
+    cairo_region_t *region = cairo_region_create();
+    for (int mesh = 0; mesh < MESH_COUNT; mesh++) {
+        int count = ITEM_COUNT(scene->solids[mesh], Solid);
+        if (count > MOST_BOUNDED || (!of_shadows && scene->ink[INK_AMONG].size)) {
+            add_tiles(region, (Bounds){.unbounded = true}, scene->camera.area);
+            break;
+        }
+        for (int i = 0; i < count; i++) {
+            Bounds bounds = {.low = {INFINITY, INFINITY, 0}, .high = {-INFINITY, -INFINITY, 0}};
+            include_solid(&bounds, scene, &ITEMS(scene->solids[mesh], Solid)[i], of_shadows);
+            add_tiles(region, bounds, scene->camera.area);
+        }
+    }
+    return region;
+}
+
+cairo_region_t *bounds_of_solids(const Scene *scene) {
     return bounds_of(scene, false);
 }
 
-Rectangle bounds_of_shadows(const Scene *scene) {
+cairo_region_t *bounds_of_shadows(const Scene *scene) {
     return bounds_of(scene, true);
 }

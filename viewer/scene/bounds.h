@@ -1,7 +1,10 @@
 /* The parts of a picture that a scene's solids and shadows can touch. */
 #pragma once
 
+#include <cairo.h>
+
 #include "viewer/scene/scene.h"
 
-Rectangle bounds_of_solids(const Scene *scene);
-Rectangle bounds_of_shadows(const Scene *scene);
+/* The caller destroys the regions. The first includes the ink among the solids. */
+cairo_region_t *bounds_of_solids(const Scene *scene);
+cairo_region_t *bounds_of_shadows(const Scene *scene);

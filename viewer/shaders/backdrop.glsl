@@ -55,32 +55,39 @@ vec3 surroundings(vec3 d) {
     return mix(colour, given.nadir.rgb, glow * glow * (0.62 - 0.38 * dot(d.xy, given.sun.xy)));
 }
 #else
-// The share of a pixel that lines of this width cover, on a lattice of spacing 1.
-float rules(vec2 p, vec2 pixel_size, float widest) {
-    vec2 width = min(vec2(widest), pixel_size * 3.0), drawn = max(width, pixel_size);
-    vec2 cover = clamp((drawn * 0.5 - abs(fract(p + 0.5) - 0.5)) / pixel_size + 0.5, 0.0, 1.0);
-    cover = mix(cover * width / drawn, width, clamp(pixel_size * 3.0 - 0.5, 0.0, 1.0));
-    return max(cover.x, cover.y);
+// How far the nearest lines of a lattice of spacing 1 are.
+vec2 off_lines(vec2 p) {
+    return abs(fract(p + 0.5) - 0.5);
 }
 
+// `d` need not be a unit vector here.
 vec3 surroundings(vec3 d) {
     float reach = given.eye.z / max(-d.z, 1e-4);
     vec2 p = (given.eye.xy + d.xy * reach) / given.cell;
-    vec2 pixel_size = fwidth(p) + 1e-6;
-    vec2 tiles = clamp((1.0 - abs(fract(p * 0.5 + 0.25) * 4.0 - 2.0)) / pixel_size, -1.0, 1.0);
-    float checks = tiles.x * tiles.y * saturate(1.5 - 2.0 * max(pixel_size.x, pixel_size.y));
-    float fine = 0.42 * given.detail * rules(p * 4.0, pixel_size * 4.0, 0.02);
-    float ink = max(rules(p, pixel_size, 0.014), fine) * 0.88 + 0.06 + 0.06 * given.detail * checks;
+    vec2 pixels = 1.0 / (fwidth(p) + 1e-6); // across a cell
+
+    // Lines fade out before they are so close together that they would shimmer.
+    vec2 width = clamp(pixels * 0.014, 1.0, 3.0), near = clamp(pixels * 0.025 - 0.06, 0.0, 1.0);
+    vec2 bold = clamp(width * 0.5 + 0.5 - off_lines(p) * pixels, 0.0, 1.0) * near;
+    vec2 fine = max(1.0 - off_lines(p * 4.0) * pixels * 0.25, 0.0) * near * near;
+    float checks = fract(0.5 * (floor(p.x) + floor(p.y))) - 0.25;
+    checks *= saturate(6.0 * min(near.x, near.y));
+    float ink = 0.06 + 0.75 * max(bold.x, bold.y);
+    ink += given.detail * (0.2 * max(fine.x, fine.y) + 0.22 * checks);
     vec3 land = mix(given.ground.rgb, given.rule.rgb, given.rule.a * ink);
 
-    float far = reach / given.haze_distance, height = saturate(d.z * 4.0);
+    float far = reach / given.haze_distance, height = saturate(d.z * 3.8);
     vec3 sky = mix(given.horizon.rgb, given.zenith.rgb, height * (2.0 - height));
-    return mix(sky, land, 1.0 / (1.0 + far * far * 2.0));
+    return mix(sky, land, 1.0 / (1.0 + far * far * 2.3));
 }
 #endif
 
 void main() {
     float vignette = 1.0 - 0.035 * dot(place, place);
+#if defined WATER || defined AIR
     pixel = vec4(surroundings(normalize(ray)) * vignette, 0.0);
+#else
+    pixel = vec4(surroundings(ray) * vignette, 0.0);
+#endif
 }
 #endif

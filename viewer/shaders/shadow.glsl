@@ -27,14 +27,18 @@ void main() {
                      rotate(rotation, vec3(0, 0, half_size.z)));
     vec2 slant = sun.xy / sun.z;
     vec3 body = abs(axes[0]) + abs(axes[1]) + abs(axes[2]);
-    vec2 cast_size = abs(axes[0].xy - slant * axes[0].z) + abs(axes[1].xy - slant * axes[1].z) +
-                     abs(axes[2].xy - slant * axes[2].z);
-    cast_size += 1.5 * (SHARPEST + SPREAD * (position.z + body.z) / sun.z) / sun.z;
+    vec3 along_x = vec3(1.0, 0.0, -slant.x) * axes, along_y = vec3(0.0, 1.0, -slant.y) * axes;
+#ifdef ROUND
+    vec2 cast_size = vec2(length(along_x), length(along_y));
+#else
+    vec2 cast_size = vec2(dot(abs(along_x), vec3(1.0)), dot(abs(along_y), vec3(1.0)));
+#endif
+    cast_size += 1.2 * (SHARPEST + SPREAD * (position.z + body.z) / sun.z) / sun.z;
     vec2 middle = position.xy - slant * position.z;
     vec2 low = middle - cast_size, high = middle + cast_size;
     if (position.z - body.z < shade.x) {
-        low = min(low, position.xy - body.xy - shade.x);
-        high = max(high, position.xy + body.xy + shade.x);
+        low = min(low, position.xy - body.xy - 0.7 * shade.x);
+        high = max(high, position.xy + body.xy + 0.7 * shade.x);
     }
     vec3 point = vec3(mix(low, high, vec2(gl_VertexID & 1, gl_VertexID >> 1)), 0.0);
     local = unrotate(rotation, point - position);
