@@ -27,18 +27,8 @@ typedef struct {
     size_t room;
 } Studio;
 
-/* A stand-in for a missing plugin reads genomes, but would simulate the wrong world. */
-static bool is_playable(Dossier *dossier, Take take, Error *error) {
-    if (!dossier->subject.experiment->lacks_plugin) return true;
-    StoredTrack track = {0};
-    if (take.kind == TAKE_SIMULATED)
-        TRY(archive_track(dossier->archive, take.id, take.trial, &dossier->arena, &track, error));
-    return track.frames.data || BAD_INPUT(error, "the run file holds no track of it");
-}
-
 static bool open_take(Dossier *dossier, Take take, Trial **trial, Error *error) {
     Subject *subject = &dossier->subject;
-    TRY(is_playable(dossier, take, error));
     if (subject->individual.id != take.id) TRY(subject_select(subject, take.id, error));
     if (take.kind == TAKE_SIMULATED) return subject_open_trial(subject, take.trial, trial, error);
     const Task *task = dossier_task(dossier);
@@ -97,6 +87,7 @@ static int list_champion_takes(const Dossier *dossier, Take takes[3 * MOST_TRIAL
     int count = 0;
     for (int trial = 0; trial < at_most(task->trial_count, MOST_TRIALS); trial++) {
         takes[count++] = (Take){id, trial, TAKE_SIMULATED};
+        if (dossier->subject.experiment->lacks_plugin) continue;
         if (task->has_recording) takes[count++] = (Take){id, trial, TAKE_RECORDED};
         if (task->untuned.data && (trial == 0 || !task->has_recording))
             takes[count++] = (Take){id, trial, TAKE_UNTUNED};

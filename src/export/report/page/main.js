@@ -26,7 +26,14 @@ const sections = [
   nichesSection,
   auditSection,
   settingsSection,
-].flatMap((make) => make() ?? []);
+].flatMap((make) => {
+  try {
+    return make() ?? [];
+  } catch (error) {
+    reportError(error); // One section's fault should not cost the reader the others.
+    return [];
+  }
+});
 
 const links = sections.map(({ id }) => html("a", { href: `#${id}` }, id));
 document.title = `${report.outline.name} – Bestiary report`;

@@ -90,8 +90,11 @@ function paintPerson(context, camera, { actor, position, turn, speed, state }) {
   if (width <= 4) return;
   context.beginPath();
   context.arc(x, y, 0.3 * width, 0, 2 * Math.PI);
-  context.fillStyle = state === "panicking" ? "#f5443b" : "#2b3147";
+  context.fillStyle = state === "panicking" ? "#f5443b" : "#fbf7ee";
+  context.strokeStyle = "#232842cc";
+  context.lineWidth = 1;
   context.fill();
+  context.stroke();
 }
 
 /**

@@ -52,7 +52,8 @@ function sceneCorners(clip) {
   const points = clip.stage.scenery.flatMap(({ points, radius }) =>
     points.flatMap((point) => [-radius, radius].map((side) => add(point, [side, side, 0]))),
   );
-  const visited = spread(clip.frames, 30).flatMap((poses) => poses.map((pose) => pose.position));
+  const frames = clip.stage.medium === "floor" && points.length ? [] : spread(clip.frames, 30);
+  const visited = frames.flatMap((poses) => poses.map((pose) => pose.position));
   const [low, high] = [0, 1].map((end) =>
     [0, 1, 2].map((axis) => {
       const usual = [0.02, 0.98].map((share) => quantile(visited.map((point) => point[axis]), share));

@@ -84,7 +84,7 @@ export function tickText(axis, tick) {
  */
 export function axes(root, width, height, across, up) {
   const [top, bottom, right] = [12, height - (across.name ? 40 : 22), width - 16];
-  const upRange = rangeOf(up, Math.max(2, (bottom - top) / 50));
+  const upRange = rangeOf(up, Math.max(3.5, (bottom - top) / 50));
   const tickWidth = Math.max(16, ...upRange.ticks.map((tick) => textWidth(tickText(up, tick))));
   const left = tickWidth + (up.name ? 32 : 10);
   const acrossRange = rangeOf(across, Math.max(2, (right - left) / 80));

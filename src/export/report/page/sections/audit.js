@@ -6,6 +6,7 @@ import { counted, inUnit, number, percent, shellWord, withUnit } from "../format
 import { axes } from "../plot/axes.js";
 import { figure } from "../plot/figure.js";
 import { box, DASHED, dot, label, line, textWidth } from "../plot/marks.js";
+import { targetsMet } from "./goals.js";
 
 /** @import { Audit, AuditTrial } from "../data.js" */
 /** @typedef {{name: string, value: number, colour: string}} Level */
@@ -81,8 +82,7 @@ function finding(audit) {
       `${percent(audit.retained)} of its fitness. The pass mark is ${percent(audit.pass_mark)}.${lights}`
     );
   }
-  const targets = (audit.goals ?? []).filter((goal) => goal.kind === "target");
-  const met = targets.length ? ` It meets ${targets.filter((goal) => goal.met).length} of ${counted(targets.length, "target")}.` : "";
+  const met = targetsMet(audit) && ` It meets ${targetsMet(audit)}.`;
   return `On ${counted(audit.trial_count, "unseen seed")} it scores ${fitness}, against ${number(audit.untuned_fitness)} untuned.${met}`;
 }
 

@@ -8,7 +8,7 @@ import { figure } from "../plot/figure.js";
 import { box, dot, line, ring } from "../plot/marks.js";
 import { rowPlot } from "../plot/rows.js";
 
-/** @import { Goal } from "../data.js" */
+/** @import { Audit, Goal } from "../data.js" */
 
 const FARTHEST = 6; // tolerances; what lies beyond is drawn there
 const MOST_ROWS = 60;
@@ -81,9 +81,25 @@ function targetsFigure(targets) {
   );
 }
 
+/**
+ * A goal without weight is a condition of the audit, and worth a mention only when it fails.
+ * @param {Audit | undefined} audit
+ */
+function goalsOf(audit) {
+  return (audit?.goals ?? []).filter((goal) => goal.weight !== 0 || !goal.met);
+}
+
+/**
+ * "3 of 4 targets"; nothing if there are none.
+ * @param {Audit} audit
+ */
+export function targetsMet(audit) {
+  const targets = goalsOf(audit).filter((goal) => goal.kind === "target");
+  return targets.length ? `${targets.filter((goal) => goal.met).length} of ${counted(targets.length, "target")}` : "";
+}
+
 export function goalsSection() {
-  // A goal without weight is a condition of the audit, and worth a row only when it fails.
-  const goals = (report.audit?.goals ?? []).filter((goal) => goal.weight !== 0 || !goal.met);
+  const goals = goalsOf(report.audit);
   if (!goals.length) return undefined;
   const targets = goals.filter((goal) => goal.kind === "target");
   const rows = goals.map((goal) => [

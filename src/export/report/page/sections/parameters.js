@@ -58,8 +58,7 @@ export function parametersSection() {
   return section(
     "parameters",
     "The parameters over time",
-    "The line is the champion's value, the band holds 80% of the values tried, and the dashes are the untuned value. " +
-      "A band that narrows marks a value that matters.",
+    "The line is the champion's value, the band holds 80% of the values tried, and the dashes are the untuned value.",
     html("div", { class: "multiples" }, ...parameters.map((one) => history(one, one.path.split(".").slice(shared).join(".")))),
     table("Tuned values", ["Setting", "Untuned#", "Tuned#", "Unit", "Bounds"], rows),
   );

@@ -2,6 +2,7 @@
 import { report } from "../data.js";
 import { badge, facts, html } from "../dom.js";
 import { counted, duration, number, percent } from "../format.js";
+import { targetsMet } from "./goals.js";
 
 /** @param {import("../data.js").Run} run */
 export function stateOf(run) {
@@ -33,7 +34,7 @@ function remarks() {
 function verdict() {
   const { audit } = report;
   if (!audit) return tile("–", "none");
-  const kept = audit.pass_mark === undefined ? "" : `keeps ${percent(audit.retained)}`;
+  const kept = audit.pass_mark === undefined ? targetsMet(audit) : `keeps ${percent(audit.retained)}`;
   return html("span", {}, badge(audit.passed, audit.passed ? "passed" : "failed"), html("small", {}, ` ${kept}`));
 }
 

@@ -1,0 +1,40 @@
+#!/usr/bin/env bash
+# Reports in headless Chromium, at a desktop's size and a phone's, and the command that they give.
+# shellcheck source=tests/report/pages.bash
+source "$(dirname "$0")/../report/pages.bash"
+[[ -d $SOURCE_DIR/node_modules/playwright-core ]] || skip "playwright-core is missing; run scripts/test"
+browser=$(command -v chromium || command -v chromium-browser || command -v google-chrome) ||
+    skip "chromium is missing; run scripts/test"
+
+expect_status 0 bestiary evolve swim.yaml -j 1 -o creature.db --set search.method=map-elites \
+    --set search.generations=6
+query creature.db "UPDATE run SET name = '$HOSTILE'"
+
+expect_status 0 bestiary evolve flock.yaml -j 1 -o flocks --replicates 2 \
+    --sweep search.population=8,10 --set search.method=species --set scene.duration=2
+
+expect_status 0 bestiary export crowd.yaml -o recording.txt
+cat >>crowd.yaml <<END
+  - name: "$HOSTILE"
+    walkable: POLYGON((0 0, 4 0, 4 2, 0 2, 0 0))
+    exits: ["POLYGON((3.5 0, 4 0, 4 2, 3.5 2, 3.5 0))"]
+    start: [{group: people, count: 5, area: "POLYGON((0 0, 2 0, 2 2, 0 2, 0 0))"}]
+    area: POLYGON((2 0, 3 0, 3 2, 2 2, 2 0))
+    figures: {speed: 1.1, density: 1}
+END
+sed -i '0,/^    start:.*/s//    recording: {file: recording.txt}/' crowd.yaml
+expect_status 0 bestiary evolve crowd.yaml -j 1
+
+cp "$BUILD_DIR/tests/plugins/faulty_flock.so" faulty.so
+expect_status 0 bestiary evolve flock.yaml -j 1 --set task=./faulty.so -o plugin.db
+cp plugin.db empty.db
+query empty.db 'DELETE FROM individuals; DELETE FROM generations; DELETE FROM members;
+    DELETE FROM tallies'
+
+for run in creature.db flocks crowd.db plugin.db empty.db; do
+    expect_status 0 bestiary report "$run"
+done
+node "$SOURCE_DIR/tests/report/check_pages.mjs" "$browser" "$HOSTILE"
+
+expect_status 0 bash -e flocks.command
+expect_same_run "$(data_of flocks.html | jq -r .run.path)" flock*-repeat.db
