@@ -21,8 +21,8 @@ expect_json "$data" "([.operators[].improved] | add) == $(query flock.db 'SELECT
     FROM individuals child JOIN individuals a ON a.id = child.parent_a
     LEFT JOIN individuals b ON b.id = child.parent_b
     WHERE child.fitness > max(a.fitness, coalesce(b.fitness, a.fitness))')"
-expect_json "$data" '([.operators[].record_gain] | add) as $gain | .groups[0].curve.best |
-    $gain > 0 and (last - first - $gain | fabs) < 1e-5'
+expect_json "$data" '[([.operators[].record_gain] | add), (.groups[0].curve.best | last - first)] |
+    first > 0 and (last - first | fabs) < 1e-5'
 expect_status 0 bestiary export flock.db --what values -o values.json
 expect_json "$data" "[.parameters[] | .history.best[-1]] == $(jq -c '[.[]]' values.json)"
 
@@ -62,11 +62,14 @@ expect_json "$(data_of plugin.html)" '(.footage.clips | length) > 2 and .notes =
 # A long line, a flock too large to keep whole and long settings, all at once.
 cp flock.db large.db
 inflate large.db 1000 10
-crowd_the_flock large.db 1500
+crowd_the_flock large.db 200
 query large.db "UPDATE run SET written = json_set(written, '$.notes', hex(zeroblob(120000))),
-    name = hex(zeroblob(3000000))"
+    name = hex(zeroblob(200000)), settings = json_set(settings, '$.scene.paths', json((
+        SELECT json_group_object('path' || value, json_object('points', json((
+            SELECT json_group_array(json_array(value + 0.125, value + 0.375))
+            FROM generate_series(1, 1000))))) FROM generate_series(1, 10))))"
 expect_status 0 bestiary report large.db --no-audit --json
-expect_json "$OUT" ".bytes > 4000000 and .bytes < $MOST_BYTES"
+expect_json "$OUT" ".bytes > 4700000 and .bytes < $MOST_BYTES"
 data_of large.html | jq -e '.family.line_length == 1000 and .groups[0].curve.generation[-1] == 999 and
     any(.footage.clips[]; .keep_every > 1) and any(.footage.clips[]; .whole | not)' >/dev/null ||
     fail "the large run is not summed up as it should be"

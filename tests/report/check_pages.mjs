@@ -1,5 +1,5 @@
 // Usage: node check_pages.mjs CHROMIUM HOSTILE_NAME
-// Opens the pages that report_browser.sh has made in the current folder, and uses them as a reader would.
+// Opens the pages that report_browser.sh has made, and uses them as a reader would.
 import assert from 'node:assert/strict';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
@@ -8,12 +8,20 @@ import { chromium } from 'playwright-core';
 /** @import { Locator, Page } from 'playwright-core' */
 
 const [executablePath, hostile] = process.argv.slice(2);
-const PATIENCE = 240_000; // ms: the machine may be busy
+const PATIENCE = 120_000; // ms: the machine may be busy
 const PHONE = { viewport: { width: 360, height: 640 }, isMobile: true, hasTouch: true };
-const QUIET = ['--disable-gpu', '--disable-quic', '--disable-background-networking', '--disable-component-update', '--disable-sync'];
+const QUIET = [
+  '--disable-gpu',
+  '--disable-quic',
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+];
 const browser = await chromium.launch({ executablePath, args: QUIET, timeout: PATIENCE });
 const [desktop, phone] = await Promise.all(
-  [{ viewport: { width: 900, height: 600 } }, PHONE].map(async (device) => (await browser.newContext(device)).newPage()),
+  [{ viewport: { width: 900, height: 600 } }, PHONE].map(async (device) =>
+    (await browser.newContext(device)).newPage(),
+  ),
 );
 
 /** @type {string[]} */
@@ -22,12 +30,17 @@ for (const page of [desktop, phone]) {
   page.setDefaultTimeout(PATIENCE);
   page.on('console', (message) => faults.push(`console: ${message.text()}`));
   page.on('pageerror', (error) => faults.push(`error: ${error.stack}`));
-  page.on('request', (request) => request.isNavigationRequest() || faults.push(`request: ${request.url()}`));
+  page.on(
+    'request',
+    (request) => request.isNavigationRequest() || faults.push(`request: ${request.url()}`),
+  );
 }
 
 /** @param {Page} page */
 function painted(page) {
-  return page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+  return page.evaluate(
+    () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))),
+  );
 }
 
 /**
@@ -44,11 +57,21 @@ async function open(page, name, sections) {
     sections: [...document.querySelectorAll('section')].map(({ id }) => id).join(' '),
     width: document.documentElement.scrollWidth,
     scripts: document.scripts.length,
-    broken: document.querySelector('main')?.innerHTML.match(/.{0,60}(NaN|undefined|Infinity).{0,20}/)?.[0],
-    blankPlots: [...document.querySelectorAll('.plot > svg')].filter((plot) => !plot.querySelector('text')).length,
+    broken: document
+      .querySelector('main')
+      ?.innerHTML.match(/.{0,60}(NaN|undefined|Infinity).{0,20}/)?.[0],
+    blankPlots: [...document.querySelectorAll('.plot > svg')].filter(
+      (plot) => !plot.querySelector('text'),
+    ).length,
   }));
   assert.deepEqual(faults, [], name);
-  assert.deepEqual(found, { sections, width: page.viewportSize()?.width, scripts: 2, broken: undefined, blankPlots: 0 });
+  assert.deepEqual(found, {
+    sections,
+    width: page.viewportSize()?.width,
+    scripts: 2,
+    broken: undefined,
+    blankPlots: 0,
+  });
 }
 
 /** @param {Locator} canvas */
@@ -72,17 +95,23 @@ async function expectChange(canvas, what, action) {
 async function checkPlayer(page) {
   const canvas = page.locator('#champion canvas');
   await canvas.scrollIntoViewIfNeeded();
-  assert.ok((await picture(canvas)) === (await picture(canvas)), 'it moves although motion is to be reduced');
+  assert.ok(
+    (await picture(canvas)) === (await picture(canvas)),
+    'it moves although motion is to be reduced',
+  );
   await expectChange(canvas, 'playing', async () => {
     await canvas.press('Space');
     await page.waitForFunction(() => {
       const moved = document.querySelector('#champion .stamp')?.textContent !== '0.0 s';
-      if (moved) /** @type {HTMLElement} */ (document.querySelector('#champion [aria-label=Pause]')).click();
+      if (moved)
+        /** @type {HTMLElement} */ (document.querySelector('#champion [aria-label=Pause]')).click();
       return moved;
     });
   });
   await canvas.press('Home');
-  await expectChange(canvas, 'scrubbing', () => page.locator('#champion').getByRole('slider').press('End'));
+  await expectChange(canvas, 'scrubbing', () =>
+    page.locator('#champion').getByRole('slider').press('End'),
+  );
   return canvas;
 }
 
@@ -110,16 +139,23 @@ async function checkOrbit(page, canvas) {
 async function checkChoosing(page, section, marks) {
   const specimen = page.locator(`${section} .specimen`);
   const shown = await specimen.getAttribute('data-individual');
-  const mark = page.locator(`${section} ${marks}[data-individual]:not([data-individual="${shown}"])`).last();
+  const mark = page
+    .locator(`${section} ${marks}[data-individual]:not([data-individual="${shown}"])`)
+    .last();
   const wanted = await mark.getAttribute('data-individual');
-  await expectChange(specimen.locator('canvas'), `choosing in ${section}`, () => (page === phone ? mark.tap() : mark.click()));
+  await expectChange(specimen.locator('canvas'), `choosing in ${section}`, () =>
+    page === phone ? mark.tap() : mark.click(),
+  );
   assert.equal(await specimen.getAttribute('data-individual'), wanted);
   assert.match(await specimen.locator('strong').innerText(), new RegExp(`#${wanted}$`));
 }
 
 /** @param {Locator} button */
 async function save(button) {
-  const [download] = await Promise.all([button.page().waitForEvent('download'), button.press('Enter')]);
+  const [download] = await Promise.all([
+    button.page().waitForEvent('download'),
+    button.press('Enter'),
+  ]);
   return readFileSync(await download.path(), 'utf8');
 }
 
@@ -132,7 +168,10 @@ async function savedText(page, section) {
   const file = await save(page.locator(`${section} .save`).first());
   const { root, text } = await page.evaluate((source) => {
     const parsed = new DOMParser().parseFromString(source, 'image/svg+xml');
-    return { root: parsed.querySelector('parsererror, b') ?? parsed.documentElement.localName, text: parsed.documentElement.textContent };
+    return {
+      root: parsed.querySelector('parsererror, b') ?? parsed.documentElement.localName,
+      text: parsed.documentElement.textContent,
+    };
   }, file);
   assert.equal(root, 'svg');
   return text ?? '';
@@ -159,11 +198,17 @@ async function checkCreature() {
 
   await desktop.emulateMedia({ reducedMotion: 'no-preference' });
   await desktop.goto(pathToFileURL('creature.html').href);
-  await desktop.waitForFunction(() => document.querySelector('#champion .stamp')?.textContent?.match(/[1-9]/));
+  await desktop.waitForFunction(() =>
+    document.querySelector('#champion .stamp')?.textContent?.match(/[1-9]/),
+  );
 }
 
 async function checkFlocks() {
-  await open(phone, 'flocks', 'champion fitness goals density parameters family operators species audit settings');
+  await open(
+    phone,
+    'flocks',
+    'champion fitness goals density parameters family operators species audit settings',
+  );
   assert.match(await savedText(phone, '#fitness'), /search.population=8 \(2 runs\).*quartiles/);
   await checkPlayer(phone);
   await checkChoosing(phone, '#species', 'button');
@@ -171,19 +216,33 @@ async function checkFlocks() {
 }
 
 async function checkCrowd() {
-  await open(phone, 'crowd', 'champion fitness goals recordings density parameters family operators survivors audit settings');
-  assert.deepEqual(await phone.locator('#champion .pane strong').allInnerTexts(), ['Recorded', 'Simulated']);
+  await open(
+    phone,
+    'crowd',
+    'champion fitness goals recordings density parameters family operators survivors audit settings',
+  );
+  assert.deepEqual(await phone.locator('#champion .pane strong').allInnerTexts(), [
+    'Recorded',
+    'Simulated',
+  ]);
   const canvas = await checkPlayer(phone);
-  await expectChange(canvas, 'another case', () => phone.getByRole('combobox').selectOption({ label: hostile }));
+  await expectChange(canvas, 'another case', () =>
+    phone.getByRole('combobox').selectOption({ label: hostile }),
+  );
   assert.ok((await savedText(phone, '#density')).includes('Weidmann'));
   assert.ok((await phone.locator('#goals table').innerText()).includes(hostile));
   assert.ok((await save(phone.getByRole('button', { name: 'Save YAML' }))).includes(hostile));
 }
 
 async function checkIncomplete() {
-  await open(desktop, 'plugin', 'champion fitness goals density parameters family operators survivors audit settings');
+  await open(
+    desktop,
+    'plugin',
+    'champion fitness goals density parameters family operators survivors audit settings',
+  );
   assert.match(await desktop.locator('.summary').innerText(), /--plugin PATH/);
   assert.match(await desktop.locator('#champion .pane').innerText(), /^Champion #/);
+  await desktop.locator('#survivors .cards button').last().click();
   assert.match(await desktop.locator('#survivors .excuse').innerText(), /bestiary view plugin.db:/);
   await open(desktop, 'empty', 'settings');
   assert.match(await desktop.locator('.summary').innerText(), /no champion yet/);

@@ -14,7 +14,7 @@ typedef struct {
 
 typedef struct {
     int64_t births, improved; /* improved: fitter than each of its parents */
-    double generations; /* the sum of theirs */
+    double generations;       /* the sum of theirs */
 } Count;
 
 typedef struct {
@@ -123,7 +123,8 @@ static json_t *ledger_json(const Census *census, Origin origin) {
     return json_pack("{s:s, s:I, s:I, s:i, s:o, s:o}", "origin", origin_name(origin), "births",
                      (json_int_t)ledger->total.births, "improved",
                      (json_int_t)ledger->total.improved, "records", ledger->records, "record_gain",
-                     json_number_or_null(ledger->record_gain), "history", history_json(census, ledger));
+                     json_number_or_null(ledger->record_gain), "history",
+                     history_json(census, ledger));
 }
 
 static void put_census(Dossier *dossier, const Census *census) {

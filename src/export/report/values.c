@@ -71,7 +71,9 @@ bool chapter_parameters(Dossier *dossier, Error *error) {
     const Task *task = dossier_task(dossier);
     const ParameterSpace *space = task ? parameters_space(&task->genomes) : NULL;
     double tuned[MAX_PARAMETERS];
-    if (!space || space->count < 1 || !decode(space, &dossier->champion, tuned)) return true;
+    if (!space || space->count < 1 || !dossier->progress.count ||
+        !decode(space, &dossier->champion, tuned))
+        return true;
 
     json_t *list = json_array();
     for (int p = 0; p < space->count; p++)

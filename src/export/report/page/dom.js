@@ -75,13 +75,14 @@ export function choice(label, options, choose) {
 }
 
 /**
- * A table that scrolls sideways if it must. A heading that ends in # is that of a column of numbers.
+ * A table that scrolls sideways if it must. A heading that ends in # marks a column of numbers.
  * @param {string} label
  * @param {string[]} headings
  * @param {Child[][]} rows
  */
 export function table(label, headings, rows) {
-  const style = (/** @type {number} */ column) => (headings[column].endsWith("#") ? "number" : null);
+  const style = (/** @type {number} */ column) =>
+    headings[column].endsWith("#") ? "number" : null;
   const head = headings.map((text, column) =>
     html("th", { scope: "col", class: style(column) }, text.replace(/#$/, "")),
   );

@@ -40,5 +40,9 @@ document.title = `${report.outline.name} – Bestiary report`;
 document.body.append(
   html("nav", { "aria-label": "Sections" }, html("div", {}, html("b", {}, "Bestiary"), ...links)),
   html("main", {}, summary(), ...sections),
-  html("footer", {}, `Written by Bestiary ${report.version}. This file is complete: it loads nothing from the network.`),
+  html(
+    "footer",
+    {},
+    `Written by Bestiary ${report.version}. This file is complete: it loads nothing from the network.`,
+  ),
 );

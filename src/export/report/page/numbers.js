@@ -49,7 +49,10 @@ export function quantile(values, share) {
  */
 export function spread(items, most) {
   if (items.length <= most) return items;
-  return Array.from({ length: most }, (_, i) => items[Math.round((i * (items.length - 1)) / (most - 1))]);
+  return Array.from(
+    { length: most },
+    (_, i) => items[Math.round((i * (items.length - 1)) / (most - 1))],
+  );
 }
 
 /**

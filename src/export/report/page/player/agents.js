@@ -11,7 +11,15 @@ import { add, inner } from "./vector.js";
 export const BRISK_WALK = 1.5; // m/s: the top of the ramp
 export const SPEED_COLOURS = ["#d6294f", "#ff7a3d", "#f2bd2e", "#2dbdb6", "#3d7df5"];
 const speedColour = ramp(SPEED_COLOURS);
-const headingColour = ramp(["#ffc94d", "#ff7a59", "#ff6bb5", "#a98bff", "#4dc3ff", "#5cf0c0", "#ffc94d"]);
+const headingColour = ramp([
+  "#ffc94d",
+  "#ff7a59",
+  "#ff6bb5",
+  "#a98bff",
+  "#4dc3ff",
+  "#5cf0c0",
+  "#ffc94d",
+]);
 
 const TRAIL_FRAMES = 6;
 const MOST_WITH_TRAILS = 500;
@@ -39,9 +47,16 @@ export function paintTrails(context, camera, poses, clip) {
   for (const pose of poses) {
     if (pose.actor.form !== "boid") continue;
     const points = [pose.position];
-    for (let past = pose.before; past && points.length <= TRAIL_FRAMES; past = past.before) points.push(past.position);
+    for (let past = pose.before; past && points.length <= TRAIL_FRAMES; past = past.before)
+      points.push(past.position);
     for (const share of [1, 0.5]) {
-      stroke(context, camera, points.slice(0, 1 + share * TRAIL_FRAMES), boidColour(pose, clip), 1.4);
+      stroke(
+        context,
+        camera,
+        points.slice(0, 1 + share * TRAIL_FRAMES),
+        boidColour(pose, clip),
+        1.4,
+      );
     }
   }
   context.globalAlpha = 1;
@@ -58,7 +73,11 @@ function paintBoid(context, camera, pose, clip) {
   const [x, y, zoom] = camera.project(pose.position);
   if (!zoom) return;
   const [across, down] = [inner(pose.turn, camera.right), -inner(pose.turn, camera.up)];
-  const size = Math.max(0.8 * pose.actor.size[0] * zoom, Math.min(camera.height, camera.width) / 110, 1.5);
+  const size = Math.max(
+    0.8 * pose.actor.size[0] * zoom,
+    Math.min(camera.height, camera.width) / 110,
+    1.5,
+  );
   const [long, wide] = [size * Math.max(0.45, Math.hypot(across, down)), 0.55 * size];
   context.save();
   context.translate(x, y);

@@ -45,7 +45,15 @@ function chequer(context, camera, colour, opacity, side) {
       if (nearness <= 0) continue;
       context.globalAlpha = opacity * nearness;
       context.beginPath();
-      camera.tracePolygon(context, [[0, 0, 0], [1, 0, 0], [1, 1, 0], [0, 1, 0]].map((step) => add(corner, step, side)));
+      camera.tracePolygon(
+        context,
+        [
+          [0, 0, 0],
+          [1, 0, 0],
+          [1, 1, 0],
+          [0, 1, 0],
+        ].map((step) => add(corner, step, side)),
+      );
       context.fill();
     }
   }
@@ -114,14 +122,24 @@ export function paintBackdrop(context, camera, medium, time, size) {
     wash(context, camera, horizon - 0.22 * height, horizon + 0.22 * height, colours);
     chequer(context, camera, "#8c6f45", 0.2, size < 1 ? 0.5 : 1);
   } else if (medium === "water") {
-    wash(context, camera, -0.2 * height - sway, 1.3 * height - sway, ["#3fbfd4", "#0e6b94", "#062647"]);
+    wash(context, camera, -0.2 * height - sway, 1.3 * height - sway, [
+      "#3fbfd4",
+      "#0e6b94",
+      "#062647",
+    ]);
     sunbeams(context, camera, time);
     motes(context, camera, 8 * size, 0.9);
   } else if (medium === "air") {
-    wash(context, camera, -sway, 1.55 * height - sway, ["#0d1330", "#1b2148", "#3a3765", "#9c5668"]);
+    wash(context, camera, -sway, 1.55 * height - sway, [
+      "#0d1330",
+      "#1b2148",
+      "#3a3765",
+      "#9c5668",
+    ]);
     motes(context, camera, 9 * size, 0.5);
   } else {
     wash(context, camera, 0, height, ["#141a2c", "#222b45"]);
-    if (medium === "plane") chequer(context, camera, "#8099e6", 0.07, 2 ** Math.round(Math.log2(size / 2.5)));
+    if (medium === "plane")
+      chequer(context, camera, "#8099e6", 0.07, 2 ** Math.round(Math.log2(size / 2.5)));
   }
 }

@@ -40,7 +40,11 @@ export class Camera {
     const offset = subtract(point, this.eye);
     const depth = -inner(offset, this.back);
     const zoom = depth > 0.99 * this.near ? this.focal / depth : 0;
-    return [this.width / 2 + inner(offset, this.right) * zoom, this.height / 2 - inner(offset, this.up) * zoom, zoom];
+    return [
+      this.width / 2 + inner(offset, this.right) * zoom,
+      this.height / 2 - inner(offset, this.up) * zoom,
+      zoom,
+    ];
   }
 
   /**
@@ -61,7 +65,9 @@ export class Camera {
    * @param {Vector[]} points
    */
   outline(points) {
-    return cut(points, (point) => this.depth(point) - this.near).map((point) => this.project(point));
+    return cut(points, (point) => this.depth(point) - this.near).map((point) =>
+      this.project(point),
+    );
   }
 
   /**

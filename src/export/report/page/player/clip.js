@@ -31,7 +31,9 @@ class Reader {
 
   /** @param {string} base64 */
   constructor(base64) {
-    this.bytes = new DataView(Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0)).buffer);
+    this.bytes = new DataView(
+      Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0)).buffer,
+    );
   }
 
   get finished() {
@@ -65,7 +67,11 @@ class Reader {
  */
 function readNewcomer(reader) {
   const form = FORMS[reader.integer()];
-  const actor = { form, group: reader.integer(), size: [reader.float(), reader.float(), reader.float()] };
+  const actor = {
+    form,
+    group: reader.integer(),
+    size: [reader.float(), reader.float(), reader.float()],
+  };
   const numbers = Array.from({ length: NUMBERS[form] }, () => reader.signed());
   return { actor, numbers, changes: numbers.map(() => 0) };
 }
@@ -80,7 +86,9 @@ function nextPose({ actor, numbers, pose: before }, state, take) {
   const position = times([numbers[0], numbers[1], isPerson ? 0 : numbers[2]], take.step);
   const [yaw = 0, pitch = 0] = numbers.slice(isPerson ? 2 : 3);
   const turn =
-    actor.form === "box" ? unit(numbers.slice(3)) : direction(yaw * RADIANS_PER_STEP, pitch * RADIANS_PER_STEP);
+    actor.form === "box"
+      ? unit(numbers.slice(3))
+      : direction(yaw * RADIANS_PER_STEP, pitch * RADIANS_PER_STEP);
   /** @type {Pose} */
   const pose = { actor, state, position, turn, speed: 0 };
   if (!before) return pose;
@@ -124,7 +132,8 @@ function advance(pose, share) {
   if (!pose.after) return pose;
   let { turn } = pose.after;
   // A quaternion and its negative are the same rotation; take the nearer one.
-  if (turn.length === 4 && inner(turn, pose.turn) + turn[3] * pose.turn[3] < 0) turn = turn.map((part) => -part);
+  if (turn.length === 4 && inner(turn, pose.turn) + turn[3] * pose.turn[3] < 0)
+    turn = turn.map((part) => -part);
   const position = between(pose.position, pose.after.position, share);
   return { ...pose, position, turn: unit(between(pose.turn, turn, share)) };
 }
@@ -166,7 +175,9 @@ const clips = new Map();
  * @param {Take["kind"]} kind
  */
 export function findTake(id, trial = 0, kind = "simulated") {
-  return report.footage?.clips.find((take) => take.id === id && take.trial === trial && take.kind === kind);
+  return report.footage?.clips.find(
+    (take) => take.id === id && take.trial === trial && take.kind === kind,
+  );
 }
 
 /** @param {Take | undefined} take */

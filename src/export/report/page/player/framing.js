@@ -1,4 +1,4 @@
-// Where the camera stands for a clip: following a creature or a free flock, or before a fixed scene.
+// Where the camera stands for a clip: following a creature or a flock, or before a fixed scene.
 import { clamp, extent, least, quantile, spread } from "../numbers.js";
 import { Camera } from "./camera.js";
 import { cornersOf } from "./solids.js";
@@ -9,7 +9,7 @@ import { add, between, distance, length, mean, subtract } from "./vector.js";
 
 /** @typedef {{yaw: number, pitch: number, zoom: number}} Orbit the user's changes to the view */
 
-const PITCHES = { land: 0.24, water: 0.3, air: 0.35, plane: 1.15, floor: 1.0 };
+const PITCHES = { land: 0.24, water: 0.3, air: 0.5, plane: 1.15, floor: 1.0 };
 const LOWEST_PITCHES = { land: 0.04, water: -1.5, air: -1.5, plane: 0.15, floor: 0.15 };
 const HIGHEST_PITCH = 1.55;
 const STEADYING = 0.8; // s either side, over which a following camera averages
@@ -56,7 +56,12 @@ function sceneCorners(clip) {
   const visited = frames.flatMap((poses) => poses.map((pose) => pose.position));
   const [low, high] = [0, 1].map((end) =>
     [0, 1, 2].map((axis) => {
-      const usual = [0.02, 0.98].map((share) => quantile(visited.map((point) => point[axis]), share));
+      const usual = [0.02, 0.98].map((share) =>
+        quantile(
+          visited.map((point) => point[axis]),
+          share,
+        ),
+      );
       return extent([...points.map((point) => point[axis]), ...(visited.length ? usual : [])])[end];
     }),
   );
@@ -71,17 +76,26 @@ export class Framing {
     const reach = Math.round(STEADYING / clip.take.interval);
     /** The middle of the shapes in each frame. */
     this.path = frames.map((poses) => mean(poses.map((pose) => pose.position)));
-    const isFixed = clip.stage.medium === "floor" || clip.stage.scenery.length > 0;
+    const { stage, take } = clip;
+    const isFixed =
+      stage.medium === "floor" || stage.scenery.length > 0 || take.kind === "recorded";
     this.corners = isFixed ? sceneCorners(clip) : undefined;
     this.centres = isFixed ? [] : steady(this.path, reach);
     if (clip.stage.medium === "land") {
       const height = mean(this.path)[2];
       for (const centre of this.centres) centre[2] = height;
     }
-    const radii = this.centres.map((centre, i) => radiusOf(frames[i], centre, clip.isCreature ? 1 : 0.92));
+    const radii = this.centres.map((centre, i) =>
+      radiusOf(frames[i], centre, clip.isCreature ? 1 : 0.92),
+    );
     const whole = quantile(radii, 0.95);
     // As vectors, so that they can be steadied as the centres are.
-    this.radii = clip.isCreature ? radii.map(() => [whole]) : steady(radii.map((radius) => [radius, 0, 0]), 3 * reach);
+    this.radii = clip.isCreature
+      ? radii.map(() => [whole])
+      : steady(
+          radii.map((radius) => [radius, 0, 0]),
+          3 * reach,
+        );
     const [east, north] = subtract(this.path[this.path.length - 1], this.path[0]);
     /** A traveller is seen from its side and a little ahead, going to the right. */
     this.yaw = isFixed ? FROM_SOUTH : Math.atan2(north, east) + FROM_SOUTH + 0.45;
@@ -94,17 +108,26 @@ export class Framing {
    */
   #usualView(time, width, height) {
     const { corners, clip } = this;
-    const view = { centre: [0, 0, 0], range: 1, yaw: this.yaw, pitch: PITCHES[clip.stage.medium], width, height };
+    const view = {
+      centre: [0, 0, 0],
+      range: 1,
+      yaw: this.yaw,
+      pitch: PITCHES[clip.stage.medium],
+      width,
+      height,
+    };
     if (corners) {
       const centre = mean(corners);
-      const fitted = [0, Math.PI / 2].map((quarter) => {
+      const quarters = clip.stage.medium === "air" ? [0] : [0, Math.PI / 2];
+      const fitted = quarters.map((quarter) => {
         const turned = { ...view, centre, yaw: view.yaw + quarter };
         return { ...turned, range: 1.12 * new Camera(turned).rangeToSee(corners) || 1, quarter };
       });
       return least(fitted, (one) => one.range * (1 + one.quarter / 10)) ?? view;
     }
     const place = clip.place(time);
-    const at = (/** @type {Vector[]} */ list) => between(list[Math.floor(place)], list[Math.ceil(place)], place % 1);
+    const at = (/** @type {Vector[]} */ list) =>
+      between(list[Math.floor(place)], list[Math.ceil(place)], place % 1);
     const room = width > 1.3 * height ? 3.0 : 3.4;
     return { ...view, centre: at(this.centres), range: room * at(this.radii)[0] };
   }
@@ -118,9 +141,18 @@ export class Framing {
    */
   camera(time, width, height, orbit = { yaw: 0, pitch: 0, zoom: 1 }) {
     const view = this.#usualView(time, width, height);
-    const pitch = clamp(view.pitch + orbit.pitch, LOWEST_PITCHES[this.clip.stage.medium], HIGHEST_PITCH);
+    const pitch = clamp(
+      view.pitch + orbit.pitch,
+      LOWEST_PITCHES[this.clip.stage.medium],
+      HIGHEST_PITCH,
+    );
     orbit.pitch = pitch - view.pitch;
-    return new Camera({ ...view, pitch, yaw: view.yaw + orbit.yaw, range: view.range / orbit.zoom });
+    return new Camera({
+      ...view,
+      pitch,
+      yaw: view.yaw + orbit.yaw,
+      range: view.range / orbit.zoom,
+    });
   }
 }
 

@@ -60,7 +60,9 @@ export function orbitByPointer(element, orbit, changed) {
     const other = [...held.values()].find((place) => place !== from);
     held.set(event.pointerId, to);
     if (other) {
-      const [before, after] = [from, to].map(([x, y]) => 1 + Math.hypot(x - other[0], y - other[1]));
+      const [before, after] = [from, to].map(
+        ([x, y]) => 1 + Math.hypot(x - other[0], y - other[1]),
+      );
       zoom(orbit, after / before);
     } else {
       orbit.yaw -= (to[0] - from[0]) * RADIANS_PER_PIXEL;

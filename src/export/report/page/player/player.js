@@ -14,7 +14,8 @@ const SPEEDS = [1, 2, 4, 0.25, 0.5];
 const ICONS = { play: "M5 3l9 5-9 5z", pause: "M4 3h3v10H4zM9 3h3v10H9z" };
 const GAP = 2; // pixels between panes
 const LONGEST_FRAME = 0.25; // s: after a stall, carry on rather than leap
-const HELP = "Drag or use the arrow keys to turn; + and − zoom; space pauses; comma and full stop step.";
+const HELP =
+  "Drag or use the arrow keys to turn; + and − zoom; space pauses; comma and full stop step.";
 
 /**
  * What the colours mean, and what the clip leaves out.
@@ -22,11 +23,15 @@ const HELP = "Drag or use the arrow keys to turn; + and − zoom; space pauses; 
  */
 function keyTo({ stage, take, duration }) {
   /** @type {(background: string, text: string) => HTMLElement} */
-  const entry = (background, text) => html("span", {}, html("i", { style: `background: ${background}` }), text);
+  const entry = (background, text) =>
+    html("span", {}, html("i", { style: `background: ${background}` }), text);
   const entries = [];
-  if (stage.medium === "floor") entries.push(entry(`linear-gradient(90deg, ${SPEED_COLOURS})`, `0 to ${BRISK_WALK} m/s`));
-  else if (stage.groups.length > 1) entries.push(...stage.groups.map((name, i) => entry(groupColour(i), name)));
-  if (take.keep_every > 1) entries.push(html("span", {}, `one agent in ${number(take.keep_every)}`));
+  if (stage.medium === "floor")
+    entries.push(entry(`linear-gradient(90deg, ${SPEED_COLOURS})`, `0 to ${BRISK_WALK} m/s`));
+  else if (stage.groups.length > 1)
+    entries.push(...stage.groups.map((name, i) => entry(groupColour(i), name)));
+  if (take.keep_every > 1)
+    entries.push(html("span", {}, `one agent in ${number(take.keep_every)}`));
   if (!take.whole) entries.push(html("span", {}, `the first ${number(duration)} s`));
   return entries;
 }
@@ -43,10 +48,19 @@ export class Player {
   /** @type {number | undefined} when the latest frame of play was painted */
   #clock;
 
-  #canvas = html("canvas", { tabindex: 0, role: "application", "aria-roledescription": "player", title: HELP });
+  #canvas = html("canvas", {
+    tabindex: 0,
+    role: "application",
+    "aria-roledescription": "player",
+    title: HELP,
+  });
   #overlay = html("div", { class: "overlay" });
   #icon = svg("path", { fill: "currentColor" });
-  #toggle = button({}, () => this.#play(!this.#playing), svg("svg", { viewBox: "0 0 16 16" }, this.#icon));
+  #toggle = button(
+    {},
+    () => this.#play(!this.#playing),
+    svg("svg", { viewBox: "0 0 16 16" }, this.#icon),
+  );
   #slider = html("input", { type: "range", min: 0, "aria-label": "Time" });
   #stamp = html("span", { class: "stamp" });
   #speedButton = button({ title: "Speed of play" }, () => this.#changeSpeed(), "1×");
@@ -95,13 +109,18 @@ export class Player {
     this.#time = 0;
     this.#slider.max = String(this.#duration);
     this.#slider.step = String(this.#duration / 200 || 1);
-    this.#canvas.setAttribute("aria-label", `${panes.map((pane) => pane.name).join(" beside ")}. ${HELP}`);
+    this.#canvas.setAttribute(
+      "aria-label",
+      `${panes.map((pane) => pane.name).join(" beside ")}. ${HELP}`,
+    );
     this.controls.inert = this.#canvas.inert = !panes.length;
     this.element.classList.toggle("pair", panes.length > 1);
     const labels = panes.map(({ clip, name }) =>
       html("div", { class: "pane" }, html("strong", {}, name), html("p", {}, ...keyTo(clip))),
     );
-    this.#overlay.replaceChildren(...(panes.length ? labels : [html("div", { class: "excuse" }, ...excuse)]));
+    this.#overlay.replaceChildren(
+      ...(panes.length ? labels : [html("div", { class: "excuse" }, ...excuse)]),
+    );
     this.#paint();
     this.#repaint();
   }
@@ -112,7 +131,8 @@ export class Player {
 
   /** @returns {Record<string, () => void>} */
   #timeKeys() {
-    const step = (/** @type {number} */ frames) => this.#seek(this.#time + frames * this.#panes[0].clip.take.interval);
+    const step = (/** @type {number} */ frames) =>
+      this.#seek(this.#time + frames * this.#panes[0].clip.take.interval);
     return {
       " ": () => this.#play(!this.#playing),
       ",": () => step(-1),
@@ -171,7 +191,14 @@ export class Player {
     this.#overlay.classList.toggle("stacked", stacked);
     const share = ((stacked ? height : width) + GAP) / this.#panes.length;
     for (const { clip } of this.#panes) {
-      paintScene(context, clip, this.#time, stacked ? width : share - GAP, stacked ? share - GAP : height, this.#orbit);
+      paintScene(
+        context,
+        clip,
+        this.#time,
+        stacked ? width : share - GAP,
+        stacked ? share - GAP : height,
+        this.#orbit,
+      );
       context.translate(stacked ? 0 : share, stacked ? share : 0);
     }
     this.#slider.valueAsNumber = this.#time;

@@ -22,8 +22,11 @@ function paintLight(context, camera, position) {
   const { width, height } = camera;
   const [x, y, zoom] = camera.project(position);
   const offset = subtract(position, camera.eye);
-  const away = zoom ? [x - width / 2, y - height / 2] : [inner(offset, camera.right), -inner(offset, camera.up)];
-  const beyond = Math.max(Math.abs(away[0]) / width, Math.abs(away[1]) / height, zoom ? 0.5 : 1e-9) * 2;
+  const away = zoom
+    ? [x - width / 2, y - height / 2]
+    : [inner(offset, camera.right), -inner(offset, camera.up)];
+  const beyond =
+    Math.max(Math.abs(away[0]) / width, Math.abs(away[1]) / height, zoom ? 0.5 : 1e-9) * 2;
   const [left, top] = [width / 2 + away[0] / beyond, height / 2 + away[1] / beyond];
   const radius = clamp(0.6 * zoom, height / 16, height / 6);
   const glow = context.createRadialGradient(left, top, 0, left, top, radius);
@@ -47,10 +50,20 @@ function paintCreature(context, camera, poses, clip, time) {
   if (clip.stage.medium === "water") {
     stroke(context, camera, path, "#d5f6ff80", 2);
   } else {
-    stroke(context, camera, path.map(([x, y]) => [x, y, 0]), "#ffffffcc", 2.5);
+    stroke(
+      context,
+      camera,
+      path.map(([x, y]) => [x, y, 0]),
+      "#ffffffcc",
+      2.5,
+    );
     context.beginPath();
     for (const { points, normal } of faces) {
-      if (inner(normal, SUN) > 0) camera.tracePolygon(context, points.map((point) => add(point, SUN, -point[2] / SUN[2])));
+      if (inner(normal, SUN) > 0)
+        camera.tracePolygon(
+          context,
+          points.map((point) => add(point, SUN, -point[2] / SUN[2])),
+        );
     }
     context.fillStyle = "#3c3f6355";
     context.fill();
@@ -90,7 +103,12 @@ export function paintScene(context, clip, time, width, height, orbit) {
   const framing = framingOf(clip);
   const camera = framing.camera(time, width, height, orbit);
   const { corners, radii } = framing;
-  const size = corners ? distance(corners[0], corners[7]) / 3 || 1 : quantile(radii.map(([radius]) => radius), 0.5);
+  const size = corners
+    ? distance(corners[0], corners[7]) / 3 || 1
+    : quantile(
+        radii.map(([radius]) => radius),
+        0.5,
+      );
   context.save();
   context.beginPath();
   context.rect(0, 0, width, height);
@@ -108,7 +126,11 @@ export function paintScene(context, clip, time, width, height, orbit) {
  */
 export function still(clip) {
   const [width, height, sharpness] = [160, 110, 2];
-  const canvas = html("canvas", { width: sharpness * width, height: sharpness * height, "aria-hidden": "true" });
+  const canvas = html("canvas", {
+    width: sharpness * width,
+    height: sharpness * height,
+    "aria-hidden": "true",
+  });
   const context = canvas.getContext("2d");
   context?.scale(sharpness, sharpness);
   if (clip && context) paintScene(context, clip, clip.duration / 2, width, height);

@@ -46,11 +46,18 @@ function fill(context, camera, rings, colour) {
  * @param {Scenery[]} scenery
  */
 function paintFloor(context, camera, scenery) {
-  const rings = scenery.filter(({ kind }) => kind === "floor" || kind === "hole").map(({ points }) => points);
+  const rings = scenery
+    .filter(({ kind }) => kind === "floor" || kind === "hole")
+    .map(({ points }) => points);
   const lowered = (/** @type {number[]} */ point) => add(point, [0, 0, -SLAB]);
   for (const ring of rings) {
     for (let i = 1; i < ring.length; i++) {
-      fill(context, camera, [[ring[i - 1], ring[i], lowered(ring[i]), lowered(ring[i - 1])]], "#77819a");
+      fill(
+        context,
+        camera,
+        [[ring[i - 1], ring[i], lowered(ring[i]), lowered(ring[i - 1])]],
+        "#77819a",
+      );
     }
   }
   fill(context, camera, rings, "#f3f0e9");

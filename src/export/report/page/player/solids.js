@@ -20,7 +20,14 @@ export const SUN = unit([0.45, -0.35, 0.85]);
 const FLATNESS = 1e-6; // m: a point this near to a plane lies in it
 
 /** Corners by the bits of their index, anticlockwise as seen from outside. */
-const FACES = [[0, 4, 6, 2], [1, 3, 7, 5], [0, 1, 5, 4], [2, 6, 7, 3], [0, 2, 3, 1], [4, 5, 7, 6]];
+const FACES = [
+  [0, 4, 6, 2],
+  [1, 3, 7, 5],
+  [0, 1, 5, 4],
+  [2, 6, 7, 3],
+  [0, 2, 3, 1],
+  [4, 5, 7, 6],
+];
 
 /** @param {number} group */
 export function groupColour(group) {
@@ -35,7 +42,13 @@ export function groupColour(group) {
  */
 export function cornersOf(centre, size, turn) {
   return Array.from({ length: 8 }, (_, bits) =>
-    add(centre, rotate(turn, size.map((edge, axis) => (((bits >> axis) & 1) - 0.5) * edge))),
+    add(
+      centre,
+      rotate(
+        turn,
+        size.map((edge, axis) => (((bits >> axis) & 1) - 0.5) * edge),
+      ),
+    ),
   );
 }
 
@@ -55,7 +68,9 @@ export function facesOf(corners, colour) {
 /** @param {Pose[]} poses */
 export function bodyFaces(poses) {
   return poses.flatMap(({ actor, position, turn }) =>
-    actor.form === "box" ? facesOf(cornersOf(position, actor.size, turn), groupColour(actor.group)) : [],
+    actor.form === "box"
+      ? facesOf(cornersOf(position, actor.size, turn), groupColour(actor.group))
+      : [],
   );
 }
 
@@ -97,12 +112,16 @@ function lit({ normal, colour }, camera) {
  * @returns {{outline: number[][], rim: Vector[], colour: string}[]}
  */
 export function visiblePolygons(faces, camera) {
-  const facing = faces.filter((face) => inner(face.normal, subtract(camera.eye, face.points[0])) > 0);
-  return backToFront(facing.map((face) => ({ ...face, colour: lit(face, camera) }))).map((face) => ({
-    outline: camera.outline(face.points),
-    rim: face.rim,
-    colour: face.colour,
-  }));
+  const facing = faces.filter(
+    (face) => inner(face.normal, subtract(camera.eye, face.points[0])) > 0,
+  );
+  return backToFront(facing.map((face) => ({ ...face, colour: lit(face, camera) }))).map(
+    (face) => ({
+      outline: camera.outline(face.points),
+      rim: face.rim,
+      colour: face.colour,
+    }),
+  );
 }
 
 /**

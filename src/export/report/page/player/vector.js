@@ -3,7 +3,11 @@
 /** @typedef {number[]} Vector */
 
 /** @type {(a: Vector, b: Vector, factor?: number) => Vector} */
-export const add = (a, b, factor = 1) => [a[0] + factor * b[0], a[1] + factor * b[1], a[2] + factor * b[2]];
+export const add = (a, b, factor = 1) => [
+  a[0] + factor * b[0],
+  a[1] + factor * b[1],
+  a[2] + factor * b[2],
+];
 
 /** @type {(a: Vector, b: Vector) => Vector} */
 export const subtract = (a, b) => add(a, b, -1);
@@ -15,7 +19,11 @@ export const times = (a, factor) => [a[0] * factor, a[1] * factor, a[2] * factor
 export const inner = (a, b) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 
 /** @type {(a: Vector, b: Vector) => Vector} */
-export const cross = (a, b) => [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]];
+export const cross = (a, b) => [
+  a[1] * b[2] - a[2] * b[1],
+  a[2] * b[0] - a[0] * b[2],
+  a[0] * b[1] - a[1] * b[0],
+];
 
 /** @type {(a: Vector) => number} */
 export const length = (a) => Math.sqrt(inner(a, a));
@@ -37,7 +45,10 @@ export function unit(a) {
 
 /** @param {Vector[]} points */
 export function mean(points) {
-  return times(points.reduce((total, point) => add(total, point), [0, 0, 0]), 1 / (points.length || 1));
+  return times(
+    points.reduce((total, point) => add(total, point), [0, 0, 0]),
+    1 / (points.length || 1),
+  );
 }
 
 /**

@@ -47,7 +47,9 @@ export function rangeOf(axis, count) {
   const values = [Math.log10(low), Math.log10(high)];
   const powers = linearRange({ values, tight: true, whole: true }, count).ticks;
   const factors = values[1] - values[0] <= count / 2 ? [0.2, 0.5, 1, 2, 5] : [1];
-  const ticks = new Set(powers.flatMap((power) => factors.map((factor) => Number(`${factor}e${power}`))));
+  const ticks = new Set(
+    powers.flatMap((power) => factors.map((factor) => Number(`${factor}e${power}`))),
+  );
   return { low, high, ticks: [...ticks].filter((tick) => tick >= low && tick <= high) };
 }
 

@@ -54,7 +54,9 @@ function asFile(plot) {
     drawn.content,
   );
   // XML has no way to write most control characters.
-  return new XMLSerializer().serializeToString(root).replace(/[\0-\x08\v\f\x0e-\x1f\ufffe\uffff]/g, "?");
+  return new XMLSerializer()
+    .serializeToString(root)
+    .replace(/[\0-\x08\v\f\x0e-\x1f\ufffe\uffff]/g, "?");
 }
 
 export class Figure {
@@ -82,7 +84,12 @@ export class Figure {
     this.cursor = new Cursor(area, plot.byColumn ?? false);
     const save = button(
       { class: "save", "aria-label": `Save as SVG: ${plot.title}`, title: "Save as SVG" },
-      () => download(`${fileName(`${report.outline.name} ${plot.title}`)}.svg`, "image/svg+xml", asFile(this.plot)),
+      () =>
+        download(
+          `${fileName(`${report.outline.name} ${plot.title}`)}.svg`,
+          "image/svg+xml",
+          asFile(this.plot),
+        ),
       "SVG",
     );
     this.element = html(

@@ -111,8 +111,25 @@ export const DASHED = { "stroke-dasharray": "4 5" };
 
 /** @satisfies {Record<string, (x: number, y: number, colour: string) => SVGElement>} */
 const SAMPLES = {
-  line: (x, y, colour) => line([[x, y], [x + 14, y]], colour, 2.5),
-  dashed: (x, y, colour) => line([[x, y], [x + 14, y]], colour, 1.5, DASHED),
+  line: (x, y, colour) =>
+    line(
+      [
+        [x, y],
+        [x + 14, y],
+      ],
+      colour,
+      2.5,
+    ),
+  dashed: (x, y, colour) =>
+    line(
+      [
+        [x, y],
+        [x + 14, y],
+      ],
+      colour,
+      1.5,
+      DASHED,
+    ),
   band: (x, y, colour) => box([x, y - 5], [x + 14, y + 5], colour, { "fill-opacity": 0.25 }),
   bar: (x, y, colour) => box([x + 2, y - 5], [x + 12, y + 5], colour),
   dot: (x, y, colour) => dot([x + 7, y], 4.5, colour),

@@ -63,5 +63,11 @@ export function rowPlot({ title, keys = [], rows, axis, rowHeight = rows.length 
  * @returns {Row}
  */
 export function bar(name, value, colour, text, details) {
-  return { name, value, text, details, draw: (x, y) => [box([x(0), y - 8], [x(value), y + 8], colour)] };
+  return {
+    name,
+    value,
+    text,
+    details,
+    draw: (x, y) => [box([x(0), y - 8], [x(value), y + 8], colour)],
+  };
 }

@@ -18,8 +18,14 @@ import { targetsMet } from "./goals.js";
 function levelsOf({ stored_fitness, pass_mark, untuned_fitness }) {
   const found = stored_fitness ?? report.run.fitness ?? 0;
   const levels = [{ name: "in the search", value: found, colour: GREY }];
-  if (pass_mark !== undefined) levels.push({ name: "pass mark", value: found - (1 - pass_mark) * Math.abs(found), colour: BAD });
-  if (typeof untuned_fitness === "number") levels.push({ name: "untuned", value: untuned_fitness, colour: BAD });
+  if (pass_mark !== undefined)
+    levels.push({
+      name: "pass mark",
+      value: found - (1 - pass_mark) * Math.abs(found),
+      colour: BAD,
+    });
+  if (typeof untuned_fitness === "number")
+    levels.push({ name: "untuned", value: untuned_fitness, colour: BAD });
   return levels;
 }
 
@@ -28,7 +34,9 @@ function levelsOf({ stored_fitness, pass_mark, untuned_fitness }) {
  * @param {number} index
  */
 function describe({ name, heading, fitness, status, reached }, index) {
-  const lines = [name ?? (heading === undefined ? `light ${index + 1}` : `heading ${Math.round(heading)}°`)];
+  const lines = [
+    name ?? (heading === undefined ? `light ${index + 1}` : `heading ${Math.round(heading)}°`),
+  ];
   lines.push(status === "ok" ? withUnit(fitness, report.outline.unit) : `void: ${status}`);
   if (reached !== undefined) lines.push(reached ? "reached" : "not reached");
   return lines;
@@ -48,25 +56,52 @@ function trialsPlot(audit, trials) {
     keys: [
       { name: kind, colour: BLUE, mark: isCreature ? "bar" : "dot" },
       { name: "audited", colour: GOOD, mark: "line" },
-      ...levels.map(({ name, colour }) => ({ name, colour, mark: /** @type {const} */ ("dashed") })),
+      ...levels.map(({ name, colour }) => ({
+        name,
+        colour,
+        mark: /** @type {const} */ ("dashed"),
+      })),
     ],
     byColumn: true,
     height: () => 260,
     draw(root, width, height) {
-      const values = [isCreature ? 0 : null, ...trials.map((one) => one.fitness), ...levels.map((one) => one.value)];
-      const across = { name: "trial", values: [0.4, trials.length + 0.6], whole: true, tight: true };
-      const { x, y, left, right } = axes(root, width, height, across, { name: inUnit("fitness", report.outline.unit), values });
+      const values = [
+        isCreature ? 0 : null,
+        ...trials.map((one) => one.fitness),
+        ...levels.map((one) => one.value),
+      ];
+      const across = {
+        name: "trial",
+        values: [0.4, trials.length + 0.6],
+        whole: true,
+        tight: true,
+      };
+      const { x, y, left, right } = axes(root, width, height, across, {
+        name: inUnit("fitness", report.outline.unit),
+        values,
+      });
       const targets = trials.map((trial, i) => {
         const [middle, top] = [x(i + 1), y(trial.fitness ?? 0)];
         const half = Math.min(22, 0.34 * (x(2) - x(1)));
         const opacity = { "fill-opacity": trial.reached === false ? 0.35 : 0.85 };
-        root.append(isCreature ? box([middle - half, y(0)], [middle + half, top], BLUE, opacity) : dot([middle, top], 4.5, BLUE));
+        root.append(
+          isCreature
+            ? box([middle - half, y(0)], [middle + half, top], BLUE, opacity)
+            : dot([middle, top], 4.5, BLUE),
+        );
         const cross = textWidth("void") < 2 * half + 8 ? "void" : "×";
-        if (trial.status !== "ok") root.append(label(middle, top - 10, cross, "middle", { fill: BAD, "fill-opacity": 1 }));
+        if (trial.status !== "ok")
+          root.append(label(middle, top - 10, cross, "middle", { fill: BAD, "fill-opacity": 1 }));
         return { x: middle, y: top, lines: describe(trial, i) };
       });
-      const level = (/** @type {number} */ value) => [[left, y(value)], [right, y(value)]];
-      root.append(...levels.map(({ value, colour }) => line(level(value), colour, 1.5, DASHED)), line(level(audit.fitness), GOOD, 2.25));
+      const level = (/** @type {number} */ value) => [
+        [left, y(value)],
+        [right, y(value)],
+      ];
+      root.append(
+        ...levels.map(({ value, colour }) => line(level(value), colour, 1.5, DASHED)),
+        line(level(audit.fitness), GOOD, 2.25),
+      );
       return targets;
     },
   };
@@ -76,23 +111,36 @@ function trialsPlot(audit, trials) {
 function finding(audit) {
   const fitness = withUnit(audit.fitness, report.outline.unit);
   if (audit.pass_mark !== undefined) {
-    const lights = audit.lights ? ` It reaches ${audit.reached} of ${counted(audit.lights, "unseen light")}.` : "";
+    const lights = audit.lights
+      ? ` It reaches ${audit.reached} of ${counted(audit.lights, "unseen light")}.`
+      : "";
     return (
-      `With ${audit.substeps} physics steps a tick and the exact solver it scores ${fitness}, and so keeps ` +
-      `${percent(audit.retained)} of its fitness. The pass mark is ${percent(audit.pass_mark)}.${lights}`
+      `With ${audit.substeps} physics steps a tick and the exact solver it scores ${fitness}, ` +
+      `and so keeps ${percent(audit.retained)} of its fitness. ` +
+      `The pass mark is ${percent(audit.pass_mark)}.${lights}`
     );
   }
   const met = targetsMet(audit) && ` It meets ${targetsMet(audit)}.`;
-  return `On ${counted(audit.trial_count, "unseen seed")} it scores ${fitness}, against ${number(audit.untuned_fitness)} untuned.${met}`;
+  return (
+    `On ${counted(audit.trial_count, "unseen seed")} it scores ${fitness}, ` +
+    `against ${number(audit.untuned_fitness)} untuned.${met}`
+  );
 }
 
 export function auditSection() {
   const { audit, outline, run } = report;
   if (!outline.champion) return undefined;
-  const lead = "A search finds whatever scores well, flukes and flaws of the simulation included. The audit tries the champion under conditions that it never met.";
+  const lead =
+    "A search finds whatever scores well, flukes and flaws of the simulation included. " +
+    "The audit tries the champion under conditions that it never met.";
   if (!audit) {
     const command = html("code", {}, `bestiary audit ${shellWord(run.path)}`);
-    return section("audit", "The audit", lead, html("p", { class: "note" }, "This champion has not been audited. Run ", command, "."));
+    return section(
+      "audit",
+      "The audit",
+      lead,
+      html("p", { class: "note" }, "This champion has not been audited. Run ", command, "."),
+    );
   }
   const verdict = html(
     "div",
@@ -100,5 +148,11 @@ export function auditSection() {
     html("strong", {}, audit.passed ? "Passed" : "Failed"),
     html("p", {}, finding(audit)),
   );
-  return section("audit", "The audit", lead, verdict, audit.trials?.length ? figure(trialsPlot(audit, audit.trials)) : null);
+  return section(
+    "audit",
+    "The audit",
+    lead,
+    verdict,
+    audit.trials?.length ? figure(trialsPlot(audit, audit.trials)) : null,
+  );
 }

@@ -7,8 +7,8 @@ import { Player } from "../player/player.js";
 import { excuseFor } from "./specimen.js";
 
 const RIVALS = /** @type {const} */ ([
-  { kind: "recorded", option: "Beside the recording", name: "Recorded", own: "Simulated" },
-  { kind: "untuned", option: "Beside the untuned", name: "Untuned", own: "Tuned" },
+  { kind: "recorded", option: "With recording", name: "Recorded", own: "Simulated" },
+  { kind: "untuned", option: "With untuned", name: "Untuned", own: "Tuned" },
 ]);
 
 /**
@@ -24,11 +24,17 @@ function showTrial(player, champion, trial) {
   const compare = (/** @type {number} */ index) => {
     const rival = rivals.at(index);
     const other = rival && clipOf(findTake(champion.id, trial, rival.kind));
-    if (other) player.show([{ clip: other, name: rival.name }, { clip, name: rival.own }]);
+    if (other)
+      player.show([
+        { clip: other, name: rival.name },
+        { clip, name: rival.own },
+      ]);
     else player.show([{ clip, name: `Champion #${champion.id}` }]);
   };
   compare(0);
-  return rivals.length ? choice("Comparison", [...rivals.map(({ option }) => option), "Alone"], compare) : undefined;
+  return rivals.length
+    ? choice("Comparison", [...rivals.map(({ option }) => option), "Alone"], compare)
+    : undefined;
 }
 
 export function championSection() {
@@ -36,7 +42,8 @@ export function championSection() {
   if (!champion) return undefined;
   const player = new Player();
   const comparison = html("div");
-  const show = (/** @type {number} */ trial) => comparison.replaceChildren(showTrial(player, champion, trial) ?? "");
+  const show = (/** @type {number} */ trial) =>
+    comparison.replaceChildren(showTrial(player, champion, trial) ?? "");
   show(0);
 
   const options = (report.footage?.trials ?? []).flatMap((name, value) =>
@@ -46,13 +53,25 @@ export function championSection() {
   cases.addEventListener("change", () => show(Number(cases.value)));
 
   /** @type {[string, number][]} */
-  const body = champion.parts ? [["parts", champion.parts], ["neurons", champion.neurons]] : [];
-  const figures = [["born in generation", champion.generation], ...body, ...measures.map((one) => [one.name, one.value])];
+  const body = champion.parts
+    ? [
+        ["parts", champion.parts],
+        ["neurons", champion.neurons],
+      ]
+    : [];
+  const figures = [
+    ["born in generation", champion.generation],
+    ...body,
+    ...measures.map((one) => [one.name, one.value]),
+  ];
   return html(
     "section",
     { id: "champion", "aria-label": "The champion" },
     html("div", { class: "toolbar" }, options.length > 1 && cases, comparison),
     player.element,
-    facts("facts", figures.map(([name, value]) => [words(String(name)), number(Number(value))])),
+    facts(
+      "facts",
+      figures.map(([name, value]) => [words(String(name)), number(Number(value))]),
+    ),
   );
 }

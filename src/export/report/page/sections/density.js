@@ -49,19 +49,29 @@ function casesPlot(cases) {
     height: (width) => clamp(0.5 * width, 240, 360),
     draw(root, width, height) {
       const across = { name: "density (1/m²)", values: [0, densest], tight: true };
-      const up = { name: "speed (m/s)", values: [0, weidmann(0), ...points.map((point) => point.speed)] };
+      const up = {
+        name: "speed (m/s)",
+        values: [0, weidmann(0), ...points.map((point) => point.speed)],
+      };
       const frame = axes(root, width, height, across, up);
-      drawSeries(root, { colour: GREY, x: densities, y: densities.map(weidmann), dashed: true }, frame);
+      drawSeries(
+        root,
+        { colour: GREY, x: densities, y: densities.map(weidmann), dashed: true },
+        frame,
+      );
       const place = (/** @type {Sample} */ point) => [frame.x(point.density), frame.y(point.speed)];
       return cases.flatMap((one) => {
-        if (one.recorded && one.simulated) root.append(line([place(one.recorded), place(one.simulated)], GREY, 1));
+        if (one.recorded && one.simulated)
+          root.append(line([place(one.recorded), place(one.simulated)], GREY, 1));
         return /** @type {const} */ (["recorded", "simulated"]).flatMap((kind) => {
           const point = one[kind];
           if (!point) return [];
           const [x, y] = place(point);
           root.append(kind === "recorded" ? ring([x, y], 5.5, BLUE) : dot([x, y], 4.5, ACCENT));
           const figures = `${number(point.speed)} m/s at ${number(point.density)} per m²`;
-          return [{ x, y, lines: [`${one.case}${one.held_out ? " (held out)" : ""}, ${kind}`, figures] }];
+          return [
+            { x, y, lines: [`${one.case}${one.held_out ? " (held out)" : ""}, ${kind}`, figures] },
+          ];
         });
       });
     },
@@ -77,7 +87,9 @@ function casesPlot(cases) {
  */
 function densityAround(pose, poses, clip) {
   const rank = Math.min(NEIGHBOURS, poses.length - 1);
-  const reach = Float64Array.from(poses, (other) => distance(other.position, pose.position)).sort()[rank];
+  const reach = Float64Array.from(poses, (other) => distance(other.position, pose.position)).sort()[
+    rank
+  ];
   const room = clip.stage.medium === "air" ? (4 / 3) * Math.PI * reach ** 3 : Math.PI * reach ** 2;
   return (clip.take.keep_every * (rank - 1)) / room;
 }
@@ -92,7 +104,10 @@ function samplesOf(take) {
   return spread(clip.frames, FRAMES_SAMPLED)
     .filter((poses) => poses.length > 2)
     .flatMap((poses) =>
-      spread(poses.filter((pose) => pose.after), AGENTS_SAMPLED).map((pose) => ({
+      spread(
+        poses.filter((pose) => pose.after),
+        AGENTS_SAMPLED,
+      ).map((pose) => ({
         density: densityAround(pose, poses, clip),
         speed: pose.speed,
       })),
@@ -109,35 +124,64 @@ function samplesOf(take) {
 function binned(kind, samples) {
   samples.sort((a, b) => a.density - b.density);
   const count = Math.min(MOST_BINS, Math.floor(samples.length / LEAST_IN_BIN));
-  const bins = Array.from({ length: count }, (_, i) => samples.slice((i * samples.length) / count, ((i + 1) * samples.length) / count));
+  const bins = Array.from({ length: count }, (_, i) =>
+    samples.slice((i * samples.length) / count, ((i + 1) * samples.length) / count),
+  );
   const x = bins.map((bin) => bin[bin.length >> 1].density);
-  const [lower, y, upper] = [0.25, 0.5, 0.75].map((share) => bins.map((bin) => quantile(bin.map((one) => one.speed), share)));
-  const describe = (/** @type {number} */ i) => [kind, `${number(y[i])} m/s at a density of ${number(x[i])}`];
+  const [lower, y, upper] = [0.25, 0.5, 0.75].map((share) =>
+    bins.map((bin) =>
+      quantile(
+        bin.map((one) => one.speed),
+        share,
+      ),
+    ),
+  );
+  const describe = (/** @type {number} */ i) => [
+    kind,
+    `${number(y[i])} m/s at a density of ${number(x[i])}`,
+  ];
   return { colour: COLOURS[kind], x, y, bands: [[lower, upper]], describe };
 }
 
 function agentsFigure() {
-  const takes = (report.footage?.clips ?? []).filter((take) => take.id === report.outline.champion?.id);
+  const takes = (report.footage?.clips ?? []).filter(
+    (take) => take.id === report.outline.champion?.id,
+  );
   const medium = report.footage?.stages[takes[0]?.stage]?.medium;
   if (!medium || medium === "land" || medium === "water") return undefined;
   const rival = takes.some((take) => take.kind === "recorded") ? "recorded" : "untuned";
   const lines = /** @type {const} */ ([rival, "simulated"])
-    .map((kind) => ({ kind, series: binned(kind, takes.filter((take) => take.kind === kind).flatMap(samplesOf)) }))
+    .map((kind) => ({
+      kind,
+      series: binned(kind, takes.filter((take) => take.kind === kind).flatMap(samplesOf)),
+    }))
     .filter(({ series }) => series.x.length);
   if (!lines.length) return undefined;
   const plot = linePlot({
     title: "Around each agent",
     keys: lines.map(({ kind }) => ({ name: kind, colour: COLOURS[kind], mark: "line" })),
     series: lines.map(({ series }) => series),
-    across: { name: `local density (1/m${medium === "air" ? "³" : "²"})`, logarithmic: medium !== "floor" },
+    across: {
+      name: `local density (1/m${medium === "air" ? "³" : "²"})`,
+      logarithmic: medium !== "floor",
+    },
     up: { name: "speed (m/s)", values: [0] },
   });
-  return figure(plot, "Median and quartiles over the replays in this page. Density is judged by the distance to the fourth nearest neighbour.");
+  return figure(
+    plot,
+    "Median and quartiles over the replays in this page. " +
+      "Density is judged by the distance to the fourth nearest neighbour.",
+  );
 }
 
 export function densitySection() {
   const cases = report.audit?.speed_density ?? [];
   const figures = [cases.length ? figure(casesPlot(cases)) : undefined, agentsFigure()];
   if (!figures.some(Boolean)) return undefined;
-  return section("density", "Speed against density", "How fast they move as they get closer together.", html("div", { class: "pairs" }, ...figures));
+  return section(
+    "density",
+    "Speed against density",
+    "How fast they move as they get closer together.",
+    html("div", { class: "pairs" }, ...figures),
+  );
 }

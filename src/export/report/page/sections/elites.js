@@ -29,10 +29,15 @@ function portrait({ id }, corner, size) {
   const time = clip.duration / 2;
   const camera = framingOf(clip).camera(time, 100, 100, { yaw: 0, pitch: 0.2, zoom: 0.7 });
   const polygons = visiblePolygons(bodyFaces(clip.posesAt(time)), camera);
-  const spans = [0, 1].map((axis) => extent(polygons.flatMap(({ outline }) => outline.map((point) => point[axis]))));
+  const spans = [0, 1].map((axis) =>
+    extent(polygons.flatMap(({ outline }) => outline.map((point) => point[axis]))),
+  );
   const zoom = Math.min(...spans.map(([low, high], axis) => size[axis] / (high - low || 1)));
   const place = (/** @type {number[]} */ point) =>
-    spans.map(([low, high], axis) => corner[axis] + size[axis] / 2 + (point[axis] - (low + high) / 2) * zoom);
+    spans.map(
+      ([low, high], axis) =>
+        corner[axis] + size[axis] / 2 + (point[axis] - (low + high) / 2) * zoom,
+    );
   const faces = polygons.map(({ outline, colour }) =>
     svg("path", { d: `${pathThrough(outline.map(place))}Z`, fill: colour, stroke: colour }),
   );
@@ -74,32 +79,65 @@ export function elitesPlot({ leaders, axes }, chosen, choose) {
     keys: [
       { name: number(worst), colour: shade(0), mark: "bar" },
       { name: number((worst + best) / 2), colour: shade(0.5), mark: "bar" },
-      { name: `${number(best)}: ${inUnit("fitness", report.outline.unit)}`, colour: shade(1), mark: "bar" },
+      {
+        name: `${number(best)}: ${inUnit("fitness", report.outline.unit)}`,
+        colour: shade(1),
+        mark: "bar",
+      },
     ],
     height: (width) => up.labels.length * clamp(cellWidth(width), 46, 76) + FOOT,
     draw(root, width, height) {
       const bottom = height - FOOT;
       const size = [cellWidth(width), bottom / up.labels.length];
-      const corner = (/** @type {number[]} */ [column, row]) => [left + column * size[0], bottom - (row + 1) * size[1]];
-      const frame = (/** @type {number[]} */ [x, y], /** @type {import("../dom.js").Attributes} */ style) =>
-        box([x + 1, y + 1], [x + size[0] - 1, y + size[1] - 1], "currentColor", { rx: 5, ...style });
+      const corner = (/** @type {number[]} */ [column, row]) => [
+        left + column * size[0],
+        bottom - (row + 1) * size[1],
+      ];
+      const frame = (
+        /** @type {number[]} */ [x, y],
+        /** @type {import("../dom.js").Attributes} */ style,
+      ) =>
+        box([x + 1, y + 1], [x + size[0] - 1, y + size[1] - 1], "currentColor", {
+          rx: 5,
+          ...style,
+        });
 
       across.labels.forEach((text, column) => {
-        root.append(label(left + (column + 0.5) * size[0], bottom + 12, shorten(text, size[0]), "middle"));
-        up.labels.forEach((_, row) => root.append(frame(corner([column, row]), { "fill-opacity": 0.05 })));
+        root.append(
+          label(left + (column + 0.5) * size[0], bottom + 12, shorten(text, size[0]), "middle"),
+        );
+        up.labels.forEach((_, row) =>
+          root.append(frame(corner([column, row]), { "fill-opacity": 0.05 })),
+        );
       });
-      up.labels.forEach((text, row) => root.append(label(left - 6, bottom - (row + 0.5) * size[1], text, "end")));
+      up.labels.forEach((text, row) =>
+        root.append(label(left - 6, bottom - (row + 0.5) * size[1], text, "end")),
+      );
       root.append(
         label((left + width) / 2, height - 8, shorten(across.name, width - left), "middle"),
-        label(0, 0, shorten(up.name, bottom), "middle", { transform: `translate(7 ${bottom / 2}) rotate(-90)` }),
-        ...leaders.map((one) => cell(one, corner(one.cell), size, best > worst ? (one.fitness - worst) / (best - worst) : 1)),
+        label(0, 0, shorten(up.name, bottom), "middle", {
+          transform: `translate(7 ${bottom / 2}) rotate(-90)`,
+        }),
+        ...leaders.map((one) =>
+          cell(
+            one,
+            corner(one.cell),
+            size,
+            best > worst ? (one.fitness - worst) / (best - worst) : 1,
+          ),
+        ),
         frame(corner(chosen.cell), { fill: "none", stroke: ACCENT, "stroke-width": 3 }),
       );
-      return [...leaders].sort((a, b) => b.cell[1] - a.cell[1] || a.cell[0] - b.cell[0]).map((one) => {
-        const [x, y] = corner(one.cell);
-        const lines = [`#${one.id}: ${fitnessOf(one)}`, ...axes.map(({ name, labels }, i) => `${name} ${labels[one.cell[i]]}`)];
-        return { x: x + size[0] / 2, y: y + size[1] / 2, lines, pick: () => choose(one) };
-      });
+      return [...leaders]
+        .sort((a, b) => b.cell[1] - a.cell[1] || a.cell[0] - b.cell[0])
+        .map((one) => {
+          const [x, y] = corner(one.cell);
+          const lines = [
+            `#${one.id}: ${fitnessOf(one)}`,
+            ...axes.map(({ name, labels }, i) => `${name} ${labels[one.cell[i]]}`),
+          ];
+          return { x: x + size[0] / 2, y: y + size[1] / 2, lines, pick: () => choose(one) };
+        });
     },
   };
 }

@@ -37,17 +37,28 @@ function drawTree(root, { members, line_shown }, chosen, place) {
     const onLine = index > 0 && index < line_shown;
     for (const id of child.parents.slice(onLine ? 1 : 0)) {
       const parent = byId.get(id);
-      if (parent) root.append(branch(place(parent), place(child), { "stroke-opacity": child === chosen ? 0.7 : 0.17 }));
+      if (parent)
+        root.append(
+          branch(place(parent), place(child), { "stroke-opacity": child === chosen ? 0.7 : 0.17 }),
+        );
     }
     if (!onLine) return;
     const elder = members[index - 1];
     const dashes = elder.id === child.parents[0] ? null : "3 3";
-    root.append(branch(place(elder), place(child), { "stroke-width": 2, "stroke-opacity": 0.75, "stroke-dasharray": dashes }));
+    root.append(
+      branch(place(elder), place(child), {
+        "stroke-width": 2,
+        "stroke-opacity": 0.75,
+        "stroke-dasharray": dashes,
+      }),
+    );
   });
   const largest = line_shown > 40 ? 4.5 : 6;
   for (const [index, one] of [...members.entries()].reverse()) {
     const style = { "data-individual": one.id, "fill-opacity": findTake(one.id) ? 1 : 0.35 };
-    root.append(dot(place(one), index < line_shown ? largest : 3.5, originColour(one.origin), style));
+    root.append(
+      dot(place(one), index < line_shown ? largest : 3.5, originColour(one.origin), style),
+    );
   }
   root.append(ring(place(chosen), 10, "currentColor"));
 }
@@ -68,16 +79,29 @@ function treePlot(family, chosen, choose) {
     draw(root, width, height) {
       const generations = members.map((one) => one.generation);
       const margin = Math.max(...generations, 1) / 40;
-      const across = { name: "generation", values: [-margin, ...generations], whole: true, tight: true };
-      const up = { name: inUnit("fitness", report.outline.unit), values: members.map((one) => one.fitness) };
+      const across = {
+        name: "generation",
+        values: [-margin, ...generations],
+        whole: true,
+        tight: true,
+      };
+      const up = {
+        name: inUnit("fitness", report.outline.unit),
+        values: members.map((one) => one.fitness),
+      };
       const { x, y } = axes(root, width, height, across, up);
       drawTree(root, family, chosen, (one) => [x(one.generation), y(one.fitness)]);
-      return [...members].sort((a, b) => a.generation - b.generation || a.id - b.id).map((one) => ({
-        x: x(one.generation),
-        y: y(one.fitness),
-        lines: [`#${one.id}: ${fitnessOf(one)}`, `${one.origin}, generation ${number(one.generation)}`],
-        pick: () => choose(one),
-      }));
+      return [...members]
+        .sort((a, b) => a.generation - b.generation || a.id - b.id)
+        .map((one) => ({
+          x: x(one.generation),
+          y: y(one.fitness),
+          lines: [
+            `#${one.id}: ${fitnessOf(one)}`,
+            `${one.origin}, generation ${number(one.generation)}`,
+          ],
+          pick: () => choose(one),
+        }));
     },
   };
 }
@@ -85,7 +109,8 @@ function treePlot(family, chosen, choose) {
 /** @param {Family} family */
 function captionFor({ members, line_shown, line_length }) {
   let text = "The bold line runs through first parents.";
-  if (line_shown < line_length) text += ` It shows ${line_shown} of its ${number(line_length)} members, with dashes over the rest.`;
+  if (line_shown < line_length)
+    text += ` It shows ${line_shown} of its ${number(line_length)} members, with dashes over the rest.`;
   if (members.length > line_shown) text += " Around it are the nearest of the other ancestors.";
   if (members.some(({ id }) => !findTake(id))) text += " Pale ones have no replay in this page.";
   return text;
@@ -108,7 +133,12 @@ export function familySection() {
     show(one);
     specimen.reveal();
   };
-  const milestones = cards(spread(playable, MILESTONES), "strip", (one) => `generation ${number(one.generation)}`, choose);
+  const milestones = cards(
+    spread(playable, MILESTONES),
+    "strip",
+    (one) => `generation ${number(one.generation)}`,
+    choose,
+  );
   const tree = new Figure(treePlot(family, champion, choose), captionFor(family));
   show(playable[0] ?? champion);
 

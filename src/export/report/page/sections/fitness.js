@@ -30,9 +30,15 @@ function describe({ curve, label, unit, runs }, i) {
       `range: ${number(curve.min[i])} to ${number(curve.max[i])}`,
     );
   } else {
-    lines.push(`best: ${withUnit(curve.best[i], unit)}`, `median: ${withUnit(curve.median[i], unit)}`);
+    lines.push(
+      `best: ${withUnit(curve.best[i], unit)}`,
+      `median: ${withUnit(curve.median[i], unit)}`,
+    );
   }
-  return [...lines, `${counted(curve.evaluations[i], "evaluation")}, ${duration(curve.cpu_seconds[i])} of CPU`];
+  return [
+    ...lines,
+    `${counted(curve.evaluations[i], "evaluation")}, ${duration(curve.cpu_seconds[i])} of CPU`,
+  ];
 }
 
 /**
@@ -54,11 +60,19 @@ function curves(groups, title, clock) {
   /** @type {Key[]} */
   const keys = groups.map(({ label, runs }, index) => {
     const alone = runs > 1 ? `median of ${counted(runs, "run")}` : "best so far";
-    return { name: label ? `${label} (${counted(runs, "run")})` : alone, colour: series[index].colour, mark: "line" };
+    return {
+      name: label ? `${label} (${counted(runs, "run")})` : alone,
+      colour: series[index].colour,
+      mark: "line",
+    };
   });
   if (groups.some(({ runs }) => runs > 1)) {
     const colour = groups.length > 1 ? GREY : SERIES[0];
-    keys.push({ name: groups.length > 1 ? "quartiles" : "quartiles and range", colour, mark: "band" });
+    keys.push({
+      name: groups.length > 1 ? "quartiles" : "quartiles and range",
+      colour,
+      mark: "band",
+    });
   } else if (groups.length === 1) {
     series.unshift({ colour: BLUE, x: first.curve[column], y: first.curve.median, dashed: true });
     keys.push({ name: "median of those born", colour: BLUE, mark: "dashed" });
@@ -72,8 +86,10 @@ function curves(groups, title, clock) {
  * @param {string} title
  */
 function curveFigure(groups, title) {
-  const clocks = choice("Horizontal axis", CLOCKS.map(({ option }) => option), (clock) =>
-    drawn.draw(curves(groups, title, clock)),
+  const clocks = choice(
+    "Horizontal axis",
+    CLOCKS.map(({ option }) => option),
+    (clock) => drawn.draw(curves(groups, title, clock)),
   );
   /** @type {Figure} */
   const drawn = new Figure(curves(groups, title, 0), undefined, clocks);
@@ -89,7 +105,11 @@ function groupTable(groups) {
     `${number(curve.lower.at(-1))} to ${number(curve.upper.at(-1))}`,
     `${number(curve.min.at(-1))} to ${number(curve.max.at(-1))}`,
   ]);
-  return table("Groups of runs", ["Settings", "Runs#", "Median at the end#", "Quartiles#", "Range#"], rows);
+  return table(
+    "Groups of runs",
+    ["Settings", "Runs#", "Median at the end#", "Quartiles#", "Range#"],
+    rows,
+  );
 }
 
 /** @param {import("../data.js").Run[]} runs */
@@ -105,7 +125,11 @@ function runTable(runs) {
   ]);
   const unlisted = report.run_count - runs.length;
   if (unlisted) rows.push([`and ${number(unlisted)} more`]);
-  return table("Runs", ["Run", "Seed#", "State", "Generations#", "Fitness#", "CPU time#", "Audit"], rows);
+  return table(
+    "Runs",
+    ["Run", "Seed#", "State", "Generations#", "Fitness#", "CPU time#", "Audit"],
+    rows,
+  );
 }
 
 export function fitnessSection() {
@@ -114,13 +138,19 @@ export function fitnessSection() {
   if (!groups.length && !several) return undefined;
   const tasks = [...new Set(groups.map(({ task }) => task))];
   const figures = tasks.map((task) =>
-    curveFigure(groups.filter((group) => group.task === task), tasks.length > 1 ? `Fitness: ${task}` : "Fitness"),
+    curveFigure(
+      groups.filter((group) => group.task === task),
+      tasks.length > 1 ? `Fitness: ${task}` : "Fitness",
+    ),
   );
   const best = groups[0]?.curve.best ?? [];
   const lead = several
-    ? "Runs that differ only in their seeds form a group. Each point is taken over the runs that have reached it."
+    ? "Runs that differ only in their seeds form a group. " +
+      "Each point is taken over the runs that have reached it."
     : `The best fitness went from ${number(best[0])} to ${withUnit(best.at(-1), report.outline.unit)}, in ` +
       `${counted(report.outline.evaluations, "evaluation")}. Higher is better.`;
-  const tables = several ? [groups.length > 0 && groupTable(groups), runTable(report.runs ?? [])] : [];
+  const tables = several
+    ? [groups.length > 0 && groupTable(groups), runTable(report.runs ?? [])]
+    : [];
   return section("fitness", "How the search went", lead, ...figures, ...tables);
 }

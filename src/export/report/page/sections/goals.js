@@ -39,13 +39,22 @@ function row(goal) {
   return {
     name: nameOf(goal),
     text: number(reached),
-    details: [`wanted: ${wanted(goal)}`, `untuned: ${number(untuned)}`, `reached: ${number(reached, 4)}`],
+    details: [
+      `wanted: ${wanted(goal)}`,
+      `untuned: ${number(untuned)}`,
+      `reached: ${number(reached, 4)}`,
+    ],
     value,
     draw(x, y) {
-      const marks = /** @type {SVGElement[]} */ ([box([x(-1), y - 9], [x(1), y + 9], GOOD, { "fill-opacity": 0.2 })]);
+      const marks = /** @type {SVGElement[]} */ ([
+        box([x(-1), y - 9], [x(1), y + 9], GOOD, { "fill-opacity": 0.2 }),
+      ]);
       if (untuned !== undefined) {
         const start = [x(miss(goal, untuned)), y];
-        marks.push(line([start, [x(value), y]], GREY, 1.5, { "stroke-opacity": 0.5 }), ring(start, 4, GREY));
+        marks.push(
+          line([start, [x(value), y]], GREY, 1.5, { "stroke-opacity": 0.5 }),
+          ring(start, 4, GREY),
+        );
       }
       return reached === null ? marks : [...marks, dot([x(value), y], 5.5, goal.met ? GOOD : BAD)];
     },
@@ -59,7 +68,9 @@ function wanted(goal) {
 
 /** @param {Goal[]} targets */
 function targetsFigure(targets) {
-  const values = targets.flatMap((goal) => [goal.reached, goal.untuned].map((value) => miss(goal, value ?? NaN)));
+  const values = targets.flatMap((goal) =>
+    [goal.reached, goal.untuned].map((value) => miss(goal, value ?? NaN)),
+  );
   const rows = targets.map(row);
   return figure(
     rowPlot({
@@ -95,7 +106,9 @@ function goalsOf(audit) {
  */
 export function targetsMet(audit) {
   const targets = goalsOf(audit).filter((goal) => goal.kind === "target");
-  return targets.length ? `${targets.filter((goal) => goal.met).length} of ${counted(targets.length, "target")}` : "";
+  return targets.length
+    ? `${targets.filter((goal) => goal.met).length} of ${counted(targets.length, "target")}`
+    : "";
 }
 
 export function goalsSection() {

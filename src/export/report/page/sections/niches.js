@@ -20,9 +20,15 @@ function nameOf({ label, island, id }) {
 /** @param {Leader[]} leaders */
 function speciesFigure(leaders) {
   const rows = leaders.map((one) =>
-    bar(nameOf(one), one.fitness, SERIES[2], number(one.fitness), [fitnessOf(one), counted(one.size, "survivor")]),
+    bar(nameOf(one), one.fitness, SERIES[2], number(one.fitness), [
+      fitnessOf(one),
+      counted(one.size, "survivor"),
+    ]),
   );
-  const axis = { name: inUnit("fitness", report.outline.unit), values: [0, ...leaders.map((one) => one.fitness)] };
+  const axis = {
+    name: inUnit("fitness", report.outline.unit),
+    values: [0, ...leaders.map((one) => one.fitness)],
+  };
   return figure(rowPlot({ title: "The best of each species", rows, axis }));
 }
 
@@ -41,8 +47,15 @@ function map(niches, specimen, first) {
   const drawn = new Figure(elitesPlot(niches, first, choose));
   specimen.show(first, "Elite");
   const cells = niches.axes.reduce((count, axis) => count * axis.labels.length, 1);
-  const lead = `Each cell keeps the best of its kind: ${niches.leaders.length} of ${cells} are filled. Choose one to watch it.`;
-  return section("elites", "The map of elites", lead, html("div", { class: "split" }, drawn.element, specimen.element));
+  const lead =
+    `Each cell keeps the best of its kind: ${niches.leaders.length} of ${cells} are filled. ` +
+    "Choose one to watch it.";
+  return section(
+    "elites",
+    "The map of elites",
+    lead,
+    html("div", { class: "split" }, drawn.element, specimen.element),
+  );
 }
 
 export function nichesSection() {
@@ -68,6 +81,7 @@ export function nichesSection() {
     const lead = "The best of those that the search keeps for breeding. Choose one to watch it.";
     return section("survivors", "The survivors", lead, split);
   }
-  const lead = "Similar genomes compete with each other first, so several designs last. Choose one to watch it.";
+  const lead =
+    "Similar genomes compete with each other first, so several designs last. Choose one to watch it.";
   return section("species", "The species", lead, split, speciesFigure(leaders));
 }

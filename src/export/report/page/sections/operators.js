@@ -13,9 +13,14 @@ import { bar, rowPlot } from "../plot/rows.js";
 /** @param {Operator[]} operators */
 function gains(operators) {
   const rows = operators.map(({ origin, record_gain, records }) =>
-    bar(origin, record_gain, originColour(origin), signed(record_gain), [counted(records, "new champion")]),
+    bar(origin, record_gain, originColour(origin), signed(record_gain), [
+      counted(records, "new champion"),
+    ]),
   );
-  const axis = { name: inUnit("fitness gained", report.outline.unit), values: [0, ...rows.map((row) => row.value)] };
+  const axis = {
+    name: inUnit("fitness gained", report.outline.unit),
+    values: [0, ...rows.map((row) => row.value)],
+  };
   return figure(
     rowPlot({ title: "Gain in the best fitness", rows, axis, rowHeight: 56 }),
     "Each new champion's lead over the one before goes to the operator that made it.",
@@ -26,12 +31,19 @@ function gains(operators) {
 function successes(operators) {
   const plot = linePlot({
     title: "Children that beat their parents",
-    keys: operators.map(({ origin }) => ({ name: origin, colour: originColour(origin), mark: "line" })),
+    keys: operators.map(({ origin }) => ({
+      name: origin,
+      colour: originColour(origin),
+      mark: "line",
+    })),
     series: operators.map(({ origin, history }) => ({
       colour: originColour(origin),
       x: history.generation,
       y: history.improved,
-      describe: (i) => [origin, `${percent(history.improved[i], 1)} around generation ${number(Math.round(history.generation[i]))}`],
+      describe: (i) => [
+        origin,
+        `${percent(history.improved[i], 1)} around generation ${number(Math.round(history.generation[i]))}`,
+      ],
     })),
     across: { name: "generation", whole: true, values: [0, report.run.generations - 1] },
     up: { values: [0], format: (share) => `${number(100 * share)}%` },
@@ -50,7 +62,11 @@ function ledger(operators) {
     number(one.records),
     percent(one.record_gain / total),
   ]);
-  return table("Operators", ["Origin", "Births#", "Beat parents#", "Champions#", "Of the gain#"], rows);
+  return table(
+    "Operators",
+    ["Origin", "Births#", "Beat parents#", "Champions#", "Of the gain#"],
+    rows,
+  );
 }
 
 function fates() {
@@ -58,7 +74,10 @@ function fates() {
   const total = sum(statuses.map(({ count }) => count));
   const rows = statuses.map(({ name, meaning, count }) => {
     const colour = { ok: GOOD, stopped: GREY }[name] ?? BAD;
-    return bar(name, count, colour, percent(count / total, 1), [counted(count, "individual"), meaning]);
+    return bar(name, count, colour, percent(count / total, 1), [
+      counted(count, "individual"),
+      meaning,
+    ]);
   });
   const axis = { name: "individuals", values: [0, ...rows.map((row) => row.value)], whole: true };
   return figure(rowPlot({ title: "What became of the individuals", rows, axis, rowHeight: 26 }));
@@ -79,6 +98,13 @@ export function operatorsSection() {
     leader.record_gain > 0
       ? `The largest share of the rise in the best fitness, ${percent(share)}, came by ${leader.origin}.`
       : "The best fitness has not risen since the first generation.";
-  const plots = breeders.length ? [gains(operators.filter((one) => hasParents(one) || one.records)), successes(breeders)] : [];
-  return section("operators", "What each operator gained", lead, html("div", { class: "pairs" }, ...plots, ledger(operators), fates()));
+  const plots = breeders.length
+    ? [gains(operators.filter((one) => hasParents(one) || one.records)), successes(breeders)]
+    : [];
+  return section(
+    "operators",
+    "What each operator gained",
+    lead,
+    html("div", { class: "pairs" }, ...plots, ledger(operators), fates()),
+  );
 }

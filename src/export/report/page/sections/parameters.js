@@ -15,7 +15,11 @@ import { linePlot } from "../plot/lines.js";
 function sharedNames(parameters) {
   const paths = parameters.map(({ path }) => path.split("."));
   let count = 0;
-  while (count < 2 && paths.every((names) => names.length > count + 1 && names[count] === paths[0][count])) count++;
+  while (
+    count < 2 &&
+    paths.every((names) => names.length > count + 1 && names[count] === paths[0][count])
+  )
+    count++;
   return count;
 }
 
@@ -34,11 +38,21 @@ function history({ history: { generation, best, low, high }, ...parameter }, tit
     title,
     keys: [],
     series: [
-      { colour: GREY, x: [0, generation[generation.length - 1]], y: [untuned, untuned], dashed: true },
+      {
+        colour: GREY,
+        x: [0, generation[generation.length - 1]],
+        y: [untuned, untuned],
+        dashed: true,
+      },
       { colour: ACCENT, x: generation, y: best, bands: [[low, high]], describe },
     ],
     across: { name: "generation", whole: true },
-    up: { name: unit, values: [parameter.low, parameter.high], logarithmic: parameter.logarithmic, tight: true },
+    up: {
+      name: unit,
+      values: [parameter.low, parameter.high],
+      logarithmic: parameter.logarithmic,
+      tight: true,
+    },
     height: 170,
   });
   return figure(plot);
@@ -58,8 +72,13 @@ export function parametersSection() {
   return section(
     "parameters",
     "The parameters over time",
-    "The line is the champion's value, the band holds 80% of the values tried, and the dashes are the untuned value.",
-    html("div", { class: "multiples" }, ...parameters.map((one) => history(one, one.path.split(".").slice(shared).join(".")))),
+    "The line is the champion's value, the band holds 80% of the values tried, " +
+      "and the dashes are the untuned value.",
+    html(
+      "div",
+      { class: "multiples" },
+      ...parameters.map((one) => history(one, one.path.split(".").slice(shared).join("."))),
+    ),
     table("Tuned values", ["Setting", "Untuned#", "Tuned#", "Unit", "Bounds"], rows),
   );
 }

@@ -47,16 +47,28 @@ function errorOf({ recorded, simulated }) {
  * @returns {import("../plot/rows.js").Row}
  */
 function row(pair, name, unit) {
-  const [recorded, simulated, deviation] = [pair.recorded, pair.simulated || 0, pair.deviation].map((value) => value / unit);
+  const [recorded, simulated, deviation] = [pair.recorded, pair.simulated || 0, pair.deviation].map(
+    (value) => value / unit,
+  );
   return {
     name,
     text: errorOf(pair),
-    details: [`recorded: ${number(pair.recorded)}`, `simulated: ${number(pair.simulated)} ± ${number(pair.deviation, 2)}`],
+    details: [
+      `recorded: ${number(pair.recorded)}`,
+      `simulated: ${number(pair.simulated)} ± ${number(pair.deviation, 2)}`,
+    ],
     value: simulated,
     draw: (x, y) => [
       box([x(0), y - 10], [x(recorded), y - 1], BLUE),
       box([x(0), y + 1], [x(simulated), y + 10], ACCENT),
-      line([[x(simulated - deviation), y + 5.5], [x(simulated + deviation), y + 5.5]], "currentColor", 1.2),
+      line(
+        [
+          [x(simulated - deviation), y + 5.5],
+          [x(simulated + deviation), y + 5.5],
+        ],
+        "currentColor",
+        1.2,
+      ),
     ],
   };
 }
@@ -68,9 +80,13 @@ function row(pair, name, unit) {
  */
 function comparison(title, pairs, relative) {
   const unitOf = (/** @type {Pair} */ pair) => (relative ? pair.recorded : 1);
-  const values = pairs.flatMap((pair) => [pair.recorded, pair.simulated + pair.deviation].map((value) => value / unitOf(pair)));
+  const values = pairs.flatMap((pair) =>
+    [pair.recorded, pair.simulated + pair.deviation].map((value) => value / unitOf(pair)),
+  );
   const { measure } = pairs[0];
-  const name = relative ? "share of the recorded value" : inUnit(words(measure), CROWD_UNITS[measure] ?? "");
+  const name = relative
+    ? "share of the recorded value"
+    : inUnit(words(measure), CROWD_UNITS[measure] ?? "");
   return figure(
     rowPlot({
       title,
@@ -78,7 +94,9 @@ function comparison(title, pairs, relative) {
         { name: "recorded", colour: BLUE, mark: "bar" },
         { name: "simulated, ± a deviation", colour: ACCENT, mark: "bar" },
       ],
-      rows: pairs.slice(0, MOST_ROWS).map((pair) => row(pair, relative ? words(pair.measure) : pair.place, unitOf(pair))),
+      rows: pairs
+        .slice(0, MOST_ROWS)
+        .map((pair) => row(pair, relative ? words(pair.measure) : pair.place, unitOf(pair))),
       axis: { name, values: [0, ...values], format: relative ? percent : undefined },
       rowHeight: 32,
     }),
@@ -92,7 +110,11 @@ export function recordedSection() {
   const several = new Set(pairs.map((pair) => pair.place)).size > 1;
   const figures = several
     ? [...new Set(pairs.map((pair) => pair.measure))].map((measure) =>
-        comparison(`Recorded and simulated ${words(measure)}`, pairs.filter((pair) => pair.measure === measure), false),
+        comparison(
+          `Recorded and simulated ${words(measure)}`,
+          pairs.filter((pair) => pair.measure === measure),
+          false,
+        ),
       )
     : [comparison("Recorded and simulated", pairs, true)];
   const rows = pairs.map((pair) => [
@@ -105,8 +127,15 @@ export function recordedSection() {
   const headings = [...(several ? ["Case"] : []), "Measure", "Recorded#", "Simulated#", "Error#"];
 
   let lead = "The simulated figures are means over the audit's seeds.";
-  if (errors.fitted !== undefined) lead += ` The mean error is ${percent(errors.fitted, 1)} on what was fitted`;
-  if (errors.held_out !== undefined) lead += `, and ${percent(errors.held_out, 1)} on the cases held out`;
-  const all = html("div", { class: "pairs" }, ...figures, table("Recorded against simulated", headings, rows));
+  if (errors.fitted !== undefined)
+    lead += ` The mean error is ${percent(errors.fitted, 1)} on what was fitted`;
+  if (errors.held_out !== undefined)
+    lead += `, and ${percent(errors.held_out, 1)} on the cases held out`;
+  const all = html(
+    "div",
+    { class: "pairs" },
+    ...figures,
+    table("Recorded against simulated", headings, rows),
+  );
   return section("recordings", "Recorded against simulated", lead.replace(/\.?$/, "."), all);
 }

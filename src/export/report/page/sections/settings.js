@@ -20,10 +20,11 @@ async function copy(element, status) {
 
 /** @param {{option: string, yaml: string}[]} forms */
 function commandCard(forms) {
-  // Not the experiment's own name: the command must not overwrite the user's file, or resume the run.
+  // Under the experiment's own name it would overwrite the user's file, and resume the run.
   const name = `${fileName(report.outline.name)}-repeat`;
   const { generations, planned } = report.run;
-  const end = generations > 0 && generations < planned ? ` --set search.generations=${generations}` : "";
+  const end =
+    generations > 0 && generations < planned ? ` --set search.generations=${generations}` : "";
   const yaml = html("span");
   const command = html(
     "code",
@@ -41,7 +42,11 @@ function commandCard(forms) {
   const tools = html(
     "div",
     { class: "toolbar" },
-    choice("Settings", forms.map(({ option }) => option), show),
+    choice(
+      "Settings",
+      forms.map(({ option }) => option),
+      show,
+    ),
     status,
     button({}, () => copy(command, status), "Copy"),
     button({}, () => download(`${name}.yaml`, "text/yaml", yaml.textContent ?? ""), "Save YAML"),
@@ -55,14 +60,26 @@ export function settingsSection() {
     { option: "As written", yaml: settings?.written ?? "" },
     { option: "Every setting", yaml: settings?.resolved ?? "" },
   ].filter(({ yaml }) => yaml);
-  const files = (settings?.files ?? []).flatMap((file, i) => [i ? ", " : "", html("code", {}, file)]);
+  const files = (settings?.files ?? []).flatMap((file, i) => [
+    i ? ", " : "",
+    html("code", {}, file),
+  ]);
   const listing = html("code", {}, `bestiary show ${shellWord(run.path)} --json`);
   return section(
     "settings",
     "Repeat the run",
-    `Paste this into a shell. With Bestiary ${outline.version} on the same kind of processor it gives the same result, ` +
-      "bit for bit, on any number of cores.",
-    files.length > 0 && html("p", { class: "note" }, "It needs these files, in its folder or under $BESTIARY_DATA: ", ...files, "."),
-    forms.length ? commandCard(forms) : html("p", { class: "note" }, "The settings are too long for this page. See ", listing, "."),
+    `Paste this into a shell. With Bestiary ${outline.version} on the same kind of processor ` +
+      "it gives the same result, bit for bit, on any number of cores.",
+    files.length > 0 &&
+      html(
+        "p",
+        { class: "note" },
+        "It needs these files, in its folder or under $BESTIARY_DATA: ",
+        ...files,
+        ".",
+      ),
+    forms.length
+      ? commandCard(forms)
+      : html("p", { class: "note" }, "The settings are too long for this page. See ", listing, "."),
   );
 }

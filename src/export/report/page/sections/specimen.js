@@ -19,7 +19,10 @@ export function fitnessOf({ fitness }) {
  */
 export function excuseFor({ id }) {
   const command = `bestiary view ${shellWord(`${report.run.path}:${id}`)}`;
-  return [html("p", {}, `This page holds no replay of #${id}. Try the viewer:`), html("code", {}, command)];
+  return [
+    html("p", {}, `This page holds no replay of #${id}. Try the viewer:`),
+    html("code", {}, command),
+  ];
 }
 
 /** @param {Individual} individual */
@@ -47,7 +50,10 @@ export class Specimen {
    */
   show(individual, role) {
     const clip = clipOf(findTake(individual.id));
-    this.#player.show(clip ? [{ clip, name: `${role} #${individual.id}` }] : [], excuseFor(individual));
+    this.#player.show(
+      clip ? [{ clip, name: `${role} #${individual.id}` }] : [],
+      excuseFor(individual),
+    );
     this.#details.replaceChildren(particulars(individual));
     this.element.dataset.individual = String(individual.id);
   }
@@ -77,6 +83,10 @@ export function cards(individuals, style, caption, choose) {
   );
   return {
     element: html("div", { class: `cards ${style}` }, ...buttons),
-    mark: (/** @type {Individual} */ chosen) => press(buttons, individuals.findIndex(({ id }) => id === chosen.id)),
+    mark: (/** @type {Individual} */ chosen) =>
+      press(
+        buttons,
+        individuals.findIndex(({ id }) => id === chosen.id),
+      ),
   };
 }

@@ -23,9 +23,12 @@ function remarks() {
   const reached = `after ${number(run.generations)} of ${counted(run.planned, "generation")}`;
   const list = [];
   if (run.running) list.push(`The run was still going on when this page was made, ${reached}.`);
-  else if (run.generations < run.planned) list.push(`The run stopped ${reached}. Its evolve command resumes it.`);
+  else if (run.generations < run.planned)
+    list.push(`The run stopped ${reached}. Its evolve command resumes it.`);
   if (!outline.champion) {
-    const reason = outline.individuals ? "every individual so far is void" : "the first generation is not complete";
+    const reason = outline.individuals
+      ? "every individual so far is void"
+      : "the first generation is not complete";
     list.push(`There is no champion yet: ${reason}.`);
   }
   return [...list, ...notes].map((text) => html("p", { class: "note" }, text));
@@ -33,9 +36,15 @@ function remarks() {
 
 function verdict() {
   const { audit } = report;
-  if (!audit) return tile("–", "none");
-  const kept = audit.pass_mark === undefined ? targetsMet(audit) : `keeps ${percent(audit.retained)}`;
-  return html("span", {}, badge(audit.passed, audit.passed ? "passed" : "failed"), html("small", {}, ` ${kept}`));
+  if (!audit) return "none";
+  const kept =
+    audit.pass_mark === undefined ? targetsMet(audit) : `keeps ${percent(audit.retained)}`;
+  return html(
+    "span",
+    {},
+    badge(audit.passed, audit.passed ? "passed" : "failed"),
+    html("small", {}, ` ${kept}`),
+  );
 }
 
 export function summary() {
@@ -52,7 +61,13 @@ export function summary() {
     facts("tiles", [
       ["Best fitness", tile(number(run.fitness), run.fitness === null ? "" : outline.unit)],
       ["Audit", verdict()],
-      ["Generations", tile(number(run.generations), run.generations < run.planned ? `of ${number(run.planned)}` : "")],
+      [
+        "Generations",
+        tile(
+          number(run.generations),
+          run.generations < run.planned ? `of ${number(run.planned)}` : "",
+        ),
+      ],
       ["Individuals", number(outline.individuals)],
       ["Simulated", duration(outline.simulated_seconds)],
       ["CPU time", duration(run.cpu_seconds)],
