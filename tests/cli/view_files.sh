@@ -27,6 +27,10 @@ expect_contains "$ERR" "rendering strip.png: 100%"
 expect_status 0 bestiary view "${strip[@]}" -o again.PNG
 cmp strip.png again.PNG
 
+# Under another name, Mesa gets the shaders that a graphics card would.
+expect_status 0 env force_gl_renderer=card bestiary view "${strip[@]}" -o card.png
+cmp strip.png card.png
+
 # Clips last from --from to --to, and move. Names reach ffmpeg and the labels as they are.
 name="-it's \$(touch x) a:b %d"
 expect_status 0 bestiary view "$STARTERS"/{snake,fish}.json "${short[@]}" --output="$name.gif" \
