@@ -35,7 +35,7 @@ fit() {
     jq -r --arg name "$name" '"\($name): \(.evaluations) evaluations, \(.cpu_seconds | round) s of CPU time"
         + " (target: at most 360, which is 3 minutes on two cores)"' run.json
     jq .audit run.json >audit.json
-    jq -r '"  " + ([.values[] | "\(.path | sub("groups.people.(social_force.|hidac.)?"; "")) \(.after)"] | join(", "))' audit.json
+    jq -r '"  " + ([.values[] | "\(.path | sub("groups.people.(social_force.)?"; "")) \(.after)"] | join(", "))' audit.json
 }
 
 all_cases() {
@@ -61,22 +61,19 @@ gate() {
     errors gate " (target: 6% in flow, 10% in density and speed)" gate
 }
 
-hidac() {
-    local own=groups.people.hidac
-    fit hidac "$calibrate" --set groups.people.model=hidac --set search.generations=5 --set search.population=16 \
-        --set "tune={groups.people.desired_speed.mean: [1.25, 1.55], groups.people.radius: [0.15, 0.21],
-            $own.acceleration: [1, 10], $own.avoidance: [0.2, 1.5], $own.repulsion: [3, 12],
-            $own.personal_space: [0, 0.1], $own.stop_time: [0.05, 0.6],
-            $own.waiting_distance: [0.1, 1.2], $own.waiting_width: [0.1, 0.35]}"
+# try TITLE GROUP: fixed values on all cases.
+try() {
+    echo "$1"
+    audit "$calibrate" --set 'tune={}' --set "groups={people: $2}"
     all_cases "" ""
 }
 
 shipped() {
-    for model in social-force hidac; do
-        echo "the default values of $model"
-        audit "$calibrate" --set 'tune={}' --set "groups={people: {model: $model}}"
-        all_cases "" ""
-    done
+    try "the default values" '{}'
+}
+
+hidac() {
+    try HiDAC '{model: hidac, desired_speed: {mean: 1.34}, radius: 0.177}'
 }
 
 counterflow() {
