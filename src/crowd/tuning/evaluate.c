@@ -79,21 +79,22 @@ static double fitness_of(const Tuning *tuning, const CaseResult *cases) {
     const Simulator *simulator = &tuning->simulator;
     double fitness = 0;
     for (int c = 0; c < simulator->case_count; c++)
-        if (!simulator->cases[c].held_out) fitness += cases[c].own_fitness / tuning->fitted_count;
+        if (tuning_scores_case(tuning, c)) fitness += cases[c].own_fitness / tuning->fitted_count;
     for (int g = 0; g < tuning->goal_count; g++) {
         const Goal *goal = &tuning->goals[g];
-        if (!simulator->cases[goal->case_index].held_out)
+        if (tuning_scores_case(tuning, goal->case_index))
             fitness -= goal_cost(goal, cases[goal->case_index].mean[goal->measure]);
     }
     return fitness;
 }
 
-static void average_cases(const Simulator *simulator, const CaseResult *cases, double *measures) {
+static void average_cases(const Tuning *tuning, const CaseResult *cases, double *measures) {
+    const Simulator *simulator = &tuning->simulator;
     for (int m = 0; m < simulator->measure_count; m++) {
         double sum = 0;
         int found = 0;
         for (int c = 0; c < simulator->case_count; c++) {
-            if (simulator->cases[c].held_out || isnan(cases[c].mean[m])) continue;
+            if (!tuning_scores_case(tuning, c) || isnan(cases[c].mean[m])) continue;
             sum += cases[c].mean[m];
             found++;
         }
@@ -105,7 +106,7 @@ static void average_cases(const Simulator *simulator, const CaseResult *cases, d
  * reported: it adds no steps to a score, and its failure voids nothing. */
 static int run_case(const Tuning *tuning, const void *settings, int index, Seeds seeds,
                     Score *outcomes, Evaluation *evaluation) {
-    bool counts = !tuning->simulator.cases[index].held_out;
+    bool counts = tuning_scores_case(tuning, index);
     for (int i = 0; i < seeds.count; i++) {
         outcomes[i] = run_trial(&tuning->simulator, settings, index, seeds_at(seeds, i),
                                 &evaluation->problem);
@@ -131,11 +132,11 @@ static Evaluation simulate(const Tuning *tuning, const double *values, Seeds see
     for (int c = 0; c < simulator->case_count; c++) {
         Score *row = outcomes + c * seeds.count;
         bool wanted =
-            evaluation.status == STATUS_OK && (with_held_out || !simulator->cases[c].held_out);
+            evaluation.status == STATUS_OK && (with_held_out || tuning_scores_case(tuning, c));
         int count = wanted ? run_case(tuning, settings, c, seeds, row, &evaluation) : 0;
         evaluation.cases[c] = summarise(row, count, simulator->measure_count, arena);
     }
-    average_cases(simulator, evaluation.cases, evaluation.measures);
+    average_cases(tuning, evaluation.cases, evaluation.measures);
     return evaluation;
 }
 
@@ -165,7 +166,7 @@ static void judge_each_seed(const Tuning *tuning, const Score *outcomes, int see
         for (int c = 0; c < simulator->case_count; c++)
             cases[c] = summarise(&outcomes[c * seed_count + i], 1, simulator->measure_count, arena);
         evaluation->trials[i].fitness = fitness_of(tuning, cases);
-        average_cases(simulator, cases, evaluation->trials[i].measures);
+        average_cases(tuning, cases, evaluation->trials[i].measures);
     }
 }
 

@@ -13,8 +13,14 @@ typedef struct {
      * needs, so tuning_evaluate fills it in on first use; it depends on the experiment alone. */
     Goal *goals;
     int goal_count;
-    int fitted_count; /* cases that are not held out */
+    int fitted_count; /* cases that a score is taken over */
+    bool all_held_out;
 } Tuning;
+
+/* Where every case is held out there is no search, and a score is taken over them all. */
+static inline bool tuning_scores_case(const Tuning *tuning, int index) {
+    return tuning->all_held_out || !tuning->simulator.cases[index].held_out;
+}
 
 /* A family of trial seeds. Families with different purposes share none. */
 typedef struct {

@@ -23,6 +23,7 @@ static bool has_fitted_goal(const Tuning *tuning) {
 static const char *why_not_evolve(const Tuning *tuning) {
     if (tuning->space.count == 0)
         return "there is nothing to tune: list settings and their bounds under \"tune\"";
+    if (tuning->all_held_out) return "every case is held out, so there is nothing to select on";
     if (!has_fitted_goal(tuning))
         return "there is nothing to tune for: say what is wanted under \"goal\"";
     return NULL;
@@ -78,9 +79,8 @@ bool tuning_prepare(Task *task, const Simulator *simulator, const TuningSettings
     }
     for (int c = 0; c < tuning->simulator.case_count; c++)
         tuning->fitted_count += !tuning->simulator.cases[c].held_out;
-    if (tuning->fitted_count == 0)
-        return BAD_VALUE(task->settings, "cases", error,
-                         "at least one case must not be held out, or nothing can be scored");
+    tuning->all_held_out = tuning->fitted_count == 0;
+    if (tuning->all_held_out) tuning->fitted_count = tuning->simulator.case_count;
     TRY(tuning_read_parameters(tuning, &settings->tune, &task->arena, error));
     TRY(tuning_read_goals(tuning, &settings->goal, goal_item_size(simulator->rows), &task->arena,
                           error));

@@ -54,13 +54,14 @@ typedef struct {
     Document document;
     Task task;
     Buffer genome;
+    bool held_out_only;
 } Toy;
 
 static void toy_free(Toy *toy) {
     document_free(&toy->document);
     arena_free(&toy->task.arena);
     buffer_free(&toy->genome);
-    *toy = (Toy){0};
+    *toy = (Toy){.held_out_only = toy->held_out_only};
 }
 
 static bool toy_prepare(Toy *toy, const char *yaml, const char *set, Error *error) {
@@ -77,8 +78,8 @@ static bool toy_prepare(Toy *toy, const char *yaml, const char *set, Error *erro
                            .settings_size = sizeof settings,
                            .measure_names = names,
                            .measure_count = TOY_MEASURES,
-                           .cases = cases,
-                           .case_count = COUNT_OF(cases),
+                           .cases = cases + toy->held_out_only,
+                           .case_count = COUNT_OF(cases) - toy->held_out_only,
                            .open = toy_open};
     return tuning_prepare(&toy->task, &simulator, &settings.tuning, error);
 }
@@ -127,7 +128,8 @@ TEST(each_kind_of_goal_has_its_cost) {
 TEST(plain_seeds_come_from_the_job_and_confirming_ones_from_the_experiment) {
     Toy toy = {0};
     assert_ok(toy_prepare(&toy, TUNED "trials: {plain: 3, confirm: 400}", NULL, &error));
-    Score plain = score_of(&toy, 5, EFFORT_PLAIN, 1), confirmed = score_of(&toy, 5, EFFORT_CONFIRM, 1);
+    Score plain = score_of(&toy, 5, EFFORT_PLAIN, 1),
+          confirmed = score_of(&toy, 5, EFFORT_CONFIRM, 1);
     assert_int_equal(plain.steps, 3);
     assert_int_equal(confirmed.steps, 400);
     assert_near(confirmed.measures[NOISE], 0.5, 0.05);
@@ -190,13 +192,22 @@ TEST(a_held_out_case_can_fail_the_audit) {
     toy_free(&toy);
 }
 
+TEST(cases_that_are_all_held_out_can_be_scored_but_not_searched_on) {
+    Toy toy = {.held_out_only = true};
+    assert_ok(toy_prepare(&toy, TUNED "goal: {size: {target: 5}}", NULL, &error));
+    assert_contains(toy.task.cannot_evolve, "held out");
+    assert_near(score_of(&toy, 6, EFFORT_PLAIN, 1).fitness, -2, 1e-12);
+    toy_free(&toy);
+}
+
 TEST(set_replaces_only_the_tuned_value_that_it_names) {
     Toy toy = {0};
     assert_ok(toy_prepare(&toy, TUNED, "a=4", &error)); /* the same as the default */
     genome_of(&toy, 7, 2);
     tuning_apply_overrides(&toy.task, &toy.genome);
     double values[2];
-    require(parameters_decode(parameters_space(&toy.task.genomes), buffer_bytes(&toy.genome), values));
+    require(
+        parameters_decode(parameters_space(&toy.task.genomes), buffer_bytes(&toy.genome), values));
     assert_true(values[0] == 4 && values[1] == 2);
     toy_free(&toy);
 }
@@ -235,6 +246,7 @@ int main(void) {
         cmocka_unit_test(values_that_the_simulator_or_the_table_refuses_are_void),
         cmocka_unit_test(the_audit_uses_unseen_seeds_and_finds_which_values_matter),
         cmocka_unit_test(a_held_out_case_can_fail_the_audit),
+        cmocka_unit_test(cases_that_are_all_held_out_can_be_scored_but_not_searched_on),
         cmocka_unit_test(set_replaces_only_the_tuned_value_that_it_names),
         cmocka_unit_test(faults_under_tune_and_goal_are_refused_with_their_line),
     };
