@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Usage: scripts/bench flock_search [EXPERIMENT...]
 # Tunes each ready flock experiment with five seeds, and gives random search at least as many
-# evaluations. All figures are from the audit's unseen seeds. It takes about 25 minutes of CPU time.
+# evaluations. All figures are from the audit's unseen seeds. It takes about half an hour of CPU time.
 # SEEDS, GENERATIONS, JOBS and RUNS (a folder that keeps the runs, so that they can be resumed)
 # change the defaults.
 set -euo pipefail
