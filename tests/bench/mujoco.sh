@@ -1,8 +1,10 @@
 #!/usr/bin/env bash
-# How much of their speed the gallery's walkers and swimmers keep in MuJoCo.
+# How much of their speed the walkers and swimmers that ship keep in MuJoCo.
 # shellcheck source=tests/cli/common.bash
 source "$(dirname "$0")/../cli/common.bash"
 
-"$BUILD_DIR/tests/mujoco_race" "$SOURCE_DIR"/genomes/walk-*.json
+shopt -s nullglob
+cd "$SOURCE_DIR/genomes" || exit
+"$BUILD_DIR/tests/mujoco_race" walk-*.json starters/quadruped.json
 echo
-"$BUILD_DIR/tests/mujoco_race" "$SOURCE_DIR"/genomes/swim-*.json
+"$BUILD_DIR/tests/mujoco_race" swim-*.json starters/{fish,snake}.json
