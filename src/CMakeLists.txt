@@ -14,6 +14,10 @@ bestiary_module(fitness FOLDER ${PROJECT_SOURCE_DIR}/fitness LINKS m)
 bestiary_module(genome USES base)
 bestiary_module(creature USES base genome OWNS ode LINKS PkgConfig::ODE)
 bestiary_module(crowd USES base genome OWNS geos_c LINKS PkgConfig::GEOS)
+# Pairing x and y in one register stalls on loads, and costs pedestrians a fifth of their speed.
+set_source_files_properties(crowd/pedestrian/crowd.c crowd/pedestrian/walls.c
+                            crowd/pedestrian/navigation.c crowd/pedestrian/social_force.c
+                            PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)
 bestiary_module(search USES base)
 bestiary_module(cluster USES base OWNS mpi LINKS MPI::MPI_C)
 bestiary_module(archive USES base OWNS sqlite3 LINKS PkgConfig::SQLITE)
