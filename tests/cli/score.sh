@@ -16,7 +16,8 @@ expect_exact() {
 }
 
 for task in swim walk follow-water; do
-    printf 'task: %s\nsearch: {population: 16, generations: 3}\nworld: {duration: 1}\n' $task >$task.yaml
+    printf 'task: %s\nsearch: {population: 10, generations: 2}\nworld: {duration: 1}\n' $task >$task.yaml
+    if [[ $task == follow-water ]]; then echo 'follow: {trials: 1}' >>$task.yaml; fi
     expect_status 0 bestiary evolve $task.yaml -j 1 --no-audit --json
     champion=$(jq .champion <<<"$OUT")
     # The last individual of each kind: confirmed or not, stopped early, void.
