@@ -1,3 +1,5 @@
+#include "crowd/pedestrian/scalar.h"
+
 #include "crowd/pedestrian/crowd.h"
 
 #include <stdlib.h>
