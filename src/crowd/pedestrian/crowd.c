@@ -1,5 +1,3 @@
-#include "crowd/pedestrian/scalar.h"
-
 #include "crowd/pedestrian/crowd.h"
 
 #include <stdlib.h>

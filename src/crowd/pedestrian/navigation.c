@@ -1,5 +1,3 @@
-#include "crowd/pedestrian/scalar.h"
-
 #include "crowd/pedestrian/navigation.h"
 
 #include <float.h>

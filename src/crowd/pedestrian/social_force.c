@@ -2,8 +2,6 @@
  * for everyday walking: less weight on those behind, a desired speed that the gap ahead limits,
  * closing up after a long delay, walls that hold nobody back, and giving way to oncoming people.
  * Each can be set to nothing. */
-#include "crowd/pedestrian/scalar.h"
-
 #include "crowd/pedestrian/social_force.h"
 
 const Setting social_force_rows[FORCE_VALUE_COUNT + 1] = {

@@ -1,5 +1,3 @@
-#include "crowd/pedestrian/scalar.h"
-
 #include "crowd/pedestrian/walls.h"
 
 #include <stdlib.h>
