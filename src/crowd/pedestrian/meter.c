@@ -41,6 +41,7 @@ Meter *meter_create(const Gauge *gauge, double fps, double warmup, int people) {
     *meter = (Meter){gauge, fps, warmup, half_span, .span = 2 * half_span + 1};
     meter->watches = NEW(Watch, people);
     meter->traces = NEW(Trace, (size_t)people * meter->span);
+    meter->tallies = NEW(Tally, meter->frame_room);
     return meter;
 }
 

@@ -148,8 +148,10 @@ static bool read_all(Rows *rows, int trial, Sightings *sightings, Error *error) 
         TRY(read_when(rows, index, &sighting.when, error));
         note_time(rows, sighting.when, &clock);
         if (columns->id != NO_COLUMN) TRY(read_id(rows, columns->id, &sighting.id, error));
-        for (int i = 0; i < columns->place_count; i++, sighting.id++)
+        for (int i = 0; i < columns->place_count; i++) {
             TRY(read_place(rows, &columns->places[i], sighting, sightings, error));
+            sighting.id++;
+        }
     }
     if (clock.high_time > clock.low_time)
         sightings->fps = (clock.high_frame - clock.low_frame) /

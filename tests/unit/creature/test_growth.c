@@ -107,7 +107,7 @@ TEST(amputation_takes_what_the_part_carries) {
 static void vary(const GenomeKind *kind, Random *random, int step, const Buffer *parents,
                  Buffer *child) {
     Bytes a = buffer_bytes(&parents[0]), b = buffer_bytes(&parents[1]);
-    int choice = step % 250 < 2 ? -1 : random_below(random, 5);
+    int choice = step % 25 < 2 ? -1 : random_below(random, 5);
     if (choice < 0)
         kind->random(kind->context, random, child);
     else if (choice < 2)
@@ -158,14 +158,14 @@ TEST(variations_round_trip_and_grow_or_are_rejected) {
                       3);
         grown += status == STATUS_OK;
         creature_free(&creature);
-        if (step % 500 == 7)
+        if (step % 100 == 17)
             lived += task_score(task, &(Job){.genome = genome}, NULL).status == STATUS_OK;
         bytes += child.size;
         buffer_free(&parents[1]);
         parents[1] = parents[0];
         parents[0] = child;
     }
-    assert_true(grown > VARIATIONS * 0.99 && lived > VARIATIONS / 500 / 4);
+    assert_true(grown > VARIATIONS * 0.99 && lived > VARIATIONS / 100 / 5);
     assert_true(bytes / VARIATIONS < 1000);
     buffer_free(&parents[0]);
     buffer_free(&parents[1]);
