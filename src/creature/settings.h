@@ -6,8 +6,8 @@
 
 #define TICK (1.0 / 60) /* s between the brain's commands */
 
-#define SERVO_GAIN 15.0      /* 1/s */
-#define SERVO_TOP_SPEED 8.0  /* rad/s */
+#define SERVO_GAIN 15.0         /* 1/s */
+#define SERVO_TOP_SPEED 8.0     /* rad/s */
 #define GROUND_STIFFNESS 1500.0 /* N/m for each kg */
 #define GROUND_DAMPING 40.0     /* N s/m for each kg */
 

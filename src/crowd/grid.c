@@ -48,7 +48,7 @@ static void reserve(Grid *grid, int count) {
     grid->capacity = count;
     grid->order = NEW(int, count + 1);
     grid->cells = NEW(int, count + 1);
-    grid->starts = NEW(int, (size_t)count * CELLS_PER_POINT + 2);
+    grid->starts = NEW(int, (size_t)count *CELLS_PER_POINT + 2);
 }
 
 static void sort_by_cell(Grid *grid, float *const position[3]) {

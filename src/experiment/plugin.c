@@ -6,8 +6,8 @@
 #include "base/text.h"
 #include "bestiary/plugin.h"
 #include "creature/task.h"
-#include "experiment/tasks.h"
 #include "crowd/flock/task.h"
+#include "experiment/tasks.h"
 
 #define PLUGIN_LIMIT (256 * MEBIBYTE)
 

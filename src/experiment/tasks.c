@@ -6,9 +6,9 @@
 
 #include "base/text.h"
 #include "creature/task.h"
-#include "experiment/experiment.h"
 #include "crowd/flock/task.h"
 #include "crowd/pedestrian/task.h"
+#include "experiment/experiment.h"
 
 /* Defined in fitness/. */
 extern const struct BestiaryCreatureTask swim_task, walk_task, jump_task, follow_water_task,

@@ -38,7 +38,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         PROMISE(experiments[i] ||
                 experiment_from_text(experiment_texts[i], NULL, &experiments[i], &error));
         const Task *task = &experiments[i]->task;
-        if (verdict(task->genomes.check(task->genomes.context, (Bytes){data, size}, &error), &error))
+        if (verdict(task->genomes.check(task->genomes.context, (Bytes){data, size}, &error),
+                    &error))
             use(task, (Bytes){data, size});
     }
     return 0;

@@ -1,4 +1,5 @@
-/* Recordings, read with and without the user's help: whatever is accepted is finite and in order. */
+/* Recordings, read with and without the user's help: whatever is accepted is finite and in order.
+ */
 #include "base/memory.h"
 #include "crowd/recording/recording.h"
 #include "fuzz/fuzz.h"
@@ -11,7 +12,8 @@ static void check_recording(const Recording *recording) {
         for (int k = 0; k < trajectory->count; k++) {
             const Sample *sample = &trajectory->samples[k];
             PROMISE(k == 0 || sample[-1].frame < sample->frame);
-            PROMISE(sample->frame >= recording->first_frame && sample->frame <= recording->last_frame);
+            PROMISE(sample->frame >= recording->first_frame &&
+                    sample->frame <= recording->last_frame);
             PROMISE(isfinite(vec3_length(sample->position)));
             PROMISE(trajectory_at(trajectory, sample->frame) == sample);
         }
@@ -27,8 +29,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     for (int i = 0; i < COUNT_OF(choices); i++) {
         Recording recording;
         Error error = {0};
-        if (!verdict(recording_parse((Bytes){data, size}, "fuzz.csv", &choices[i], &recording, &error),
-                     &error))
+        if (!verdict(
+                recording_parse((Bytes){data, size}, "fuzz.csv", &choices[i], &recording, &error),
+                &error))
             continue;
         check_recording(&recording);
         recording_free(&recording);

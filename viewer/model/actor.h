@@ -12,7 +12,7 @@ typedef struct {
     Vec3 start;   /* of its centre */
     Vec3 journey; /* a creature's, from its start to where it ends up */
     Extent sweep; /* the room that a creature's gait takes */
-/* At the start: m/s, and the results of heading_of_frame and spin_of_frame. */
+                  /* At the start: m/s, and the results of heading_of_frame and spin_of_frame. */
     double first_speed;
     Vec3 first_heading, first_spin;
 

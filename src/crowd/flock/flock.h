@@ -14,9 +14,9 @@ typedef struct {
     bool has_predator;
     Vec3 predator; /* the user's */
 
-    int catches;  /* since the warm-up */
-    int arrivals; /* of measured agents */
-    double arrival_times;  /* s, summed */
+    int catches;          /* since the warm-up */
+    int arrivals;         /* of measured agents */
+    double arrival_times; /* s, summed */
     Arena arena;
 } Flock;
 

@@ -20,8 +20,9 @@ const char *const behaviour_names[] = {[BEHAVIOUR_OBSTACLE_AVOIDANCE] = "obstacl
                                        [BEHAVIOUR_WANDER] = "wander",
                                        [BEHAVIOUR_COUNT] = NULL};
 
-#define WEIGHT(fallback) \
-    DISTRIBUTION_ROW(BehaviourSettings, weight, fallback, "m/s^2", 0, FLOCK_FAR, "its greatest pull")
+#define WEIGHT(fallback)                                                         \
+    DISTRIBUTION_ROW(BehaviourSettings, weight, fallback, "m/s^2", 0, FLOCK_FAR, \
+                     "its greatest pull")
 #define LENGTH(field, fallback, help) \
     DISTRIBUTION_ROW(BehaviourSettings, field, fallback, "m", 0, FLOCK_FAR, help)
 #define SIGHT(fallback) LENGTH(distance, fallback, "how far it sees")
@@ -30,20 +31,20 @@ const char *const behaviour_names[] = {[BEHAVIOUR_OBSTACLE_AVOIDANCE] = "obstacl
                      "how far from straight ahead it sees; 180 is all round")
 #define LOOK_AHEAD(fallback) \
     DISTRIBUTION_ROW(BehaviourSettings, look_ahead, fallback, "s", 0, 100, "how far it predicts")
-#define POINT(Struct, field, help_)                                                          \
-    {                                                                                        \
+#define POINT(Struct, field, help_)                                                             \
+    {                                                                                           \
         .name = #field, .type = SETTING_VECTOR, .offset = offsetof(Struct, field), .unit = "m", \
-        .min = -FLOCK_FAR, .max = FLOCK_FAR, .required = true, .help = (help_)                           \
+        .min = -FLOCK_FAR, .max = FLOCK_FAR, .required = true, .help = (help_)                  \
     }
 #define OTHER_GROUP(help_)                                                                   \
     {                                                                                        \
         .name = "group", .type = SETTING_TEXT, .offset = offsetof(BehaviourSettings, group), \
         .required = true, .help = (help_)                                                    \
     }
-#define LIST_OF(Struct, field, item_, Item, help_)                                              \
-    {                                                                                           \
+#define LIST_OF(Struct, field, item_, Item, help_)                                                \
+    {                                                                                             \
         .name = #field, .type = SETTING_LIST, .offset = offsetof(Struct, field), .item = (item_), \
-        .size = sizeof(Item), .most = FLOCK_MAX_GROUPS, .help = (help_)                         \
+        .size = sizeof(Item), .most = FLOCK_MAX_GROUPS, .help = (help_)                           \
     }
 
 static const Setting group_name = {.type = SETTING_TEXT};
@@ -111,22 +112,26 @@ static const Setting leader_following_rows[] = {
     LOOK_AHEAD("2"),
     {0},
 };
-static const Setting unaligned_avoidance_rows[] = {
-    WEIGHT("20"), SIGHT("15"), LOOK_AHEAD("1.5"), LENGTH(clearance, "0.25", "the gap to leave"), {0}};
+static const Setting unaligned_avoidance_rows[] = {WEIGHT("20"),
+                                                   SIGHT("15"),
+                                                   LOOK_AHEAD("1.5"),
+                                                   LENGTH(clearance, "0.25", "the gap to leave"),
+                                                   {0}};
 static const Setting queuing_rows[] = {WEIGHT("20"), SIGHT("2"), ANGLE("30"), {0}};
 
 static const Setting destination_rows[] = {
     POINT(DestinationSettings, centre, "its middle"),
-    REAL_ROW(DestinationSettings, radius, "2", "m", 1e-3, FLOCK_FAR, "an agent this near has arrived"),
+    REAL_ROW(DestinationSettings, radius, "2", "m", 1e-3, FLOCK_FAR,
+             "an agent this near has arrived"),
     BOOLEAN_ROW(DestinationSettings, leave, "false", "agents leave the scene on arrival"),
     {0},
 };
 
-#define BEHAVIOUR(NAME, name_, help_)                                                        \
-    {                                                                                        \
-        .name = #name_, .type = SETTING_OPTIONAL,                                            \
+#define BEHAVIOUR(NAME, name_, help_)                                                          \
+    {                                                                                          \
+        .name = #name_, .type = SETTING_OPTIONAL,                                              \
         .offset = offsetof(GroupSettings, behaviours[BEHAVIOUR_##NAME]), .rows = name_##_rows, \
-        .size = sizeof(BehaviourSettings), .shorthand = "weight", .help = (help_)            \
+        .size = sizeof(BehaviourSettings), .shorthand = "weight", .help = (help_)              \
     }
 
 static const char *const combination_names[] = {"weight", "priority", NULL};
@@ -135,7 +140,8 @@ const Setting flock_group_rows[] = {
     INTEGER_ROW(GroupSettings, count, "100", NULL, 1, FLOCK_MAX_AGENTS, "how many agents"),
     VECTOR_ROW(GroupSettings, start, NULL, "m", 0, FLOCK_FAR,
                "the size of the box that they start in; by default scene.box, or 3 m an agent"),
-    VECTOR_ROW(GroupSettings, centre, "[0, 0, 0]", "m", -FLOCK_FAR, FLOCK_FAR, "the middle of that box"),
+    VECTOR_ROW(GroupSettings, centre, "[0, 0, 0]", "m", -FLOCK_FAR, FLOCK_FAR,
+               "the middle of that box"),
     VECTOR_ROW(GroupSettings, heading, NULL, NULL, -FLOCK_FAR, FLOCK_FAR,
                "the direction that they start in; by default random"),
     DISTRIBUTION_ROW(GroupSettings, start_speed, NULL, "m/s", 0, FLOCK_FAR,

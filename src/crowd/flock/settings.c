@@ -4,9 +4,9 @@ static const Setting point = {
     .type = SETTING_VECTOR, .unit = "m", .min = -FLOCK_FAR, .max = FLOCK_FAR};
 static const Setting direction = {.type = SETTING_VECTOR, .min = -FLOCK_FAR, .max = FLOCK_FAR};
 
-#define VECTORS_ROW(Struct, field, item_, least_, required_, help_)                             \
-    {                                                                                           \
-        .name = #field, .type = SETTING_LIST, .offset = offsetof(Struct, field), .item = (item_), \
+#define VECTORS_ROW(Struct, field, item_, least_, required_, help_)                                \
+    {                                                                                              \
+        .name = #field, .type = SETTING_LIST, .offset = offsetof(Struct, field), .item = (item_),  \
         .size = sizeof(SettingVector), .least = (least_), .required = (required_), .help = (help_) \
     }
 
@@ -76,11 +76,11 @@ static const Setting scene_rows[] = {
 static const Setting group = {.type = SETTING_SECTION, .rows = flock_group_rows};
 
 /* Every goal has these rows, so none has a default: an unset choice binds as "from the file". */
-#define RECORDING_ROW(kind, field, choices_, unit_, min_, max_, help_)                       \
-    {                                                                                        \
+#define RECORDING_ROW(kind, field, choices_, unit_, min_, max_, help_)                          \
+    {                                                                                           \
         .name = #field, .type = (kind), .offset = offsetof(FlockGoalSettings, recording.field), \
-        .choices = (choices_), .unit = (unit_), .min = (min_), .max = (max_),                \
-        .help = "for goal.recording: " help_                                                 \
+        .choices = (choices_), .unit = (unit_), .min = (min_), .max = (max_),                   \
+        .help = "for goal.recording: " help_                                                    \
     }
 
 static const Setting goal_rows[] = {

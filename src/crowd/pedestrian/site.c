@@ -107,7 +107,8 @@ static bool build_exits(Builder *builder) {
         if (written[i].closes < written[i].opens)
             return REFUSE(builder, "exits", i, "the exit closes before it opens");
         if (!wkt_read_region(written[i].area, builder->written->walkable, builder->arena,
-                             &exit->region, builder->error)) return blame(builder, "exits", i);
+                             &exit->region, builder->error))
+            return blame(builder, "exits", i);
         exit->signposts =
             mesh_signposts(&site->mesh, &exit->region, site->clearance, builder->arena);
     }

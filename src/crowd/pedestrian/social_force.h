@@ -17,7 +17,8 @@ enum {
     FORCE_PRESSING_SPEED,
     FORCE_PRESSING_SHARE,
     FORCE_PRESSING_TIME,
-    FORCE_SIDESTEP,FORCE_CAUTION,
+    FORCE_SIDESTEP,
+    FORCE_CAUTION,
     FORCE_WALL_RESISTANCE,
     FORCE_TOP_SPEED,
     FORCE_NOISE,
@@ -32,9 +33,9 @@ typedef struct {
     Vec2 force; /* m/s² */
     /* How friction falls with one's own velocity: a symmetric matrix, in 1/s. */
     double drag_xx, drag_xy, drag_yy;
-    double gap; /* m, to the nearest person who is in the way and leads; infinite if none */
+    double gap;      /* m, to the nearest person who is in the way and leads; infinite if none */
     double oncoming; /* people ahead who come the other way, each weighted by nearness */
-bool touching;
+    bool touching;
 } ForceSums;
 
 /* `strength` stands in for the person's own. Both give the same bits; the wide one needs AVX2. */

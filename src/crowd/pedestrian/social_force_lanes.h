@@ -182,8 +182,8 @@ INLINED void add_ahead(const Self *self, float *const *columns, const int32_t *a
     Floats urge = facing * exponential(-to.distance / SIDESTEP_DISTANCE -
                                        left * left / (SIDESTEP_WIDTH * SIDESTEP_WIDTH));
     Mask oncoming = ahead & ~same_exit & (facing > 0);
-sums->oncoming += keep(oncoming, facing * (1 - to.distance / self->values[FORCE_REACH]));
-sums->sidestep += keep(oncoming, choose(left < -KEEP_RIGHT, urge, -urge));
+    sums->oncoming += keep(oncoming, facing * (1 - to.distance / self->values[FORCE_REACH]));
+    sums->sidestep += keep(oncoming, choose(left < -KEEP_RIGHT, urge, -urge));
 }
 
 INLINED void add_neighbours(const Self *self, const Screens *screens, float *const *columns,
@@ -228,9 +228,11 @@ INLINED float total(Floats low, Floats high) {
 INLINED ForceSums totals(const Self *self, const LaneSums *low, const LaneSums *high) {
     ForceSums sums = {.force = {total(low->x, high->x), total(low->y, high->y)},
                       .touching = any_lane(low->touching | high->touching)};
-    if (!self->one_exit) {float sidestep = total(low->sidestep, high->sidestep) * self->values[FORCE_SIDESTEP];
-    sums.force = vec2_add_scaled(sums.force, (Vec2){-self->way_y, self->way_x}, sidestep);
-    sums.oncoming = total(low->oncoming, high->oncoming);}
+    if (!self->one_exit) {
+        float sidestep = total(low->sidestep, high->sidestep) * self->values[FORCE_SIDESTEP];
+        sums.force = vec2_add_scaled(sums.force, (Vec2){-self->way_y, self->way_x}, sidestep);
+        sums.oncoming = total(low->oncoming, high->oncoming);
+    }
     Floats gaps = lesser(low->gap, high->gap);
     float gap = INFINITY;
     for (int i = 0; i < LANES; i++) gap = gaps[i] < gap ? gaps[i] : gap;

@@ -186,8 +186,8 @@ static double time_limit(const Site *site, const CrowdSettings *settings) {
     if (!isnan(settings->scene.duration)) return settings->scene.duration;
     const Recording *recording = &site->recording;
     if (recording->count == 0) return written->loop ? loop_limit : usual_limit;
-double recorded = (recording->last_frame - recording->first_frame) / recording->fps;
-return fmin(2 * recorded + beyond_twice_recorded, LONGEST_TIME);
+    double recorded = (recording->last_frame - recording->first_frame) / recording->fps;
+    return fmin(2 * recorded + beyond_twice_recorded, LONGEST_TIME);
 }
 
 bool crowd_trial_open(const Site *site, const CrowdSettings *settings, const Document *document,

@@ -181,7 +181,8 @@ static bool read_region(Geos *geos, const char *text, const char *walkable, Aren
     double area = 0;
     if (geometry) GEOSArea_r(geos->handle, geometry, &area);
     if (area < smallest_area)
-        return BAD_INPUT(error, walkable ? "it is unreachable: it lies outside the walkable area" : "it has no area");
+        return BAD_INPUT(error, walkable ? "it is unreachable: it lies outside the walkable area"
+                                         : "it has no area");
     const GEOSGeometry *inner = geos_keep(geos, GEOSPointOnSurface_r(geos->handle, geometry));
     if (!inner) return BAD_INPUT(error, "it has no inside: %s", geos->complaint);
     Vec2 inner_point = {0};

@@ -194,8 +194,9 @@ static bool assemble(const Heading *heading, bool named, Sightings *sightings, c
     double metres = 1;
     TRY(choose_unit(heading, name, options, &metres, &recording->in_pixels, error));
     bool in_seconds = columns->frame == NO_COLUMN && columns->time != NO_COLUMN;
-    double stated = heading->fps > 0 ? heading->fps
-                                     : tidy_rate(in_seconds ? rate_of_times(sightings) : sightings->fps);
+    double stated = heading->fps > 0
+                        ? heading->fps
+                        : tidy_rate(in_seconds ? rate_of_times(sightings) : sightings->fps);
     TRY(choose_rate(stated, name, options, &recording->fps, error));
     if (in_seconds) TRY(times_to_frames(sightings, name, recording->fps, error));
     TRY(find_frames(sightings, name, recording, error));
@@ -222,7 +223,7 @@ static bool check_size(Bytes raw, const char *name, Error *error) {
 bool recording_parse(Bytes raw, const char *name, const RecordingOptions *options,
                      Recording *recording, Error *error) {
     *recording = (Recording){0};
-TRY(check_size(raw, name, error));
+    TRY(check_size(raw, name, error));
     Buffer text = {0};
     Heading heading = {0};
     Sightings sightings = {0};

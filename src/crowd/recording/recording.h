@@ -37,21 +37,21 @@ typedef struct {
 extern const Setting recording_settings[];
 extern const char *const recording_unit_names[], *const recording_layout_names[];
 
-#define RECORDING_ROWS                                                                         \
-    {.name = "file",                                                                           \
-     .type = SETTING_TEXT,                                                                     \
-     .offset = offsetof(RecordingOptions, file),                                               \
-     .required = true,                                                                         \
-     .help = "tracks in the Jülich text format or in CSV"},                                    \
-        CHOICE_ROW(RecordingOptions, unit, "from-file", recording_unit_names,                  \
-                   "the unit of the coordinates"),                                             \
-        REAL_ROW(RecordingOptions, scale, NULL, "m/px", 1e-9, 1e6, "the size of a pixel"),     \
-        REAL_ROW(RecordingOptions, fps, NULL, "1/s", 1e-3, 1e5,                                \
-                 "frames a second, if the file does not say"),                                 \
-        CHOICE_ROW(RecordingOptions, layout, "from-file", recording_layout_names,              \
-                   "long: a row per individual and frame; wide: a row per frame"),             \
-        INTEGER_ROW(RecordingOptions, dimensions, NULL, NULL, 2, 3,                            \
-                    "coordinates per individual, if the file does not say"),                   \
+#define RECORDING_ROWS                                                                     \
+    {.name = "file",                                                                       \
+     .type = SETTING_TEXT,                                                                 \
+     .offset = offsetof(RecordingOptions, file),                                           \
+     .required = true,                                                                     \
+     .help = "tracks in the Jülich text format or in CSV"},                                \
+        CHOICE_ROW(RecordingOptions, unit, "from-file", recording_unit_names,              \
+                   "the unit of the coordinates"),                                         \
+        REAL_ROW(RecordingOptions, scale, NULL, "m/px", 1e-9, 1e6, "the size of a pixel"), \
+        REAL_ROW(RecordingOptions, fps, NULL, "1/s", 1e-3, 1e5,                            \
+                 "frames a second, if the file does not say"),                             \
+        CHOICE_ROW(RecordingOptions, layout, "from-file", recording_layout_names,          \
+                   "long: a row per individual and frame; wide: a row per frame"),         \
+        INTEGER_ROW(RecordingOptions, dimensions, NULL, NULL, 2, 3,                        \
+                    "coordinates per individual, if the file does not say"),               \
         INTEGER_ROW(RecordingOptions, trial, "0", NULL, 0, 1e6, "which trial of a track CSV")
 
 typedef struct {
@@ -90,5 +90,6 @@ void recording_free(Recording *recording);
 /* NULL if the individual was not seen in that frame. */
 const Sample *trajectory_at(const Trajectory *trajectory, int frame);
 
-/* Interpolated across gaps; before the first sample and after the last, the position of that one. */
+/* Interpolated across gaps; before the first sample and after the last, the position of that one.
+ */
 Vec3 trajectory_position(const Trajectory *trajectory, int frame);

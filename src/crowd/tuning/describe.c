@@ -16,10 +16,10 @@ static json_t *cases_json(const Tuning *tuning, const CaseResult *results) {
     json_t *list = json_array();
     for (int c = 0; c < tuning->simulator.case_count; c++) {
         const TuningCase *one = &tuning->simulator.cases[c];
-        json_t *json = json_pack("{s:s?, s:b, s:o, s:o}", "name", one->name, "held_out",
-                                 one->held_out, "simulated",
-                                 tuning_measures_json(tuning, results[c].mean), "deviation",
-                                 tuning_measures_json(tuning, results[c].deviation));
+        json_t *json =
+            json_pack("{s:s?, s:b, s:o, s:o}", "name", one->name, "held_out", one->held_out,
+                      "simulated", tuning_measures_json(tuning, results[c].mean), "deviation",
+                      tuning_measures_json(tuning, results[c].deviation));
         if (one->recorded)
             json_object_set_new(json, "recorded", tuning_measures_json(tuning, one->recorded));
         json_array_append_new(list, json);
@@ -52,10 +52,10 @@ static json_t *goal_json(const Tuning *tuning, const Goal *goal, const Evaluatio
     static const char *const kinds[] = {"target", "minimise", "maximise"};
     const TuningCase *in_case = &tuning->simulator.cases[goal->case_index];
     double value = value_for(goal, evaluation);
-    json_t *json = json_pack("{s:s, s:s*, s:b, s:s, s:s}", "measure",
-                             tuning->simulator.measure_names[goal->measure], "case", in_case->name,
-                             "held_out", in_case->held_out, "kind", kinds[goal->kind], "wanted",
-                             wanted(goal, arena));
+    json_t *json =
+        json_pack("{s:s, s:s*, s:b, s:s, s:s}", "measure",
+                  tuning->simulator.measure_names[goal->measure], "case", in_case->name, "held_out",
+                  in_case->held_out, "kind", kinds[goal->kind], "wanted", wanted(goal, arena));
     if (goal->kind == GOAL_TARGET && goal->low == goal->high) {
         put_number(json, "target", goal->low);
     } else if (goal->kind == GOAL_TARGET) {

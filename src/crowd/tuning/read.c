@@ -109,9 +109,9 @@ static bool read_aim(const char *name, const GoalSettings *settings, Goal *goal,
     const char *aim = settings->aim;
     bool least = strcasecmp(aim, "minimise") == 0 || strcasecmp(aim, "minimize") == 0;
     if (!least && strcasecmp(aim, "maximise") != 0 && strcasecmp(aim, "maximize") != 0)
-        return BAD_INPUT(
-            error, "\"goal.%s\" must be minimise, maximise or {target: NUMBER}, not \"%s\"", name,
-            aim);
+        return BAD_INPUT(error,
+                         "\"goal.%s\" must be minimise, maximise or {target: NUMBER}, not \"%s\"",
+                         name, aim);
     if (!isnan(settings->tolerance))
         return BAD_INPUT(error, "\"goal.%s\" has an aim, so it takes a scale, not a tolerance",
                          name);

@@ -17,7 +17,10 @@ static const Usage usage = {.name = "try",
                             .shared = TAKES_SET | TAKES_JSON,
                             .options = options};
 
-#define WORDS(...) COUNT_OF(((char *[]){__VA_ARGS__})), (char *[]){__VA_ARGS__}
+#define WORDS(...)                                    \
+    COUNT_OF(((char *[]){__VA_ARGS__})), (char *[]) { \
+        __VA_ARGS__                                   \
+    }
 
 static bool accepts(int count, char *const *words, Error *error) {
     Arguments arguments;
@@ -27,8 +30,9 @@ static bool accepts(int count, char *const *words, Error *error) {
 }
 
 TEST(options_and_operands_come_in_any_order_and_form) {
-    char *words[] = {"-j3", "a",  "--set", "x=1",      "--speed=2.5", "--set=y=[1, 2]",
-                     "-o",  "out", "--json", "--colour", "green",       "--",   "-b"};
+    char *words[] = {"-j3", "a",   "--set",  "x=1",      "--speed=2.5", "--set=y=[1, 2]",
+                     "-o",  "out", "--json", "--colour", "green",       "--",
+                     "-b"};
     Arguments arguments;
     assert_ok(arguments_parse(&usage, COUNT_OF(words), words, &arguments, &error));
     require(arguments.operand_count == 2 && arguments.overrides.set_count == 2);

@@ -70,10 +70,10 @@ TEST(neighbours_collisions_and_subflocks_agree_with_brute_force) {
         census_clear(&census, CROWD);
         for (int i = 0; i < CROWD; i++) {
             double distance = pow(10, random_between(&random, 0.5, 1.2 + round / 2.0));
-            agents[i] =
-                (CensusAgent){.position = vec3_scale(random_direction(&random, 2 + round % 2), distance),
-                              .radius = random_between(&random, 0.1, 1),
-                              .counted = i % 9 != 0};
+            agents[i] = (CensusAgent){
+                .position = vec3_scale(random_direction(&random, 2 + round % 2), distance),
+                .radius = random_between(&random, 0.1, 1),
+                .counted = i % 9 != 0};
             census_add(&census, agents[i]);
         }
         double link = 0.7 + round;

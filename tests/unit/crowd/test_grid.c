@@ -42,7 +42,8 @@ static double compare_with_brute_force(Points points, float cell, float reach) {
         Span spans[GRID_MAX_SPANS];
         for (int s = 0, count = grid_spans(&grid, at, at, reach, spans); s < count; s++)
             for (int k = spans[s].first; k < spans[s].end; k++, candidates++) seen[grid.order[k]]++;
-        for (int j = 0; j < COUNT; j++) require(seen[j] <= 1 && seen[j] >= within(&points, at, j, reach));
+        for (int j = 0; j < COUNT; j++)
+            require(seen[j] <= 1 && seen[j] >= within(&points, at, j, reach));
     }
     grid_free(&grid);
     return (double)candidates / queries;

@@ -208,8 +208,9 @@ TEST(the_vector_sums_follow_the_published_force) {
     Experiment *experiment = walkers(
         "scene: {step: 0.04}, groups: {a: {radius: 0.2, desired_speed: 5, social_force: {strength: "
         "3, falloff: 0.2, "
-        "rear_weight: 0.25, noise: 0, time_gap: 0, pressing_speed: 0, relaxation_time: 1}}}, cases: [{walkable: " BOX(
-            0, 0, 20, 20) ", loop: true, start: {count: 200, area: " BOX(4, 4, 16, 16) "}}]");
+        "rear_weight: 0.25, noise: 0, time_gap: 0, pressing_speed: 0, relaxation_time: 1}}}, "
+        "cases: [{walkable: " BOX(0, 0, 20, 20) ", loop: true, start: {count: 200, area: " BOX(
+            4, 4, 16, 16) "}}]");
     BareCrowd bare = {0};
     bare_open(&bare, experiment);
     const Person *people = bare.crowd.people;

@@ -18,7 +18,8 @@ TEST(csv_fields_stay_one_field_and_never_become_formulas) {
 }
 
 TEST(xml_text_opens_no_tag_and_ends_no_attribute) {
-    assert_escapes(escape_xml, "</script><b a=\"&\">\x01", "&lt;/script&gt;&lt;b a=&quot;&amp;&quot;&gt; ");
+    assert_escapes(escape_xml, "</script><b a=\"&\">\x01",
+                   "&lt;/script&gt;&lt;b a=&quot;&amp;&quot;&gt; ");
 }
 
 TEST(dot_text_ends_no_label_and_expands_nothing) {

@@ -20,7 +20,8 @@ static BestiaryVector first_position(BestiarySimulation *simulation) {
 static const char *const one_second[] = {"world.duration=1", NULL};
 
 TEST(two_creatures_stepped_in_turn_do_not_disturb_each_other) {
-    BestiarySimulation *timed = open_subject(SNAKE, (BestiarySimulationOptions){.settings = one_second});
+    BestiarySimulation *timed =
+        open_subject(SNAKE, (BestiarySimulationOptions){.settings = one_second});
     BestiarySimulation *endless =
         open_subject(SNAKE, (BestiarySimulationOptions){.settings = one_second, .endless = true});
     BestiaryVector start = first_position(timed);
@@ -41,8 +42,10 @@ TEST(two_creatures_stepped_in_turn_do_not_disturb_each_other) {
 TEST(a_flock_reacts_to_the_hosts_predator) {
     const char *flock = SOURCE_DIR "/experiments/flock.yaml";
     const char *const settings[] = {"scene.warmup=0", NULL};
-    BestiarySimulation *calm = open_subject(flock, (BestiarySimulationOptions){.settings = settings});
-    BestiarySimulation *hunted = open_subject(flock, (BestiarySimulationOptions){.settings = settings});
+    BestiarySimulation *calm =
+        open_subject(flock, (BestiarySimulationOptions){.settings = settings});
+    BestiarySimulation *hunted =
+        open_subject(flock, (BestiarySimulationOptions){.settings = settings});
     assert_false(bestiary_simulation_place_marker(hunted, &(BestiaryVector){NAN, 0, 0}));
     for (int i = 0; i < 30; i++) {
         BestiaryVector predator = first_position(hunted);
