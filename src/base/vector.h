@@ -52,6 +52,16 @@ static inline Vec3 vec3_add_scaled(Vec3 a, Vec3 b, double factor) {
     return vec3_add(a, vec3_scale(b, factor));
 }
 
+/* The unit vector along x, y or z. */
+static inline Vec3 vec3_axis(int axis) {
+    return vec3(axis == 0, axis == 1, axis == 2);
+}
+
+/* The vector that has the coordinates `v` along three axes. */
+static inline Vec3 vec3_along(const Vec3 axes[3], Vec3 v) {
+    return vec3_add_scaled(vec3_add_scaled(vec3_scale(axes[0], v.x), axes[1], v.y), axes[2], v.z);
+}
+
 static inline double vec3_dot(Vec3 a, Vec3 b) {
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }

@@ -10,15 +10,6 @@ typedef struct {
     Vec3 axes[3];
 } Basis;
 
-static Vec3 basis_apply(const Basis *basis, Vec3 v) {
-    Vec3 sum = vec3_add_scaled(vec3_scale(basis->axes[0], v.x), basis->axes[1], v.y);
-    return vec3_add_scaled(sum, basis->axes[2], v.z);
-}
-
-static Vec3 unit_axis(int axis) {
-    return vec3(axis == 0, axis == 1, axis == 2);
-}
-
 static Quat rotation_of(const Basis *basis, bool mirrored) {
     dMatrix3 matrix = {0};
     for (int row = 0; row < 3; row++)
@@ -36,11 +27,11 @@ static Quat turn_of(const Connection *connection) {
         int axis;
         double angle;
     } to_face[FACE_COUNT] = {{2, 0}, {2, 180}, {2, 90}, {2, -90}, {1, -90}, {1, 90}};
-    Quat turn = quat_about(unit_axis(to_face[connection->face].axis),
+    Quat turn = quat_about(vec3_axis(to_face[connection->face].axis),
                            radians(to_face[connection->face].angle));
     for (int axis = 2; axis >= 0; axis--)
         turn = quat_multiply(turn,
-                             quat_about(unit_axis(axis), radians(connection->orientation[axis])));
+                             quat_about(vec3_axis(axis), radians(connection->orientation[axis])));
     return turn;
 }
 
@@ -82,17 +73,17 @@ static Basis attach(const Connection *connection, bool reflected, const Part *pa
     Quat turn = turn_of(connection);
     Basis basis;
     for (int axis = 0; axis < 3; axis++)
-        basis.axes[axis] = basis_apply(&outer, quat_rotate(turn, unit_axis(axis)));
+        basis.axes[axis] = vec3_along(outer.axes, quat_rotate(turn, vec3_axis(axis)));
     part->mirrored = parent->mirrored != reflected;
     part->anchor =
-        vec3_add(parent->position, basis_apply(&outer, point_on_face(connection, parent->size)));
+        vec3_add(parent->position, vec3_along(outer.axes, point_on_face(connection, parent->size)));
     part->position = vec3_add_scaled(part->anchor, basis.axes[0], part->size.x / 2);
     part->rotation = rotation_of(&basis, part->mirrored);
     return basis;
 }
 
 void body_grow(const Graph *graph, const BodyPlan *plan, double strength, Body *body) {
-    Basis bases[MAX_PARTS] = {{{unit_axis(0), unit_axis(1), unit_axis(2)}}};
+    Basis bases[MAX_PARTS] = {{{vec3_axis(0), vec3_axis(1), vec3_axis(2)}}};
     body->part_count = plan->count;
     body->freedom_count = 0;
     body->mass = 0;

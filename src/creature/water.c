@@ -35,11 +35,6 @@ static void resist_faces(const World *world, const double size[3], const double 
     torque[v] += about_v * area;
 }
 
-static Vec3 to_world(const PartState *part, const double own[3]) {
-    Vec3 sum = vec3_add_scaled(vec3_scale(part->axes[0], own[0]), part->axes[1], own[1]);
-    return vec3_add_scaled(sum, part->axes[2], own[2]);
-}
-
 void water_resist(World *world) {
     for (int p = 0; p < world->body->part_count; p++) {
         const PartState *part = &world->state.parts[p];
@@ -51,7 +46,8 @@ void water_resist(World *world) {
         }
         for (int axis = 0; axis < 3; axis++)
             resist_faces(world, size, velocity, spin, axis, force, torque);
-        Vec3 push = to_world(part, force), twist = to_world(part, torque), at = part->position;
+        Vec3 push = vec3_along(part->axes, vec3_of(force));
+        Vec3 twist = vec3_along(part->axes, vec3_of(torque)), at = part->position;
         dBodyAddForceAtPos(world->mounts[p].body, push.x, push.y, push.z, at.x, at.y, at.z);
         dBodyAddTorque(world->mounts[p].body, twist.x, twist.y, twist.z);
     }

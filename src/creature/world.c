@@ -75,7 +75,7 @@ static void create_bodies(World *world) {
         mount->offset = vec3_sub(part->position, vec3_of(dBodyGetPosition(mount->body)));
         mount->radius = vec3_length(part->size) / 2;
         for (int axis = 0; axis < 3; axis++)
-            mount->axes[axis] = quat_rotate(part->rotation, vec3(axis == 0, axis == 1, axis == 2));
+            mount->axes[axis] = quat_rotate(part->rotation, vec3_axis(axis));
     }
 }
 
