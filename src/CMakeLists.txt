@@ -13,18 +13,24 @@ bestiary_module(base LINKS PkgConfig::JANSSON PkgConfig::YAML Iconv::Iconv m)
 bestiary_module(fitness FOLDER ${PROJECT_SOURCE_DIR}/fitness LINKS m)
 bestiary_module(genome USES base)
 bestiary_module(creature USES base genome OWNS ode LINKS PkgConfig::ODE)
-bestiary_module(crowd USES base genome OWNS geos_c LINKS PkgConfig::GEOS)
+bestiary_module(tuning USES base genome)
+bestiary_module(recording USES base)
+bestiary_module(agents USES base)
+bestiary_module(flock USES base tuning recording agents)
+bestiary_module(pedestrian USES base tuning recording agents OWNS geos_c LINKS PkgConfig::GEOS)
 # Pairing x and y in one register stalls on loads, and costs pedestrians a fifth of their speed.
-set_source_files_properties(crowd/pedestrian/crowd.c crowd/pedestrian/walls.c
-                            crowd/pedestrian/navigation.c crowd/pedestrian/social_force.c
+set_source_files_properties(pedestrian/crowd.c pedestrian/walls.c
+                            pedestrian/navigation.c pedestrian/social_force.c
                             PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)
 bestiary_module(search USES base)
 bestiary_module(cluster USES base OWNS mpi LINKS MPI::MPI_C)
 bestiary_module(archive USES base OWNS sqlite3 LINKS PkgConfig::SQLITE)
-bestiary_module(experiment USES base genome creature crowd search cluster archive
+bestiary_module(experiment USES base genome creature tuning flock pedestrian search cluster archive
                 LINKS bestiary_fitness ${CMAKE_DL_LIBS})
-bestiary_module(export USES base genome creature crowd archive experiment)
-bestiary_module(cli USES base genome creature crowd search cluster archive experiment export)
+bestiary_module(export USES base genome creature tuning archive experiment)
+bestiary_module(report USES base genome archive experiment export)
+bestiary_module(cli USES base genome creature flock pedestrian search cluster archive experiment
+                export report)
 bestiary_table(export TABLE exporters TYPE Exporter HEADER export/exporter.h FROM export/*.c)
 bestiary_table(cli TABLE commands TYPE Command HEADER cli/command.h FROM cli/commands/*.c)
 include(${PROJECT_SOURCE_DIR}/cmake/EmbedReport.cmake)

@@ -28,6 +28,10 @@ Score task_rescore(const Task *task, const Individual *individual, json_t *detai
     return score;
 }
 
+const char *task_measure_unit(const Task *task, int index) {
+    return task->measure_units ? task->measure_units[index] : "";
+}
+
 json_t *task_measures_json(const Task *task, const Score *score) {
     json_t *measures = json_object();
     for (int i = 0; i < score->measure_count && i < task->measure_count; i++)

@@ -95,6 +95,7 @@ struct Task {
     bool stops_early;
     ConfirmRule confirm_rule;
     const char *const *measure_names;
+    const char *const *measure_units; /* one for each name, "" for a pure number; may be NULL */
     int measure_count;
     Trait traits[MAX_TRAITS];
     int trait_count;
@@ -110,6 +111,9 @@ Score task_score(const Task *task, const Job *job, json_t *details);
 /* Repeats what the search did for an individual: the plain trial and, if it had one, the
  * confirmation. */
 Score task_rescore(const Task *task, const Individual *individual, json_t *details);
+
+/* The unit of measure number `index`, such as "m/s"; "" if it has none. */
+const char *task_measure_unit(const Task *task, int index);
 
 /* {name: value} of the measures that apply. */
 json_t *task_measures_json(const Task *task, const Score *score);

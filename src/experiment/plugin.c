@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "bestiary/plugin.h"
 #include "creature/task.h"
-#include "crowd/flock/task.h"
+#include "flock/task.h"
 #include "experiment/tasks.h"
 
 #define PLUGIN_LIMIT (256 * MEBIBYTE)

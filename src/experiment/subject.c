@@ -8,7 +8,7 @@
 #include "archive/archive.h"
 #include "base/file.h"
 #include "base/text.h"
-#include "crowd/tuning/tuning.h"
+#include "tuning/tuning.h"
 #include "experiment/differences.h"
 #include "experiment/fingerprint.h"
 #include "experiment/genome_file.h"

@@ -6,8 +6,8 @@
 
 #include "base/text.h"
 #include "creature/task.h"
-#include "crowd/flock/task.h"
-#include "crowd/pedestrian/task.h"
+#include "flock/task.h"
+#include "pedestrian/task.h"
 #include "experiment/experiment.h"
 
 /* Defined in fitness/. */

@@ -1,5 +1,5 @@
 /* A flock's or crowd's tuned values: inside their experiment, or bare. */
-#include "crowd/tuning/tuning.h"
+#include "tuning/tuning.h"
 #include "export/exporter.h"
 #include "genome/parameters.h"
 

@@ -4,7 +4,7 @@
 #include <sys/resource.h>
 
 #include "base/numbers.h"
-#include "crowd/flock/flock.h"
+#include "flock/flock.h"
 
 #define SIGHT 5.0F
 #define NEIGHBOURS 12.5 /* in the interior; those at the sides of the box have fewer */

@@ -1,7 +1,7 @@
 /* Recordings, read with and without the user's help: whatever is accepted is finite and in order.
  */
 #include "base/memory.h"
-#include "crowd/recording/recording.h"
+#include "recording/recording.h"
 #include "fuzz/fuzz.h"
 
 static void check_recording(const Recording *recording) {

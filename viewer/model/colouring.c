@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "crowd/grid.h"
+#include "agents/grid.h"
 
 const char *const COLOURING_NAMES[] = {"group", "heading", "speed", "density", "state", NULL};
 

@@ -3,8 +3,8 @@
 
 #include "cli/command.h"
 #include "cli/print.h"
-#include "crowd/flock/recorded.h"
-#include "crowd/pedestrian/meter.h"
+#include "flock/recorded.h"
+#include "pedestrian/meter.h"
 
 static const Option options[] = {
     {.name = "line",

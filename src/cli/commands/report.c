@@ -1,5 +1,5 @@
 /* `bestiary report`: one self-contained page about a run, or about several. */
-#include "export/report/report.h"
+#include "report/report.h"
 
 #include <string.h>
 #include <unistd.h>

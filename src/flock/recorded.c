@@ -1,0 +1,162 @@
+#include "flock/recorded.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    int frame, order;
+    Vec3 position, move;
+} Sighting;
+
+static int by_frame(const void *a, const void *b) {
+    const Sighting *first = a, *second = b;
+    return first->frame != second->frame ? (first->frame > second->frame ? 1 : -1)
+                                         : first->order - second->order;
+}
+
+/* The samples that have a heading, frame by frame. */
+static int list_sightings(const Recording *recording, int lag, Sighting *sightings) {
+    int count = 0;
+    for (int t = 0; t < recording->count; t++) {
+        const Trajectory *trajectory = &recording->trajectories[t];
+        for (int i = 0; i < trajectory->count; i++) {
+            const Sample *now = &trajectory->samples[i];
+            if (now->frame > recording->last_frame - lag) break;
+            const Sample *later = trajectory_at(trajectory, now->frame + lag);
+            if (later)
+                sightings[count++] = (Sighting){now->frame, t, now->position,
+                                                vec3_sub(later->position, now->position)};
+        }
+    }
+    qsort(sightings, count, sizeof *sightings, by_frame);
+    return count;
+}
+
+/* Positions count from the first, so that map coordinates lose nothing in single precision. */
+static void add_frame(FlockMeter *meter, const Sighting *sightings, int count, double interval) {
+    census_clear(&meter->census, count);
+    double extent = 0;
+    for (int i = 0; i < count; i++) {
+        Vec3 position = vec3_sub(sightings[i].position, sightings[0].position);
+        extent = fmax(extent, vec3_length(position));
+        census_add(&meter->census,
+                   (CensusAgent){position, vec3_unit(sightings[i].move),
+                                 vec3_length(sightings[i].move) / interval, 0, true});
+    }
+    /* Sub-flocks are not wanted here, so the link only sets where the search for neighbours starts.
+     */
+    flock_meter_add_census(meter, extent > 0 ? extent / count : 1);
+}
+
+bool flock_recording_measures(const Recording *recording, int heading_frames,
+                              double measures[FLOCK_MEASURE_COUNT], Error *error) {
+    int lag = heading_frames > 0 ? heading_frames : 1;
+    Sighting *sightings = NEW(Sighting, recording->sample_count + 1);
+    int count = list_sightings(recording, lag, sightings);
+    FlockMeter meter = {0};
+    for (int first = 0, end = 0; first < count; first = end) {
+        while (end < count && sightings[end].frame == sightings[first].frame) end++;
+        add_frame(&meter, sightings + first, end - first, lag / recording->fps);
+    }
+    flock_meter_read(&meter, NULL, measures);
+    measures[FLOCK_COLLISIONS] = measures[FLOCK_SUBFLOCKS] = NAN;
+    flock_meter_free(&meter);
+    free(sightings);
+    return count > 0 ||
+           BAD_INPUT(error,
+                     "nobody is seen in two frames that are %d apart, so there are no headings",
+                     lag);
+}
+
+bool flock_measure_recording(const Recording *recording, int heading_frames, json_t *out,
+                             Error *error) {
+    double measures[FLOCK_MEASURE_COUNT];
+    TRY(flock_recording_measures(recording, heading_frames, measures, error));
+    for (int m = 0; m <= FLOCK_SPREAD; m++)
+        json_object_set_new(out, flock_measure_names[m], json_number_or_null(measures[m]));
+    return true;
+}
+
+Shape boid_shape(int id, int group, Vec3 position, Vec3 heading, Vec3 velocity, double radius) {
+    return (Shape){.id = id,
+                   .group = (int16_t)group,
+                   .form = FORM_BOID,
+                   .position = position,
+                   .rotation = quat_facing(heading),
+                   .size = vec3(2 * radius, 2 * radius, 2 * radius),
+                   .velocity = velocity};
+}
+
+typedef struct {
+    Trial trial;
+    const Recording *recording;
+    int frame, lag;
+    double radius;
+    Vec3 middle;
+    Shape *shapes;
+} Playback;
+
+static bool playback_step(Trial *trial) {
+    Playback *playback = (Playback *)trial;
+    if (playback->frame == playback->recording->last_frame) return false;
+    playback->frame++;
+    return true;
+}
+
+/* Near the end of a track, the last whole stretch stands in. */
+static Vec3 velocity_at(const Playback *playback, const Trajectory *trajectory, const Sample *now) {
+    int last = trajectory->count - 1, to = (int)(now - trajectory->samples) + playback->lag;
+    if (to > last) to = last;
+    const Sample *end = &trajectory->samples[to];
+    const Sample *start = &trajectory->samples[to > playback->lag ? to - playback->lag : 0];
+    if (start == end) return (Vec3){0};
+    return vec3_scale(vec3_sub(end->position, start->position),
+                      playback->recording->fps / (end->frame - start->frame));
+}
+
+static void playback_observe(Trial *trial, Frame *frame) {
+    Playback *playback = (Playback *)trial;
+    const Recording *recording = playback->recording;
+    *frame = (Frame){.time = (playback->frame - recording->first_frame) / recording->fps,
+                     .shapes = playback->shapes};
+    for (int t = 0; t < recording->count; t++) {
+        const Sample *now = trajectory_at(&recording->trajectories[t], playback->frame);
+        if (!now) continue;
+        Vec3 velocity = velocity_at(playback, &recording->trajectories[t], now);
+        playback->shapes[frame->shape_count++] = boid_shape(
+            t, 0, vec3_sub(now->position, playback->middle), velocity, velocity, playback->radius);
+    }
+}
+
+static void playback_close(Trial *trial, Score *outcome) {
+    Playback *playback = (Playback *)trial;
+    Error ignored; /* without headings, the measures are NaN */
+    if (outcome) {
+        outcome->measure_count = FLOCK_MEASURE_COUNT;
+        flock_recording_measures(playback->recording, playback->lag, outcome->measures, &ignored);
+    }
+    free(playback->shapes);
+    free(playback);
+}
+
+Trial *flock_play_recording(const Recording *recording, int heading_frames, double radius) {
+    static const TrialOps ops = {
+        .step = playback_step, .observe = playback_observe, .close = playback_close};
+    static const char *const group_names[] = {"recorded"};
+    Playback *playback = NEW(Playback, 1);
+    *playback = (Playback){.recording = recording,
+                           .frame = recording->first_frame,
+                           .lag = heading_frames > 0 ? heading_frames : 1,
+                           .radius = radius,
+                           .shapes = NEW(Shape, recording->count)};
+    for (int i = 0; i < recording->sample_count; i++)
+        playback->middle = vec3_add_scaled(playback->middle, recording->samples[i].position,
+                                           1.0 / recording->sample_count);
+    playback->trial = (Trial){
+        .ops = &ops,
+        .stage = {.medium = recording->dimensions == 3 ? MEDIUM_AIR : MEDIUM_PLANE,
+                  .tick = 1 / recording->fps,
+                  .duration = (recording->last_frame - recording->first_frame) / recording->fps,
+                  .group_names = group_names,
+                  .group_count = 1}};
+    return &playback->trial;
+}

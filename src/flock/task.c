@@ -1,0 +1,204 @@
+#include "flock/task.h"
+
+#include <string.h>
+
+#include "base/plugin_settings.h"
+#include "flock/recorded.h"
+#include "flock/trial.h"
+#include "tuning/tuning.h"
+
+#define RECORDING_KEY "recording"
+#define RECORDING_TOLERANCE 0.1 /* of each recorded figure */
+#define LEAST_ORDER                                                               \
+    0.1 /* a polarisation or milling below this is noise, and no scale for errors \
+         */
+
+_Static_assert(FLOCK_MEASURE_COUNT + BESTIARY_MAX_MEASURES <= MAX_MEASURES, "a score holds all");
+
+typedef struct {
+    FlockModel model;
+    Recording recording;
+    double recorded[MAX_MEASURES];
+    TuningCase only_case;
+    Goal goals[FLOCK_NEAREST_NEIGHBOUR + 1];
+} FlockTask;
+
+static bool open_trial(const void *context, const void *bound, const TrialRequest *request,
+                       Trial **trial, Error *error) {
+    const FlockModel *model = &((const FlockTask *)context)->model;
+    const FlockSettings *settings = bound;
+    if (!request->recorded) return flock_trial_open(model, settings, request, trial, error);
+    if (!model->recording) return BAD_INPUT(error, "this flock is not fitted to a recording");
+    const GroupSettings *first = settings->groups.items;
+    *trial = flock_play_recording(model->recording, model->heading_frames, first->radius.mean);
+    return true;
+}
+
+static bool check_settings(const void *context, const void *settings, Error *error) {
+    return flock_trial_check(&((const FlockTask *)context)->model, settings, error);
+}
+
+static bool blame_goal(Task *task, const char *name, Error *error) {
+    const char *path = arena_print(&task->arena, "goal.%s", name);
+    error_prefix(error, "%s: in \"%s\"", document_origin(task->settings, path), path);
+    return false;
+}
+
+static bool check_goal_keys(const FlockGoalSettings *goal, bool is_recording, Error *error) {
+    const RecordingOptions *options = &goal->recording;
+    const GoalSettings *wish = &goal->goal;
+    bool has_recording_keys = options->file || options->unit || !isnan(options->fps) ||
+                              options->layout || options->dimensions || options->trial ||
+                              goal->heading_frames;
+    if (!is_recording)
+        return !has_recording_keys ||
+               BAD_INPUT(error, "the keys of a recording belong under \"goal.recording\"");
+    if (!options->file) return BAD_INPUT(error, "write {file: PATH, unit: UNIT, fps: RATE}");
+    if (wish->aim || wish->in_case ||
+        !isnan(fmax(wish->target, fmax(wish->at_least, wish->at_most))))
+        return BAD_INPUT(error, "the targets come from the file; only \"tolerance\" and \"weight\" "
+                                "can be added");
+    return true;
+}
+
+/* Under `recording`, `scale` is the size of a pixel, and `tolerance` a share of each figure. */
+static bool read_recording(FlockTask *flock, const FlockGoalSettings *goal,
+                           Attachments *attachments, Simulator *simulator, Error *error) {
+    RecordingOptions options = goal->recording;
+    options.scale = goal->goal.scale;
+    Recording recording;
+    TRY(recording_load(&options, attachments, &recording, error));
+    flock->recording = recording;
+    flock->model.recording = &flock->recording;
+    flock->model.heading_frames = goal->heading_frames;
+    for (int m = 0; m < MAX_MEASURES; m++) flock->recorded[m] = NAN;
+    TRY(flock_recording_measures(&recording, goal->heading_frames, flock->recorded, error));
+    if (!(flock->recorded[FLOCK_NEAREST_NEIGHBOUR] > 0))
+        return BAD_INPUT(error, "%s never shows two individuals apart, so it is no flock",
+                         options.file);
+
+    double share = isnan(goal->goal.tolerance) ? RECORDING_TOLERANCE : goal->goal.tolerance;
+    for (int m = 0; m < COUNT_OF(flock->goals); m++) {
+        double figure = flock->recorded[m];
+        double size = m == FLOCK_NEAREST_NEIGHBOUR ? figure : fmax(figure, LEAST_ORDER);
+        flock->goals[m] = goal_target(0, m, figure, share * size, goal->goal.weight);
+    }
+    flock->only_case.recorded = flock->recorded;
+    simulator->goal_count = COUNT_OF(flock->goals);
+    return true;
+}
+
+/* A goal on a measure that never has a value would cost every genome the same. */
+static const char *why_no_value(const FlockSettings *settings, const char *measure) {
+    bool destination = false, catches = false, path = false, leader = false;
+    const GroupSettings *groups = settings->groups.items;
+    for (int g = 0; g < settings->groups.count; g++) {
+        const BehaviourSettings *const *behaviours = groups[g].behaviours;
+        catches |= behaviours[BEHAVIOUR_PURSUE] && behaviours[BEHAVIOUR_PURSUE]->catches;
+        if (!groups[g].measured) continue;
+        destination |= groups[g].destination != NULL;
+        path |= behaviours[BEHAVIOUR_PATH_FOLLOWING] != NULL;
+        leader |= behaviours[BEHAVIOUR_LEADER_FOLLOWING] != NULL;
+    }
+    const struct {
+        FlockMeasure measure;
+        bool present;
+        const char *needs;
+    } conditions[] = {
+        {FLOCK_ARRIVALS, destination, "a measured group with a \"destination\""},
+        {FLOCK_ARRIVAL_TIME, destination, "a measured group with a \"destination\""},
+        {FLOCK_CATCHES, catches, "a group that catches, under \"pursue\""},
+        {FLOCK_PATH_DISTANCE, path, "a measured group with \"path_following\""},
+        {FLOCK_LEADER_DISTANCE, leader, "a measured group with \"leader_following\""},
+        {FLOCK_OBSTACLE_HITS, settings->scene.obstacles.count > 0, "\"scene.obstacles\""},
+    };
+    for (int i = 0; i < COUNT_OF(conditions); i++)
+        if (!conditions[i].present &&
+            strcmp(measure, flock_measure_names[conditions[i].measure]) == 0)
+            return conditions[i].needs;
+    return NULL;
+}
+
+static bool read_goal(FlockTask *flock, const FlockSettings *settings, int index,
+                      Attachments *attachments, Simulator *simulator, Error *error) {
+    const FlockGoalSettings *goal = (const FlockGoalSettings *)settings->tuning.goal.items + index;
+    const char *name = settings->tuning.goal.names[index], *needs = why_no_value(settings, name);
+    if (needs) return BAD_INPUT(error, "this measure needs %s", needs);
+    bool is_recording = strcmp(name, RECORDING_KEY) == 0;
+    TRY(check_goal_keys(goal, is_recording, error));
+    return !is_recording || read_recording(flock, goal, attachments, simulator, error);
+}
+
+static bool name_measures(FlockModel *model, Arena *arena, Simulator *simulator, Error *error) {
+    const BestiaryFlockTask *plugin = model->plugin;
+    model->measure_count = FLOCK_MEASURE_COUNT + (plugin ? plugin_measure_count(&plugin->info) : 0);
+    const char **names = ARENA_NEW(arena, const char *, model->measure_count);
+    for (int m = 0; m < model->measure_count; m++) {
+        bool built_in = !plugin || m < FLOCK_MEASURE_COUNT;
+        names[m] =
+            built_in ? flock_measure_names[m] : plugin->info.measures[m - FLOCK_MEASURE_COUNT];
+        for (int earlier = 0; earlier < m; earlier++)
+            if (strcmp(names[earlier], names[m]) == 0)
+                return BAD_INPUT(error, "the plugin's measure \"%s\" needs a name of its own",
+                                 names[m]);
+    }
+    simulator->measure_names = names;
+    simulator->measure_count = model->measure_count;
+    return true;
+}
+
+static bool prepare(Task *task, Attachments *attachments, Error *error) {
+    FlockSettings *settings = ARENA_NEW(&task->arena, FlockSettings, 1);
+    settings_bind(task->type->settings, task->settings->root, settings, &task->arena);
+    FlockTask *flock = ARENA_NEW(&task->arena, FlockTask, 1);
+    flock->model = (FlockModel){.document = task->settings, .plugin = task->type->definition};
+    if (flock->model.plugin && !flock->model.plugin->fitness)
+        return BAD_INPUT(error, "the plugin has no fitness function");
+    Simulator simulator = {.context = flock,
+                           .rows = task->type->settings,
+                           .settings_size = sizeof(FlockSettings),
+                           .cases = &flock->only_case,
+                           .case_count = 1,
+                           .goals = flock->goals,
+                           .own_goal_key = RECORDING_KEY,
+                           .scores_itself = flock->model.plugin != NULL,
+                           .open = open_trial,
+                           .check = check_settings};
+    bool ok = name_measures(&flock->model, &task->arena, &simulator, error);
+    for (int i = 0; ok && i < settings->tuning.goal.count; i++)
+        ok = read_goal(flock, settings, i, attachments, &simulator, error) ||
+             blame_goal(task, settings->tuning.goal.names[i], error);
+    ok = ok && tuning_prepare(task, &simulator, &settings->tuning, error);
+    if (!tuning_context(task)) recording_free(&flock->recording);
+    task->has_recording = flock->model.recording != NULL;
+    task->takes_marker = true;
+    return ok;
+}
+
+static void release(Task *task) {
+    FlockTask *flock = tuning_context(task);
+    if (flock) recording_free(&flock->recording);
+}
+
+const TaskType flock_task_type = {
+    .name = "flock",
+    .help = "tunes steering behaviours until a flock meets its goals, or moves like a recording",
+    .settings = flock_settings,
+    .defaults =
+        "search: {population: 40, generations: 20, refine: 0.25, mutation: 0.5, graft: 0.2}",
+    .prepare = prepare,
+    .release = release,
+    .score = tuning_score,
+    .open = tuning_open,
+    .audit = tuning_audit,
+};
+
+const TaskType *flock_plugin_type(const struct BestiaryFlockTask *definition, Arena *arena) {
+    TaskType *type = arena_copy(arena, &flock_task_type, sizeof flock_task_type);
+    type->name = definition->info.name;
+    type->help = definition->info.help;
+    type->definition = definition;
+    type->settings =
+        settings_join(flock_settings, plugin_settings_rows(&definition->info, arena), arena);
+    return type;
+}

@@ -1,0 +1,23 @@
+/* One trial of a flock: its warm-up, its measures, and its frames. */
+#pragma once
+
+#include "base/task.h"
+#include "bestiary/flock_task.h"
+#include "flock/settings.h"
+
+/* What stays the same for every genome of an experiment. */
+typedef struct {
+    const Document *document;
+    const BestiaryFlockTask *plugin; /* may be NULL */
+    int measure_count;               /* the plugin's follow the built-in ones */
+    const Recording *recording;      /* the one to move like; may be NULL */
+    int heading_frames;
+} FlockModel;
+
+/* Checks, without running it, that the settings make a trial. */
+bool flock_trial_check(const FlockModel *model, const FlockSettings *settings, Error *error);
+
+/* The model and the settings outlive the trial. It opens at the end of the warm-up, unless it is
+ * endless. */
+bool flock_trial_open(const FlockModel *model, const FlockSettings *settings,
+                      const TrialRequest *request, Trial **trial, Error *error);

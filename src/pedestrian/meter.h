@@ -1,0 +1,38 @@
+/* Flow across a line, and density and speed in an area: one meter for recordings and simulations.
+ *
+ * Of n first crossings in order of time, those from number n / 10 to number n - 1 - n / 10 span
+ * the window. Flow is their count, less one, over its length. Density and speed are means over the
+ * frames in the window, of the people strictly inside the area. */
+#pragma once
+
+#include "pedestrian/wkt.h"
+#include "recording/recording.h"
+
+/* Either part may be absent. Without a line, the window is all frames after the warm-up. */
+typedef struct {
+    Polyline line;
+    Region area;
+} Gauge;
+
+typedef struct {
+    int people;                  /* who crossed the line */
+    double flow, density, speed; /* 1/s, 1/m², m/s; NaN where there is nothing to measure */
+    double from, to;             /* s: the window */
+} Reading;
+
+typedef struct Meter Meter;
+
+/* People are numbered from 0. Frames count from 0; `warmup` is in seconds. Keeps the gauge. */
+Meter *meter_create(const Gauge *gauge, double fps, double warmup, int people);
+void meter_free(Meter *meter);
+
+/* A person's frames come one after another; different people's may come in any order. `lap` is
+ * how far a looped corridor has carried the person back since the frame before. */
+void meter_see(Meter *meter, int person, int frame, Vec2 position, double lap);
+
+Reading meter_read(Meter *meter);
+
+Reading meter_read_recording(const Gauge *gauge, const Recording *recording);
+
+/* In s: a track that breaks off for longer is not interpolated. */
+#define LONGEST_BRIDGED_GAP 2.0

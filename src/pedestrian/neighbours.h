@@ -1,0 +1,61 @@
+/* Everyone as they were at the start of a step, in columns sorted by grid cell. Models read only
+ * these, so the order in which people move makes no difference. */
+#pragma once
+
+#include "agents/grid.h"
+#include "pedestrian/person.h"
+
+/* Columns can be read this far past their end. */
+enum { NEIGHBOUR_BLOCK = 8 };
+
+typedef enum {
+    COLUMN_X, /* positions are relative to the origin */
+    COLUMN_Y,
+    COLUMN_VELOCITY_X,
+    COLUMN_VELOCITY_Y,
+    COLUMN_WAY_X,
+    COLUMN_WAY_Y,
+    COLUMN_TO_GO, /* the distance along the way */
+    COLUMN_EXIT,
+    COLUMN_RADIUS,
+    COLUMN_STATE,
+    COLUMN_COUNT
+} NeighbourColumn;
+
+typedef float Four __attribute__((vector_size(4 * sizeof(float))));
+
+/* A zeroed one is empty. */
+typedef struct {
+    Grid grid;
+    Vec2 origin;
+    float *columns[COLUMN_COUNT];
+    Four *bodies;  /* x, y, radius and the distance to go once more, side by side */
+    bool one_exit; /* everyone is bound for the same */
+    /* At each place, an index among the people; a loop's copies beyond its ends have -1. */
+    int *people;
+    int count, capacity;
+    float *unsorted[3];
+    int *sources; /* the person that each unsorted point stands for */
+} Neighbours;
+
+/* `loop` is the length after which the floor repeats along x, or 0. */
+void neighbours_sort(Neighbours *neighbours, const Person *people, int count, Extent floor,
+                     double loop, float reach);
+void neighbours_free(Neighbours *neighbours);
+
+/* The places of all within `reach` of a point, and of some more. */
+static inline int neighbours_near(const Neighbours *neighbours, Vec2 point, float reach,
+                                  Span spans[GRID_MAX_SPANS]) {
+    const float at[3] = {(float)(point.x - neighbours->origin.x),
+                         (float)(point.y - neighbours->origin.y), 0};
+    return grid_spans(&neighbours->grid, at, at, reach, spans);
+}
+
+/* A pair of columns, named by the first. */
+static inline Vec2 neighbours_vector(const Neighbours *neighbours, NeighbourColumn x, int place) {
+    return (Vec2){neighbours->columns[x][place], neighbours->columns[x + 1][place]};
+}
+
+static inline Vec2 neighbours_position(const Neighbours *neighbours, int place) {
+    return vec2_add(neighbours->origin, neighbours_vector(neighbours, COLUMN_X, place));
+}

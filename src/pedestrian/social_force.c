@@ -1,0 +1,144 @@
+/* The social force model (Helbing, Farkas and Vicsek 2000), per unit of mass, with five additions
+ * for everyday walking: less weight on those behind, a desired speed that the gap ahead limits,
+ * closing up after a long delay, walls that hold nobody back, and giving way to oncoming people.
+ * Each can be set to nothing. */
+#include "pedestrian/social_force.h"
+
+const Setting social_force_rows[FORCE_VALUE_COUNT + 1] = {
+    MODEL_ROW(FORCE_RELAXATION_TIME, "relaxation_time", "0.6686", "s", 0.01, 10,
+              "how soon the desired velocity is reached"),
+    MODEL_ROW(FORCE_STRENGTH, "strength", "3.144", "m/s^2", 0, 1000,
+              "of the repulsion from people and walls, at a touch"),
+    MODEL_ROW(FORCE_FALLOFF, "falloff", "0.2385", "m", 0.005, 2,
+              "the distance over which the repulsion falls by e"),
+    MODEL_ROW(FORCE_REAR_WEIGHT, "rear_weight", "0.4949", NULL, 0, 1,
+              "the repulsion from someone behind, as a share of that from someone ahead"),
+    MODEL_ROW(FORCE_STIFFNESS, "stiffness", "20", "1/s^2", 0, 1e5,
+              "the push of bodies that touch, per metre of overlap"),
+    MODEL_ROW(FORCE_FRICTION, "friction", "0", "1/(m s)", 0, 1e6,
+              "the sliding friction of bodies that touch, per metre of overlap"),
+    MODEL_ROW(FORCE_TIME_GAP, "time_gap", "0.2628", "s", 0, 10,
+              "kept to the person ahead; 0 ignores that person"),
+    MODEL_ROW(FORCE_STANDING_GAP, "standing_gap", "0.4074", "m", 0, 3,
+              "kept to the person ahead besides, centre to centre"),
+    MODEL_ROW(FORCE_GAP_WIDTH, "gap_width", "0.2324", "m", 0, 2,
+              "how far to either side someone counts as ahead"),
+    MODEL_ROW(FORCE_CREEP_SPEED, "creep_speed", "0.1538", "m/s", 0, 10,
+              "the desired speed that is left when there is no gap"),
+    MODEL_ROW(FORCE_PRESSING_SPEED, "pressing_speed", "0.3308", "m/s", 0, 10,
+              "someone whose progress stays below this closes up on others; 0 is never"),
+    MODEL_ROW(FORCE_PRESSING_SHARE, "pressing_share", "0.03968", NULL, 0, 1,
+              "the share of people's repulsion that is left at half that speed, and below"),
+    MODEL_ROW(FORCE_PRESSING_TIME, "pressing_time", "6.433", "s", 0.1, 1000,
+              "the time over which progress is averaged"),
+    MODEL_ROW(FORCE_SIDESTEP, "sidestep", "5", "m/s^2", 0, 100,
+              "away from oncoming people, and to the right if they are straight ahead"),
+    MODEL_ROW(FORCE_CAUTION, "caution", "0.3", NULL, 0, 100,
+              "how much each oncoming person close ahead lowers the desired speed"),
+    MODEL_ROW(FORCE_WALL_RESISTANCE, "wall_resistance", "0", NULL, 0, 1,
+              "the share that acts of a wall's repulsion against the way to go"),
+    MODEL_ROW(FORCE_TOP_SPEED, "top_speed", "1.3", NULL, 1, 10,
+              "as a multiple of the desired speed"),
+    MODEL_ROW(FORCE_NOISE, "noise", "0.02", "m/s^1.5", 0, 10,
+              "how far the velocity wanders at random in a second"),
+    MODEL_ROW(FORCE_REACH, "reach", "2", "m", 0.1, WALLS_REACH,
+              "people and walls further off than this are ignored"),
+};
+
+/* In radians of the fastest swing of two bodies. A body with six in contact is stable below 0.8. */
+static const double swing_per_step = 0.45;
+/* In falloffs: a wall further from the body than this pushes by less than a 20,000th. */
+static const double furthest_wall = 10;
+
+static double longest_step(const ModelSettings *settings) {
+    const Distribution *values = settings->values;
+    return swing_per_step / sqrt(values[FORCE_STIFFNESS].mean +
+                                 values[FORCE_STRENGTH].mean / values[FORCE_FALLOFF].mean);
+}
+
+static void add_wall(const Person *person, Face face, ForceSums *sums) {
+    const float *values = person->values;
+    double overlap = person->radius - face.distance, exponent = overlap / values[FORCE_FALLOFF];
+    if (exponent < -furthest_wall) return;
+    float steepness = exponent < LARGEST_EXPONENT ? (float)exponent : LARGEST_EXPONENT;
+    Vec2 push = vec2_scale(face.normal, values[FORCE_STRENGTH] * expf(steepness));
+    double forward = vec2_dot(push, person->way.direction);
+    if (forward < 0)
+        push = vec2_add_scaled(push, person->way.direction,
+                               forward * (values[FORCE_WALL_RESISTANCE] - 1));
+    sums->force = vec2_add(sums->force, push);
+    if (overlap <= 0) return;
+
+    Vec2 along = vec2_left(face.normal);
+    double drag = values[FORCE_FRICTION] * overlap;
+    sums->force = vec2_add_scaled(sums->force, face.normal, values[FORCE_STIFFNESS] * overlap);
+    sums->force = vec2_add_scaled(sums->force, along, -drag * vec2_dot(person->velocity, along));
+    sums->drag_xx += drag * along.x * along.x;
+    sums->drag_xy += drag * along.x * along.y;
+    sums->drag_yy += drag * along.y * along.y;
+}
+
+static double speed_for_gap(const Person *person, double gap) {
+    const float *values = person->values;
+    if (values[FORCE_TIME_GAP] == 0) return person->desired_speed;
+    double speed = (gap - values[FORCE_STANDING_GAP]) / values[FORCE_TIME_GAP];
+    if (speed < values[FORCE_CREEP_SPEED]) speed = values[FORCE_CREEP_SPEED];
+    return speed < person->desired_speed ? speed : person->desired_speed;
+}
+
+/* Two independent values of mean 0 and deviation 1. */
+static Vec2 jitter(Random *random) {
+    const double scale = 1.7320508075688772 / 2147483648.0; /* sqrt(3) / 2^31 */
+    uint64_t bits = random_bits(random);
+    return (Vec2){(int32_t)(uint32_t)bits * scale, (int32_t)(uint32_t)(bits >> 32) * scale};
+}
+
+/* Friction is taken at the end of the step, which is stable however strong it is. */
+static Vec2 against_friction(Vec2 change, const ForceSums *sums, double step) {
+    if (sums->drag_xx + sums->drag_yy == 0) return change;
+    double xx = 1 + step * sums->drag_xx, xy = step * sums->drag_xy, yy = 1 + step * sums->drag_yy;
+    double determinant = fmax(xx * yy - xy * xy, xx + yy - 1);
+    return vec2_scale((Vec2){yy * change.x - xy * change.y, xx * change.y - xy * change.x},
+                      1 / determinant);
+}
+
+/* In this model, a person's `speed` is the recent progress along the way. */
+static void enter(Person *person, Random *random) {
+    (void)random;
+    person->speed = person->desired_speed;
+}
+
+/* People who walk keep their distance, but those who have long been held up give it up. */
+static float strength_after_delay(Person *person, double step) {
+    const float *values = person->values;
+    if (values[FORCE_PRESSING_SPEED] == 0) return values[FORCE_STRENGTH];
+    double progress = vec2_dot(person->velocity, person->way.direction);
+    person->speed += (float)((progress - person->speed) * step / values[FORCE_PRESSING_TIME]);
+    float calm = (float)clamp(2 * person->speed / values[FORCE_PRESSING_SPEED] - 1, 0, 1);
+    return values[FORCE_STRENGTH] * (calm + (1 - calm) * values[FORCE_PRESSING_SHARE]);
+}
+
+static void move(Person *person, const Surroundings *around) {
+    const float *values = person->values;
+    float strength = strength_after_delay(person, around->step);
+    ForceSums sums = around->wide_vectors ? social_force_sum_wide(person, strength, around)
+                                          : social_force_sum_narrow(person, strength, around);
+    for (int i = 0; i < around->walls->face_count; i++)
+        add_wall(person, around->walls->faces[i], &sums);
+
+    double speed = speed_for_gap(person, sums.gap) / (1 + values[FORCE_CAUTION] * sums.oncoming);
+    Vec2 desired = vec2_scale(person->way.direction, speed);
+    double step = around->step, relaxed = step / values[FORCE_RELAXATION_TIME];
+    Vec2 change = vec2_scale(vec2_sub(desired, person->velocity), relaxed < 1 ? relaxed : 1);
+    change = vec2_add_scaled(change, sums.force, step);
+    if (values[FORCE_NOISE] > 0)
+        change = vec2_add_scaled(change, jitter(around->random), values[FORCE_NOISE] * sqrt(step));
+    person->velocity =
+        vec2_capped(vec2_add(person->velocity, against_friction(change, &sums, step)),
+                    values[FORCE_TOP_SPEED] * person->desired_speed);
+    person->touching = sums.touching;
+    person->state = sums.touching ? STATE_TOUCHING : STATE_NORMAL;
+}
+
+const PedestrianModel social_force_model = {social_force_rows, FORCE_REACH, longest_step, enter,
+                                            move};

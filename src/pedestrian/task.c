@@ -1,0 +1,124 @@
+#include "pedestrian/task.h"
+
+#include <string.h>
+
+#include "base/text.h"
+#include "pedestrian/comparison.h"
+#include "pedestrian/trial.h"
+
+typedef struct {
+    CrowdSettings settings; /* as written */
+    const Document *document;
+    Site *sites;
+} CrowdTask;
+
+static bool open_trial(const void *context, const void *settings, const TrialRequest *request,
+                       Trial **trial, Error *error) {
+    const CrowdTask *crowd = context;
+    const Site *site = &crowd->sites[request->index];
+    if (!request->recorded)
+        return crowd_trial_open(site, settings, crowd->document, request, trial, error);
+    if (site->recording.count == 0)
+        return BAD_INPUT(error, "the case \"%s\" has no recording", site->name);
+    *trial = crowd_playback_open(site, settings);
+    return true;
+}
+
+/* What only a trial finds out, such as people who do not fit, is refused before the search. */
+static bool check_cases(const void *context, const void *settings, Error *error) {
+    const CrowdTask *crowd = context;
+    for (int c = 0; c < crowd->settings.cases.count; c++) {
+        Trial *trial = NULL;
+        TRY(open_trial(context, settings, &(TrialRequest){.index = c}, &trial, error));
+        trial->ops->close(trial, NULL);
+    }
+    return true;
+}
+
+static void describe(const void *context, const CaseResult *results, json_t *json, Buffer *text) {
+    const CrowdTask *crowd = context;
+    comparison_describe(crowd->sites, &crowd->settings, results, json, text);
+}
+
+/* A site and the goals are made once, from the values as written. */
+static bool is_fixed(const char *path) {
+    if (strcmp(path, "scene.cell") == 0 || strcmp(path, "scene.stranded_cost") == 0) return true;
+    return strncmp(path, "cases.", strlen("cases.")) == 0 &&
+           (strstr(path, ".recording.") || strstr(path, ".figures.") ||
+            text_ends_with(path, ".tolerance") || text_ends_with(path, ".weight"));
+}
+
+static bool check_tuned(Task *task, const SettingList *tune, Error *error) {
+    for (int i = 0; i < tune->count; i++)
+        if (is_fixed(tune->names[i]))
+            return BAD_VALUE(
+                task->settings, arena_print(&task->arena, "tune.%s", tune->names[i]), error,
+                "\"%s\" cannot be tuned: it is part of the question, not of the answer",
+                tune->names[i]);
+    return true;
+}
+
+static bool prepare_sites(Task *task, CrowdTask *crowd, Attachments *attachments, TuningCase *cases,
+                          Error *error) {
+    for (int c = 0; c < crowd->settings.cases.count; c++) {
+        Site *site = &crowd->sites[c];
+        TRY(site_prepare(&crowd->settings, c, task->settings, attachments, &task->arena, site,
+                         error));
+        for (int earlier = 0; earlier < c; earlier++)
+            if (strcmp(crowd->sites[earlier].name, site->name) == 0)
+                return BAD_VALUE(task->settings, site_path(site, "name", -1).text, error,
+                                 "two cases are named \"%s\"", site->name);
+        cases[c] = (TuningCase){site->name, crowd_case(&crowd->settings, c)->held_out,
+                                site->has_figures ? site->figures : NULL};
+        task->has_recording |= site->recording.count > 0;
+    }
+    return true;
+}
+
+static void release_sites(CrowdTask *crowd) {
+    for (int c = 0; crowd && c < crowd->settings.cases.count; c++) site_release(&crowd->sites[c]);
+}
+
+static bool prepare(Task *task, Attachments *attachments, Error *error) {
+    CrowdTask *crowd = ARENA_NEW(&task->arena, CrowdTask, 1);
+    settings_bind(crowd_settings, task->settings->root, &crowd->settings, &task->arena);
+    int case_count = crowd->settings.cases.count;
+    crowd->document = task->settings;
+    crowd->sites = ARENA_NEW(&task->arena, Site, case_count);
+    TuningCase *cases = ARENA_NEW(&task->arena, TuningCase, case_count);
+    Simulator simulator = {.context = crowd,
+                           .rows = crowd_settings,
+                           .settings_size = sizeof(CrowdSettings),
+                           .measure_names = crowd_measure_names,
+                           .measure_count = CROWD_MEASURE_COUNT,
+                           .cases = cases,
+                           .case_count = case_count,
+                           .open = open_trial,
+                           .check = check_cases,
+                           .describe = describe};
+    bool ok = check_tuned(task, &crowd->settings.tuning.tune, error) &&
+              prepare_sites(task, crowd, attachments, cases, error);
+    if (ok)
+        simulator.goals =
+            comparison_goals(crowd->sites, &crowd->settings, &task->arena, &simulator.goal_count);
+    ok = ok && tuning_prepare(task, &simulator, &crowd->settings.tuning, error);
+    if (!tuning_context(task)) release_sites(crowd);
+    return ok;
+}
+
+static void release(Task *task) {
+    release_sites(tuning_context(task));
+}
+
+const TaskType crowd_task_type = {
+    .name = "crowd",
+    .help = "tunes a pedestrian model to recordings, to stated figures or to goals",
+    .settings = crowd_settings,
+    .defaults =
+        "{search: {population: 30, generations: 30}, trials: {plain: 1, confirm: 2, audit: 10}}",
+    .prepare = prepare,
+    .release = release,
+    .score = tuning_score,
+    .open = tuning_open,
+    .audit = tuning_audit,
+};

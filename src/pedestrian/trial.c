@@ -1,0 +1,221 @@
+#include "pedestrian/trial.h"
+
+#include <stdlib.h>
+
+#include "pedestrian/crowd.h"
+
+/* The time limits where none is set, in s. */
+static const double usual_limit = 600, loop_limit = 60, beyond_twice_recorded = 30;
+static const double first_stranded_share = 0.1; /* of `stranded_cost` */
+static const double stature = 1.7;              /* m, for drawing */
+/* Lanes are judged in a strip before and behind each person: half its length and width, in m. */
+static const double lane_length = 2, lane_width = 0.25;
+
+typedef struct {
+    Trial trial;
+    Crowd crowd;
+    bool endless;
+    double warmup;
+    Meter *meter;                  /* NULL if nothing is measured */
+    double present, touching;      /* people, summed over the frames after the warm-up */
+    double same_way, opposite_way; /* pairs that share a lane, likewise */
+    Shape *shapes;
+    int shape_room;
+} CrowdTrial;
+
+Stage crowd_stage(const Site *site, const CrowdSettings *settings) {
+    return (Stage){.medium = MEDIUM_FLOOR,
+                   .scenery = site->scenery,
+                   .scenery_count = site->scenery_count,
+                   .group_names = settings->groups.names,
+                   .group_count = settings->groups.count};
+}
+
+Shape person_shape(int id, int group, Vec2 position, Vec2 velocity, Vec2 facing, double radius) {
+    return (Shape){.id = id,
+                   .group = (int16_t)group,
+                   .form = FORM_PERSON,
+                   .position = vec2_lifted(position),
+                   .rotation = quat_about(vec3(0, 0, 1), atan2(facing.y, facing.x)),
+                   .size = vec3(2 * radius, 2 * radius, stature),
+                   .velocity = vec2_lifted(velocity)};
+}
+
+static void count_lane_mates(CrowdTrial *run, int place) {
+    const Neighbours *neighbours = &run->crowd.neighbours;
+    Vec2 position = neighbours_position(neighbours, place);
+    Vec2 way = neighbours_vector(neighbours, COLUMN_WAY_X, place);
+    Span spans[GRID_MAX_SPANS];
+    int span_count =
+        neighbours_near(neighbours, position, (float)(lane_length + lane_width), spans);
+    for (int s = 0; s < span_count; s++) {
+        for (int other = spans[s].first; other < spans[s].end; other++) {
+            Vec2 offset = vec2_sub(neighbours_position(neighbours, other), position);
+            if (other == place || fabs(vec2_dot(offset, way)) > lane_length ||
+                fabs(vec2_cross(way, offset)) > lane_width)
+                continue;
+            bool opposite = vec2_dot(way, neighbours_vector(neighbours, COLUMN_WAY_X, other)) < 0;
+            run->opposite_way += opposite;
+            run->same_way += !opposite;
+        }
+    }
+}
+
+static void measure_lanes(CrowdTrial *run) {
+    Crowd *crowd = &run->crowd;
+    bool two_ways = false;
+    for (int i = 1; i < crowd->count; i++)
+        two_ways |= crowd->people[i].exit != crowd->people[0].exit;
+    if (!two_ways) return;
+    crowd_sort(crowd);
+    for (int place = 0; place < crowd->neighbours.count; place++)
+        if (crowd->neighbours.people[place] >= 0) count_lane_mates(run, place);
+}
+
+static void measure_frame(CrowdTrial *run) {
+    Crowd *crowd = &run->crowd;
+    bool counts = crowd_time(crowd) >= run->warmup;
+    for (int i = 0; i < crowd->count; i++) {
+        Person *person = &crowd->people[i];
+        if (run->meter)
+            meter_see(run->meter, person->id, (int)crowd->ticks, person->position,
+                      person->laps * crowd->site->loop_length);
+        person->laps = 0;
+        run->touching += counts && person->touching;
+    }
+    if (!counts) return;
+    run->present += crowd->count;
+    if (crowd->ticks % llround(1 / crowd->tick) == 0) measure_lanes(run);
+}
+
+static bool step(Trial *trial) {
+    CrowdTrial *run = (CrowdTrial *)trial;
+    Crowd *crowd = &run->crowd;
+    if (crowd->departures.count == crowd->total) return false;
+    if (!run->endless && crowd_time(crowd) + crowd->tick / 2 > trial->stage.duration) return false;
+    crowd_tick(crowd);
+    measure_frame(run);
+    return true;
+}
+
+static int compare_ids(const void *a, const void *b) {
+    return ((const Shape *)a)->id - ((const Shape *)b)->id;
+}
+
+static void observe(Trial *trial, Frame *frame) {
+    CrowdTrial *run = (CrowdTrial *)trial;
+    const Crowd *crowd = &run->crowd;
+    if (!run->shapes || run->shape_room < crowd->capacity) {
+        run->shape_room = crowd->capacity;
+        run->shapes = memory_resize(run->shapes, crowd->capacity + 1, sizeof(Shape));
+    }
+    for (int i = 0; i < crowd->count; i++) {
+        const Person *person = &crowd->people[i];
+        /* Someone who hardly moves faces the way to go. */
+        Vec2 facing =
+            vec2_add_scaled(person->velocity, person->way.direction, person->desired_speed / 2);
+        run->shapes[i] = person_shape(person->id, person->group, person->position, person->velocity,
+                                      facing, person->radius);
+        run->shapes[i].state = person->state;
+    }
+    qsort(run->shapes, crowd->count, sizeof(Shape), compare_ids);
+    *frame = (Frame){.time = crowd_time(crowd), .shapes = run->shapes, .shape_count = crowd->count};
+}
+
+static void report_gauge(CrowdTrial *run, double *measures) {
+    const Site *site = run->crowd.site;
+    Reading reading = meter_read(run->meter);
+    measures[CROWD_FLOW] = reading.flow;
+    measures[CROWD_DENSITY] = reading.density;
+    measures[CROWD_SPEED] = reading.speed;
+    if (site->gauge.line.count > 0)
+        measures[CROWD_PEOPLE] = reading.people;
+    else if (site->loop_length > 0)
+        measures[CROWD_FLOW] = reading.density * reading.speed * extent_size(site->floor.extent).y;
+}
+
+static void report_people(const Crowd *crowd, double *measures) {
+    Departures all = crowd->departures;
+    for (int i = 0; i < crowd->count; i++) {
+        all.fallen += crowd->people[i].has_fallen;
+        all.panicking += crowd->people[i].panicking;
+        all.rerouted += crowd->people[i].has_rerouted;
+    }
+    measures[CROWD_FALLS] = all.fallen;
+    measures[CROWD_PANICKED] = all.panicking;
+    if (crowd->site->loop_length > 0) return;
+    measures[CROWD_REROUTED] = all.rerouted;
+    measures[CROWD_EVACUATED] = all.count;
+    measures[CROWD_REMAINING] = crowd->total - all.count;
+    measures[CROWD_EVACUATION_TIME] = all.count == crowd->total ? all.last_time : crowd_time(crowd);
+    if (all.count > 0) measures[CROWD_TRAVEL_TIME] = all.travel_times / all.count;
+}
+
+static void report(CrowdTrial *run, Score *outcome) {
+    const Crowd *crowd = &run->crowd;
+    double *measures = outcome->measures;
+    outcome->status = STATUS_OK;
+    outcome->measure_count = CROWD_MEASURE_COUNT;
+    outcome->steps = crowd->agent_steps;
+    outcome->simulated_seconds = crowd_time(crowd);
+    for (int i = 0; i < CROWD_MEASURE_COUNT; i++) measures[i] = NAN;
+    if (run->meter) report_gauge(run, measures);
+    report_people(crowd, measures);
+    if (run->present > 0) measures[CROWD_COLLISIONS] = run->touching / run->present;
+    double pairs = run->same_way + run->opposite_way;
+    if (pairs > 0) measures[CROWD_LANES] = (run->same_way - run->opposite_way) / pairs;
+    double stranded = measures[CROWD_REMAINING] / crowd->total;
+    outcome->fitness = stranded > 0
+                           ? -crowd->settings->scene.stranded_cost *
+                                 (first_stranded_share + (1 - first_stranded_share) * stranded)
+                           : 0;
+}
+
+static void close_trial(Trial *trial, Score *outcome) {
+    CrowdTrial *run = (CrowdTrial *)trial;
+    if (outcome) report(run, outcome);
+    crowd_close(&run->crowd);
+    meter_free(run->meter);
+    free(run->shapes);
+    free(run);
+}
+
+static double time_limit(const Site *site, const CrowdSettings *settings) {
+    const CaseSettings *written = crowd_case(settings, site->index);
+    if (!isnan(written->duration)) return written->duration;
+    if (!isnan(settings->scene.duration)) return settings->scene.duration;
+    const Recording *recording = &site->recording;
+    if (recording->count == 0) return written->loop ? loop_limit : usual_limit;
+    double recorded = (recording->last_frame - recording->first_frame) / recording->fps;
+    return fmin(2 * recorded + beyond_twice_recorded, LONGEST_TIME);
+}
+
+bool crowd_trial_open(const Site *site, const CrowdSettings *settings, const Document *document,
+                      const TrialRequest *request, Trial **trial, Error *error) {
+    static const TrialOps ops = {.step = step, .observe = observe, .close = close_trial};
+    const CaseSettings *written = crowd_case(settings, site->index);
+    double warmup = isnan(written->warmup) ? settings->scene.warmup : written->warmup;
+    double limit = time_limit(site, settings);
+    if (written->recording) warmup = 0;
+    if (warmup >= limit) {
+        error_set(error, ERROR_INPUT, "a warm-up of %g s leaves nothing of %g s to measure", warmup,
+                  limit);
+        return site_blame(site, document, site_path(site, "warmup", -1), error);
+    }
+    CrowdTrial *run = NEW(CrowdTrial, 1);
+    int crowded = -1;
+    if (!crowd_open(&run->crowd, site, settings, request->trial_seed, &crowded, error)) {
+        close_trial(&run->trial, NULL);
+        return site_blame(site, document, site_path(site, "start", crowded), error);
+    }
+    run->trial = (Trial){&ops, crowd_stage(site, settings)};
+    run->trial.stage.tick = run->crowd.tick;
+    run->trial.stage.duration = limit;
+    run->endless = request->endless;
+    run->warmup = warmup;
+    if (!run->endless && (site->gauge.line.count > 0 || site->gauge.area.ring_count > 0))
+        run->meter = meter_create(&site->gauge, settings->scene.fps, warmup, run->crowd.total);
+    measure_frame(run);
+    *trial = &run->trial;
+    return true;
+}

@@ -1,0 +1,14 @@
+/* Trials of the task `crowd`: a case simulated and measured, or its recording played. */
+#pragma once
+
+#include "base/task.h"
+#include "pedestrian/site.h"
+
+/* The site and the settings outlive the trial. */
+bool crowd_trial_open(const Site *site, const CrowdSettings *settings, const Document *document,
+                      const TrialRequest *request, Trial **trial, Error *error);
+Trial *crowd_playback_open(const Site *site, const CrowdSettings *settings);
+
+/* What the two share. The stage lacks its tick and duration. */
+Stage crowd_stage(const Site *site, const CrowdSettings *settings);
+Shape person_shape(int id, int group, Vec2 position, Vec2 velocity, Vec2 facing, double radius);

@@ -1,0 +1,69 @@
+/* Inside a tuned task: its model, and the steps that scoring and the audit share. */
+#pragma once
+
+#include "tuning/tuning.h"
+#include "genome/parameters.h"
+
+typedef struct {
+    const Task *task;
+    Simulator simulator;
+    TrialCounts trials;
+    ParameterSpace space;
+    /* The simulator's and the user's. A scale that is NaN takes trials to learn, which only scoring
+     * needs, so tuning_evaluate fills it in on first use; it depends on the experiment alone. */
+    Goal *goals;
+    int goal_count;
+    int fitted_count; /* cases that a score is taken over */
+    bool all_held_out;
+} Tuning;
+
+/* Where every case is held out there is no search, and a score is taken over them all. */
+static inline bool tuning_scores_case(const Tuning *tuning, int index) {
+    return tuning->all_held_out || !tuning->simulator.cases[index].held_out;
+}
+
+/* A family of trial seeds. Families with different purposes share none. */
+typedef struct {
+    uint64_t seed;
+    const char *purpose; /* NULL: the first trial has `seed` itself, as `view` shows it */
+    int count;
+} Seeds;
+
+/* One set of values, tried on a family of seeds. */
+typedef struct {
+    Status status;
+    Error problem; /* under STATUS_INVALID */
+    double fitness;
+    CaseResult *cases;
+    Score *trials; /* for each seed: its own fitness, and its measures over the fitted cases */
+    int trial_count;
+    double measures[MAX_MEASURES];
+    int64_t steps;
+    double simulated_seconds;
+} Evaluation;
+
+uint64_t seeds_at(Seeds seeds, int index);
+
+/* The seeds that confirm survivors: the same for the whole run. */
+Seeds tuning_confirming_seeds(const Tuning *tuning);
+
+/* Reads `tune` into the space, and `goal` into the goals. */
+bool tuning_read_parameters(Tuning *tuning, const SettingList *tune, Arena *arena, Error *error);
+bool tuning_read_goals(Tuning *tuning, const SettingList *goal, size_t item_size, Arena *arena,
+                       Error *error);
+
+/* The simulator's settings, with these values in place. */
+bool tuning_bind(const Tuning *tuning, const double *values, Arena *arena, const void **settings,
+                 Error *error);
+
+/* The result lives in the arena. */
+Evaluation tuning_evaluate(const Tuning *tuning, const double *values, Seeds seeds,
+                           bool with_held_out, Arena *arena);
+
+void tuning_untuned_values(const Tuning *tuning, double *values);
+
+/* Add `cases`, `goals` and what the simulator has to say; `text` may be NULL. */
+void tuning_describe(const Tuning *tuning, const Evaluation *evaluation, const Evaluation *untuned,
+                     json_t *json, Buffer *text);
+
+json_t *tuning_measures_json(const Tuning *tuning, const double *measures);

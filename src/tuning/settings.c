@@ -1,0 +1,32 @@
+#include "tuning/settings.h"
+
+static const char *const scale_names[] = {"linear", "log", NULL};
+
+static const Setting tune_rows[] = {
+    {.name = "bounds",
+     .type = SETTING_VECTOR,
+     .offset = offsetof(TuneSettings, bounds),
+     .min = -1e12,
+     .max = 1e12,
+     .least = 2,
+     .most = 2,
+     .required = true,
+     .help = "the lowest and the highest value to try; may be written bare"},
+    CHOICE_ROW(TuneSettings, scale, "linear", scale_names,
+               "log suits a value whose order of magnitude is unknown"),
+    {0},
+};
+
+const Setting tune_item = {.type = SETTING_SECTION, .rows = tune_rows, .shorthand = "bounds"};
+
+static const Setting goal_rows[] = {GOAL_ROWS, {0}};
+
+const Setting goal_item = {.type = SETTING_SECTION, .rows = goal_rows, .shorthand = "aim"};
+
+const Setting trial_count_rows[] = {
+    INTEGER_ROW(TrialCounts, plain, "1", NULL, 1, 1000,
+                "seeds for every individual; a generation shares them"),
+    INTEGER_ROW(TrialCounts, confirm, "4", NULL, 1, 1000, "seeds that confirm a would-be survivor"),
+    INTEGER_ROW(TrialCounts, audit, "20", NULL, 1, 1000, "unseen seeds behind the final figures"),
+    {0},
+};

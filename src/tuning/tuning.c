@@ -1,0 +1,191 @@
+#include "tuning/tuning.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "tuning/model.h"
+
+enum { TRAIT_BINS = 8, TRAITS_USED = 2 };
+
+static size_t goal_item_size(const Setting *rows) {
+    for (; rows->name; rows++)
+        if (strcmp(rows->name, "goal") == 0) return rows->size;
+    return sizeof(GoalSettings);
+}
+
+static bool has_fitted_goal(const Tuning *tuning) {
+    for (int g = 0; g < tuning->goal_count; g++)
+        if (!tuning->simulator.cases[tuning->goals[g].case_index].held_out) return true;
+    return tuning->simulator.scores_itself;
+}
+
+static const char *why_not_evolve(const Tuning *tuning) {
+    if (tuning->space.count == 0)
+        return "there is nothing to tune: list settings and their bounds under \"tune\"";
+    if (tuning->all_held_out) return "every case is held out, so there is nothing to select on";
+    if (!has_fitted_goal(tuning))
+        return "there is nothing to tune for: say what is wanted under \"goal\"";
+    return NULL;
+}
+
+static void describe_task(Task *task, const Tuning *tuning) {
+    const Simulator *simulator = &tuning->simulator;
+    task->genomes = parameters_kind(&tuning->space);
+    double values[MAX_PARAMETERS] = {0};
+    tuning_untuned_values(tuning, values);
+    Buffer untuned = {0};
+    parameters_encode(&tuning->space, values, &untuned);
+    task->untuned = (Bytes){arena_copy(&task->arena, untuned.data, untuned.size), untuned.size};
+    buffer_free(&untuned);
+
+    task->cannot_evolve = why_not_evolve(tuning);
+    task->unit = "";
+    task->signed_fitness = task->shared_trials = true;
+    task->confirm_rule = CONFIRM_REPLACES;
+    task->measure_names = simulator->measure_names;
+    task->measure_count = simulator->measure_count;
+    /* A map of elites shows the best that can be had across the first two tuned values. */
+    task->trait_count = tuning->space.count < TRAITS_USED ? tuning->space.count : TRAITS_USED;
+    for (int i = 0; i < task->trait_count; i++)
+        task->traits[i] = (Trait){.name = tuning->space.items[i].path, .bins = TRAIT_BINS};
+
+    const char **names = ARENA_NEW(&task->arena, const char *, simulator->case_count);
+    for (int c = 0; c < simulator->case_count; c++) names[c] = simulator->cases[c].name;
+    task->trial_count = simulator->case_count;
+    task->trial_names = names[0] ? names : NULL;
+}
+
+static bool check_untuned(const Tuning *tuning, Error *error) {
+    const Simulator *simulator = &tuning->simulator;
+    double values[MAX_PARAMETERS] = {0};
+    tuning_untuned_values(tuning, values);
+    Arena arena = {0};
+    const void *settings = NULL;
+    bool ok = tuning_bind(tuning, values, &arena, &settings, error) &&
+              (!simulator->check || simulator->check(simulator->context, settings, error));
+    arena_free(&arena);
+    return ok;
+}
+
+bool tuning_prepare(Task *task, const Simulator *simulator, const TuningSettings *settings,
+                    Error *error) {
+    static const TuningCase only_case = {0};
+    Tuning *tuning = task->model = ARENA_NEW(&task->arena, Tuning, 1);
+    *tuning = (Tuning){.task = task, .simulator = *simulator, .trials = settings->trials};
+    if (!simulator->cases) {
+        tuning->simulator.cases = &only_case;
+        tuning->simulator.case_count = 1;
+    }
+    for (int c = 0; c < tuning->simulator.case_count; c++)
+        tuning->fitted_count += !tuning->simulator.cases[c].held_out;
+    tuning->all_held_out = tuning->fitted_count == 0;
+    if (tuning->all_held_out) tuning->fitted_count = tuning->simulator.case_count;
+    TRY(tuning_read_parameters(tuning, &settings->tune, &task->arena, error));
+    TRY(tuning_read_goals(tuning, &settings->goal, goal_item_size(simulator->rows), &task->arena,
+                          error));
+    TRY(check_untuned(tuning, error));
+    describe_task(task, tuning);
+    return true;
+}
+
+void *tuning_context(const Task *task) {
+    const Tuning *tuning = task->model;
+    return tuning ? tuning->simulator.context : NULL;
+}
+
+void tuning_score(const Task *task, const Job *job, Score *score, json_t *details) {
+    const Tuning *tuning = task->model;
+    double values[MAX_PARAMETERS] = {0};
+    if (!parameters_decode(&tuning->space, job->genome, values)) {
+        score->status = STATUS_INVALID;
+        return;
+    }
+    Seeds seeds = job->effort == EFFORT_CONFIRM
+                      ? tuning_confirming_seeds(tuning)
+                      : (Seeds){job->trial_seed, NULL, tuning->trials.plain};
+    Arena arena = {0};
+    Evaluation evaluation = tuning_evaluate(tuning, values, seeds, details != NULL, &arena);
+    score->status = evaluation.status;
+    score->fitness = evaluation.fitness;
+    score->steps = evaluation.steps;
+    score->simulated_seconds = evaluation.simulated_seconds;
+    score->measure_count = task->measure_count;
+    memcpy(score->measures, evaluation.measures, sizeof score->measures);
+    for (int i = 0; i < task->trait_count; i++)
+        score->traits[i] = parameter_position(&tuning->space.items[i], values[i]);
+    if (details) tuning_describe(tuning, &evaluation, NULL, details, NULL);
+    arena_free(&arena);
+}
+
+/* The simulator's trial, together with the settings that it reads. */
+typedef struct {
+    Trial trial;
+    TrialOps ops;
+    Trial *inner;
+    Arena arena;
+} BoundTrial;
+
+static Trial *inner_of(Trial *trial) {
+    return ((BoundTrial *)trial)->inner;
+}
+
+static bool bound_step(Trial *trial) {
+    return inner_of(trial)->ops->step(inner_of(trial));
+}
+
+static void bound_observe(Trial *trial, Frame *frame) {
+    inner_of(trial)->ops->observe(inner_of(trial), frame);
+}
+
+static void bound_place_marker(Trial *trial, const Vec3 *position) {
+    inner_of(trial)->ops->place_marker(inner_of(trial), position);
+}
+
+static void bound_close(Trial *trial, Score *outcome) {
+    BoundTrial *bound = (BoundTrial *)trial;
+    bound->inner->ops->close(bound->inner, outcome);
+    arena_free(&bound->arena);
+    free(bound);
+}
+
+bool tuning_open(const Task *task, const TrialRequest *request, Trial **trial, Error *error) {
+    const Tuning *tuning = task->model;
+    const Simulator *simulator = &tuning->simulator;
+    if (request->index < 0 || request->index >= simulator->case_count)
+        return BAD_INPUT(error, "there is no case number %d", request->index + 1);
+    double values[MAX_PARAMETERS] = {0};
+    if (!parameters_decode(&tuning->space, request->genome, values))
+        return task->genomes.check(task->genomes.context, request->genome, error);
+
+    BoundTrial *bound = NEW(BoundTrial, 1);
+    const void *settings = NULL;
+    if (!tuning_bind(tuning, values, &bound->arena, &settings, error) ||
+        !simulator->open(simulator->context, settings, request, &bound->inner, error)) {
+        arena_free(&bound->arena);
+        free(bound);
+        return false;
+    }
+    bound->ops = (TrialOps){.step = bound_step, .observe = bound_observe, .close = bound_close};
+    if (bound->inner->ops->place_marker) bound->ops.place_marker = bound_place_marker;
+    bound->trial = (Trial){.ops = &bound->ops, .stage = bound->inner->stage};
+    *trial = &bound->trial;
+    return true;
+}
+
+void tuning_apply_overrides(const Task *task, Buffer *genome) {
+    static const char from_command_line[] = "--set";
+    const ParameterSpace *space = parameters_space(&task->genomes);
+    double values[MAX_PARAMETERS] = {0};
+    if (!space || !parameters_decode(space, buffer_bytes(genome), values)) return;
+    bool changed = false;
+    for (int i = 0; i < space->count; i++) {
+        const char *origin = document_origin(task->settings, space->items[i].path);
+        if (strncmp(origin, from_command_line, strlen(from_command_line)) != 0) continue;
+        values[i] = space->items[i].untuned;
+        changed = true;
+    }
+    if (!changed) return;
+    buffer_truncate(genome, 0);
+    parameters_encode(space, values, genome);
+}
