@@ -7,12 +7,14 @@
 
 #include "base/vector.h"
 
+/* The surroundings. They say nothing of who moves in them: each shape says that itself. Run files
+ * store the numbers of the enums in this file, so new names go at the end. */
 typedef enum {
-    MEDIUM_LAND,  /* a creature on the ground z = 0 */
-    MEDIUM_WATER, /* a creature in open water */
-    MEDIUM_AIR,   /* a flock in three dimensions */
-    MEDIUM_PLANE, /* a flock on z = 0 */
-    MEDIUM_FLOOR  /* pedestrians on a floor plan */
+    MEDIUM_LAND,  /* outdoors, on the ground z = 0 */
+    MEDIUM_WATER, /* open water */
+    MEDIUM_AIR,   /* open space in three dimensions */
+    MEDIUM_PLANE, /* the plane z = 0, seen from above */
+    MEDIUM_FLOOR  /* a building, whose floors are scenery */
 } Medium;
 
 typedef enum {
@@ -26,19 +28,28 @@ typedef enum {
     SCENERY_HOLE,   /* a ring cut out of the floor */
     SCENERY_EXIT,   /* a ring */
     SCENERY_AREA,   /* a ring: where density and speed are measured */
-    SCENERY_LINE    /* where flow is measured */
+    SCENERY_LINE,   /* where flow is measured */
+    SCENERY_STAIR,  /* a flight: points 0 and 1 are one end's edge, 3 and 2 the other's */
+    SCENERY_PLACE   /* a ring: where people stop on their way, such as a gate */
 } SceneryKind;
 
 typedef struct {
     SceneryKind kind;
-    const Vec3 *points;
+    const Vec3 *points; /* in a building, z is the height of the storey */
     int point_count;
     double radius;
 } Scenery;
 
+typedef enum {
+    FORM_BOX,   /* a creature's part */
+    FORM_BOID,  /* points along its own +x */
+    FORM_PERSON /* faces its own +x; the position is on the floor; size.x is the diameter */
+} Form;
+
 /* All that stays the same during a trial. */
 typedef struct {
     Medium medium;
+    Form form;       /* of those who take part; known even while a frame is empty */
     double tick;     /* s between frames */
     double duration; /* s; the trial may end sooner */
     const Scenery *scenery;
@@ -50,12 +61,6 @@ typedef struct {
 } Stage;
 
 typedef enum {
-    FORM_BOX,   /* a creature's part */
-    FORM_BOID,  /* points along its own +x */
-    FORM_PERSON /* faces its own +x; the position is on the floor; size.x is the diameter */
-} Form;
-
-typedef enum {
     STATE_NORMAL,
     STATE_TOUCHING, /* a part on the ground, or an agent that overlaps another */
     STATE_WAITING,
@@ -63,9 +68,14 @@ typedef enum {
     STATE_FALLEN
 } ShapeState;
 
+enum { NO_OWNER = -1 };
+
 typedef struct {
     int32_t id;    /* stable while the shape exists; shapes may come and go */
     int16_t group; /* the genome node, or the group of agents */
+    /* Whose it is: the creature, or the whole flock or crowd, counted from 0. A loose prop has
+     * NO_OWNER. */
+    int16_t owner;
     uint8_t form;  /* a Form */
     uint8_t state; /* a ShapeState */
     Vec3 position;
@@ -82,3 +92,12 @@ typedef struct {
     bool has_marker;        /* the light, or the predator that the user moves */
     Vec3 marker;
 } Frame;
+
+static inline bool medium_has_ground(Medium medium) {
+    return medium != MEDIUM_WATER && medium != MEDIUM_AIR;
+}
+
+/* Whether the shapes are the parts of bodies, rather than one for each agent. */
+static inline bool stage_has_bodies(const Stage *stage) {
+    return stage->form == FORM_BOX;
+}

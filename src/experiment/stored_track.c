@@ -165,7 +165,7 @@ static const char *const *get_names(Reader *reader, Arena *arena, int *count) {
 }
 
 static Scenery get_scenery(Reader *reader, Arena *arena) {
-    Scenery item = {.kind = (SceneryKind)reader_count(reader, SCENERY_LINE)};
+    Scenery item = {.kind = (SceneryKind)reader_count(reader, SCENERY_PLACE)};
     item.radius = get_real(reader);
     item.point_count = get_count(reader, sizeof(Vec3));
     /* Some kinds have two points whatever the count says. */
@@ -181,6 +181,10 @@ static Scenery get_scenery(Reader *reader, Arena *arena) {
 
 static Stage get_stage(Reader *reader, Arena *arena) {
     Stage stage = {.medium = (Medium)reader_count(reader, MEDIUM_FLOOR)};
+    /* In this format each medium holds one form. */
+    stage.form = stage.medium == MEDIUM_FLOOR ? FORM_PERSON
+                 : stage.medium >= MEDIUM_AIR ? FORM_BOID
+                                              : FORM_BOX;
     stage.tick = get_real(reader);
     stage.duration = get_real(reader);
     if (!(stage.tick > 0 && stage.duration >= 0)) reader->failed = true;

@@ -154,6 +154,7 @@ Trial *flock_play_recording(const Recording *recording, int heading_frames, doub
     playback->trial = (Trial){
         .ops = &ops,
         .stage = {.medium = recording->dimensions == 3 ? MEDIUM_AIR : MEDIUM_PLANE,
+                  .form = FORM_BOID,
                   .tick = 1 / recording->fps,
                   .duration = (recording->last_frame - recording->first_frame) / recording->fps,
                   .group_names = group_names,

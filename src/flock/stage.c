@@ -56,6 +56,7 @@ Stage scene_stage(const Scene *scene, Arena *arena) {
     for (int g = 0; g < scene->group_count; g++)
         count += add_targets(scene, &scene->groups[g], scenery + count, arena);
     return (Stage){.medium = settings->dimensions == 3 ? MEDIUM_AIR : MEDIUM_PLANE,
+                   .form = FORM_BOID,
                    .tick = scene->tick,
                    .duration = (double)(scene->step_count - scene->warmup_steps) * scene->tick,
                    .scenery = scenery,

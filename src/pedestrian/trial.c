@@ -25,6 +25,7 @@ typedef struct {
 
 Stage crowd_stage(const Site *site, const CrowdSettings *settings) {
     return (Stage){.medium = MEDIUM_FLOOR,
+                   .form = FORM_PERSON,
                    .scenery = site->scenery,
                    .scenery_count = site->scenery_count,
                    .group_names = settings->groups.names,

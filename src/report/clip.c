@@ -199,7 +199,8 @@ static json_t *scenery_json(const Scenery *scenery) {
         [SCENERY_SPHERE] = "sphere", [SCENERY_BOX] = "box",   [SCENERY_BOUNDS] = "bounds",
         [SCENERY_WALL] = "wall",     [SCENERY_PATH] = "path", [SCENERY_TARGET] = "target",
         [SCENERY_FLOOR] = "floor",   [SCENERY_HOLE] = "hole", [SCENERY_EXIT] = "exit",
-        [SCENERY_AREA] = "area",     [SCENERY_LINE] = "line"};
+        [SCENERY_AREA] = "area",     [SCENERY_LINE] = "line", [SCENERY_STAIR] = "stair",
+        [SCENERY_PLACE] = "place"};
     json_t *points = json_array();
     for (int i = 0; i < scenery->point_count; i++) {
         const Vec3 point = scenery->points[i];

@@ -12,10 +12,6 @@ static inline bool medium_has_creatures(Medium medium) {
     return medium == MEDIUM_LAND || medium == MEDIUM_WATER;
 }
 
-static inline bool medium_has_ground(Medium medium) {
-    return medium != MEDIUM_WATER && medium != MEDIUM_AIR;
-}
-
 /* Bits 0 to 2 of `corner` choose the high or the low end of x, y and z. */
 static inline Vec3 box_corner(Vec3 low, Vec3 high, int corner) {
     return vec3(corner & 1 ? high.x : low.x, corner & 2 ? high.y : low.y,

@@ -166,6 +166,8 @@ void scenery_add(Scene *scene, const Stage *stage) {
         case SCENERY_PATH: add_path(scene, item); break;
         case SCENERY_TARGET: add_target(scene, item->points[0]); break;
         case SCENERY_EXIT: add_zone(scene, item, EXIT_COLOUR, 0.5); break;
+        case SCENERY_STAIR:
+        case SCENERY_PLACE:
         case SCENERY_AREA: add_zone(scene, item, MEASURE_COLOUR, 0.14); break;
         case SCENERY_LINE:
             scene_add_outline(scene, INK_BEHIND, STROKE_FLAT, item->points, item->point_count,
