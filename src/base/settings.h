@@ -28,6 +28,9 @@ typedef struct Setting {
     SettingType type;
     size_t offset;        /* of the field in its struct */
     const char *fallback; /* the default, as YAML; NULL leaves the setting unset */
+    /* For a setting that is newer than some run files and genomes, and whose default would change
+     * their results: the value, as YAML, that they get. NULL if the default suits them too. */
+    const char *released;
     const char *unit;
     double min, max; /* for numbers, and for each number of a vector; both included */
     const char *help;
@@ -91,6 +94,10 @@ bool settings_resolve(const Setting *rows, Document *document, Error *error);
  * or map that the document has is left as it is. */
 bool settings_inherit(const Setting *rows, Document *document, json_t *defaults, Error *error);
 
+/* Adds to settings that were stored, perhaps by an earlier release, the `released` value of each
+ * row that they lack. */
+void settings_fill_released(const Setting *rows, json_t *stored);
+
 /* Fills a struct from a resolved tree, ignoring keys that `rows` lacks. Text and lists are copied
  * into the arena. */
 void settings_bind(const Setting *rows, const json_t *resolved, void *target, Arena *arena);
@@ -107,6 +114,9 @@ bool settings_assign(const Setting *rows, Document *document, const char *path, 
 bool settings_override(const Setting *rows, Document *document, const char *assignment,
                        Error *error);
 
+/* Whether the document gives a value for this path itself, in any spelling. */
+bool settings_is_written(const Setting *rows, const Document *document, const char *path);
+
 /* A number in a resolved document, as `tune` sees it. A bare distribution stands for its mean. */
 typedef struct {
     double value, min, max;
@@ -121,6 +131,9 @@ bool settings_number(const Setting *rows, const Document *resolved, const char *
 /* A JSON array with {name, type, unit, default, range, help} for each setting. Names that the user
  * chooses show as NAME, and list indices as N. Values in `resolved`, if given, replace defaults. */
 json_t *settings_describe(const Setting *rows, const json_t *resolved);
+
+/* The row of this name, in any letter case; or NULL. */
+const Setting *settings_find(const Setting *rows, const char *name);
 
 /* One table with the rows of both. */
 const Setting *settings_join(const Setting *first, const Setting *second, Arena *arena);

@@ -11,6 +11,7 @@ typedef struct {
     const Setting *root;
     Document *document;
     bool may_create; /* entries of maps and lists that are not there */
+    bool in_default; /* the walk has entered a value that the document left out */
     Setting row;
     json_t *container;
     char key[DOCUMENT_MAX_PATH]; /* in a map */
@@ -43,6 +44,7 @@ static json_t *put(Place *place, json_t *value) {
 /* The list or map at this place, made from its default or its short form if need be. */
 static json_t *open_container(Place *place, bool list, const char *shorthand) {
     json_t *value = value_at(place);
+    place->in_default |= !value;
     if (!value) value = put(place, place->row.fallback ? row_default(&place->row) : json_null());
     if (list ? json_is_array(value) : json_is_object(value)) return value;
     json_t *container = list ? json_array() : json_object();
@@ -178,6 +180,15 @@ bool settings_override(const Setting *rows, Document *document, const char *assi
     document_free(&value);
     arena_free(&arena);
     return assigned;
+}
+
+bool settings_is_written(const Setting *rows, const Document *document, const char *path) {
+    Document copy = document_copy(document); /* the walk opens short forms */
+    Place place = {.root = rows, .document = &copy};
+    const bool written = walk(&place, path, &(Error){0}) && !place.in_default && value_at(&place);
+    buffer_free(&place.path);
+    document_free(&copy);
+    return written;
 }
 
 static bool read_number(Place *place, const char *path, SettingNumber *number, Error *error) {

@@ -264,3 +264,35 @@ static bool inherit(const Setting *rows, json_t *section, json_t *defaults,
 bool settings_inherit(const Setting *rows, Document *document, json_t *defaults, Error *error) {
     return inherit(rows, document->root, defaults, document, "", error);
 }
+
+static void fill_released_within(const Setting *row, json_t *value) {
+    if (row_is_section(row) && json_is_object(value)) settings_fill_released(row->rows, value);
+    if (!row_is_collection(row)) return;
+    const char *name;
+    size_t index;
+    json_t *item;
+    if (row->type == SETTING_MAP)
+        json_object_foreach(value, name, item) fill_released_within(row->item, item);
+    else if (json_is_array(value))
+        json_array_foreach(value, index, item) fill_released_within(row->item, item);
+    else
+        fill_released_within(row->item, value); /* a lone item */
+}
+
+void settings_fill_released(const Setting *rows, json_t *stored) {
+    /* A genome file may be written by hand. A clash of spellings is left for settings_resolve. */
+    rows_tidy_keys(rows, stored, &(Document){0}, "", &(Error){0});
+    for (const Setting *row = rows; row->name; row++) {
+        json_t *value = json_object_get(stored, row->name);
+        if (value && !json_is_null(value)) {
+            fill_released_within(row, value);
+        } else if (row->released) {
+            json_object_set_new(stored, row->name, row_released(row));
+        } else if (row->type == SETTING_SECTION) {
+            json_t *section = json_object();
+            settings_fill_released(row->rows, section);
+            if (json_object_size(section)) json_object_set(stored, row->name, section);
+            json_decref(section);
+        }
+    }
+}

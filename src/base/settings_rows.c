@@ -16,16 +16,28 @@ const Setting *rows_find(const Setting *rows, const char *name, size_t length) {
     return NULL;
 }
 
-json_t *row_default(const Setting *row) {
-    if (!row->fallback) return NULL;
+const Setting *settings_find(const Setting *rows, const char *name) {
+    return rows_find(rows, name, strlen(name));
+}
+
+static json_t *value_of(const char *yaml) {
+    if (!yaml) return NULL;
     /* Most are one word or number, and starting a parser takes ten times as long as the rest. */
-    if (!strpbrk(row->fallback, "[{\"' \n")) return document_yaml_scalar(row->fallback);
+    if (!strpbrk(yaml, "[{\"' \n")) return document_yaml_scalar(yaml);
     Document parsed;
     Error ignored;
-    if (!document_from_yaml(bytes_of_text(row->fallback), "", &parsed, &ignored)) return NULL;
+    if (!document_from_yaml(bytes_of_text(yaml), "", &parsed, &ignored)) return NULL;
     json_t *value = json_incref(parsed.root);
     document_free(&parsed);
     return value;
+}
+
+json_t *row_default(const Setting *row) {
+    return value_of(row->fallback);
+}
+
+json_t *row_released(const Setting *row) {
+    return value_of(row->released);
 }
 
 void row_distribution_rows(const Setting *row, Setting rows[3]) {

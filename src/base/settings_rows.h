@@ -18,6 +18,7 @@ const Setting *rows_find(const Setting *rows, const char *name, size_t length);
 
 /* A new tree, or NULL if the row has no default. */
 json_t *row_default(const Setting *row);
+json_t *row_released(const Setting *row);
 
 /* A distribution's long form, as a section. The table has room for its ending row. */
 void row_distribution_rows(const Setting *row, Setting rows[3]);

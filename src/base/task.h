@@ -49,9 +49,18 @@ typedef struct {
 
 typedef struct Task Task;
 
+/* What a kind of task has beyond scores. Commands, exports and the viewer ask for these, and never
+ * which task it is. */
+typedef enum {
+    OFFERS_BODY = 1,         /* its genome grows into a body and a brain: see creature_model */
+    OFFERS_TUNED_VALUES = 2, /* its genome holds values for its own settings: see tuning/ */
+    OFFERS_MOTION = 4,       /* its trials give frames to draw, export and store */
+} Offer;
+
 /* A kind of task, as named under `task:`. */
 typedef struct {
     const char *name, *help;
+    unsigned offers;         /* a set of Offers */
     const Setting *settings; /* its top-level rows, beside `task`, `seed` and `search` */
     const char *defaults;    /* YAML, or NULL: where it differs from the rows' own defaults */
     const void *definition;  /* for the functions below */
@@ -82,13 +91,16 @@ struct Task {
     const Document *settings; /* resolved, and whole */
     const Setting *rows;      /* the table that they were resolved with */
     uint64_t seed;            /* the experiment's: fixes the trials of a noisy confirmation */
+    /* The settings come from a run or genome file. Those always open, so `prepare` must not refuse
+     * what an earlier release accepted. */
+    bool stored;
     Arena arena;
 
     /* Set by `prepare`. */
     void *model;
     GenomeKind genomes;
     Bytes untuned;             /* the genome of the values as written; no data for creatures */
-    const char *cannot_evolve; /* why not, such as nothing to tune; else NULL */
+    const char *cannot_evolve; /* why no run may begin, such as nothing to tune; else NULL */
     const char *unit;          /* of the fitness; "" for none */
     bool signed_fitness;       /* select by rank, never stop early */
     bool shared_trials;        /* a generation shares one trial seed */
@@ -104,6 +116,10 @@ struct Task {
     bool has_recording;
     bool takes_marker; /* its trials have place_marker */
 };
+
+static inline bool task_offers(const Task *task, Offer offer) {
+    return task->type && (task->type->offers & offer);
+}
 
 /* Scores one job, and times it. */
 Score task_score(const Task *task, const Job *job, json_t *details);

@@ -1,11 +1,9 @@
 #include "creature/creature.h"
 
-#include <string.h>
-
 #include "genome/graph_binary.h"
 
 const CreatureModel *creature_model(const Task *task) {
-    return strcmp(task->genomes.name, "creature") == 0 ? task->model : NULL;
+    return task_offers(task, OFFERS_BODY) ? task->model : NULL;
 }
 
 Status creature_grow(const CreatureModel *model, Bytes genome, int amputated, Creature *creature) {

@@ -69,6 +69,7 @@ const TaskType *creature_task_type(const BestiaryCreatureTask *definition, Arena
     *type = (TaskType){
         .name = definition->info.name,
         .help = definition->info.help ? definition->info.help : "",
+        .offers = OFFERS_BODY | OFFERS_MOTION,
         .settings = settings_join(rows, plugin_settings_rows(&definition->info, arena), arena),
         .defaults = definition->medium == BESTIARY_WATER ? "world: {gravity: 0}" : NULL,
         .definition = definition,

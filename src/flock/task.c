@@ -183,6 +183,7 @@ static void release(Task *task) {
 const TaskType flock_task_type = {
     .name = "flock",
     .help = "tunes steering behaviours until a flock meets its goals, or moves like a recording",
+    .offers = OFFERS_TUNED_VALUES | OFFERS_MOTION,
     .settings = flock_settings,
     .defaults =
         "search: {population: 40, generations: 20, refine: 0.25, mutation: 0.5, graft: 0.2}",

@@ -113,6 +113,7 @@ static void release(Task *task) {
 const TaskType crowd_task_type = {
     .name = "crowd",
     .help = "tunes a pedestrian model to recordings, to stated figures or to goals",
+    .offers = OFFERS_TUNED_VALUES | OFFERS_MOTION,
     .settings = crowd_settings,
     .defaults =
         "{search: {population: 30, generations: 30}, trials: {plain: 1, confirm: 2, audit: 10}}",
