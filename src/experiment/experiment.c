@@ -6,28 +6,9 @@
 
 #include "base/file.h"
 #include "base/text.h"
+#include "experiment/defaults.h"
+#include "experiment/stored_settings.h"
 #include "experiment/tasks.h"
-
-typedef struct {
-    const char *task;
-    uint64_t seed;
-    SearchOptions search;
-} CommonSettings;
-
-static const Setting common_rows[] = {
-    {.name = "task",
-     .type = SETTING_TEXT,
-     .offset = offsetof(CommonSettings, task),
-     .required = true,
-     .help = "a built-in task, or the path of a plugin"},
-    {.name = "seed",
-     .type = SETTING_SEED,
-     .offset = offsetof(CommonSettings, seed),
-     .fallback = "1",
-     .help = "with the other settings, decides the whole run"},
-    SECTION_ROW(CommonSettings, search, search_settings, "the genetic algorithm"),
-    {0},
-};
 
 static bool sets_task(const char *assignment) {
     return strncasecmp(assignment, "task=", strlen("task=")) == 0;
@@ -80,13 +61,6 @@ static bool read_task_name(Document *document, const Overrides *overrides, const
     return refuse_task(document, NULL, error);
 }
 
-/* Without its plugin, an experiment borrows the built-in task with the same kind of genome. */
-static void find_stand_in(Experiment *experiment) {
-    bool creature = json_object_get(experiment->written.root, "creature");
-    experiment->task.type = tasks_find_builtin(creature ? "walk" : "flock", &experiment->arena);
-    experiment->lacks_plugin = true;
-}
-
 static bool load_plugin(Experiment *experiment, const char *name, const Overrides *overrides,
                         Error *error) {
     if (overrides->plugin)
@@ -109,84 +83,61 @@ static bool load_plugin(Experiment *experiment, const char *name, const Override
 
 static bool find_task_type(Experiment *experiment, const Overrides *overrides, Error *error) {
     Document *written = &experiment->written;
+    Task *task = &experiment->task;
     const char *name;
     TRY(read_task_name(written, overrides, &name, error));
     if (!tasks_is_plugin_path(name)) {
-        experiment->task.type = tasks_find_builtin(name, &experiment->arena);
-        if (!experiment->task.type) return refuse_task(written, name, error);
-        json_object_set_new(written->root, "task", json_string(experiment->task.type->name));
+        task->type = tasks_find_builtin(name, &experiment->arena);
+        if (!task->type) return refuse_task(written, name, error);
+        json_object_set_new(written->root, "task", json_string(task->type->name));
+        if (overrides->plugin && !overrides->plugin_optional)
+            return BAD_VALUE(written, "task", error,
+                             "the task is %s, so --plugin would have no effect; to use the "
+                             "plugin's task instead, add --set task=%s%s",
+                             task->type->name, tasks_is_plugin_path(overrides->plugin) ? "" : "./",
+                             overrides->plugin);
     } else if (overrides->inspect_only && !overrides->plugin) {
-        find_stand_in(experiment);
+        task->type = tasks_find_stand_in(written->root, &experiment->arena);
+        experiment->lacks_plugin = true;
     } else {
         TRY(load_plugin(experiment, name, overrides, error));
-        experiment->task.type = experiment->plugin->type;
+        task->type = experiment->plugin->type;
     }
+    task->rows = defaults_rows(task->type, &experiment->arena);
+    for (const Setting *row = task->rows; row->name; row++)
+        if (settings_find(task->rows, row->name) != row)
+            return BAD_VALUE(written, "task", error,
+                             "the plugin's name, \"%s\", is taken by a setting", row->name);
     return true;
-}
-
-static const Setting *find_row(const Setting *rows, const char *name) {
-    while (rows->name && strcmp(rows->name, name) != 0) rows++;
-    return rows->name ? rows : NULL;
-}
-
-/* Its own settings, and goals, which may name its measures. */
-static void drop_plugin_sections(const Setting *rows, json_t *root) {
-    const char *key;
-    json_t *value;
-    void *next;
-    json_object_foreach_safe(root, next, key, value) {
-        if (!find_row(rows, key) || strcmp(key, "goal") == 0) json_object_del(root, key);
-    }
-}
-
-static bool inherit(Experiment *experiment, const char *yaml, Error *error) {
-    if (!yaml) return true;
-    Document defaults;
-    bool inherited =
-        document_from_yaml(bytes_of_text(yaml), "defaults", &defaults, error) &&
-        settings_inherit(experiment->task.rows, &experiment->settings, defaults.root, error);
-    document_free(&defaults);
-    return inherited;
-}
-
-static bool inherit_method_defaults(Experiment *experiment, Error *error) {
-    TRY(inherit(experiment, "search: {}", error)); /* finds "Method" too */
-    const char *method = json_string_value(
-        json_object_get(json_object_get(experiment->settings.root, "search"), "method"));
-    return !method || inherit(experiment, search_method_defaults(method), error);
 }
 
 static bool apply_override(Experiment *experiment, const char *assignment, Error *error) {
     const Setting *rows = experiment->task.rows;
     TRY(settings_override(rows, &experiment->settings, assignment, error));
     /* What was set may lie inside a default, which `written` then has to spell out. */
-    const char *key =
-        arena_print(&experiment->arena, "%.*s", (int)strcspn(assignment, ".="), assignment);
-    const Setting *row = find_row(rows, key);
-    if (row && row->type != SETTING_SECTION && !json_object_get(experiment->written.root, key))
-        json_object_set_new(experiment->written.root, key,
-                            json_deep_copy(json_object_get(experiment->settings.root, key)));
+    const Setting *row = settings_find(
+        rows, arena_print(&experiment->arena, "%.*s", (int)strcspn(assignment, ".="), assignment));
+    json_t *written = experiment->written.root;
+    if (row && row->type != SETTING_SECTION && !json_object_get(written, row->name))
+        json_object_set_new(written, row->name,
+                            json_deep_copy(json_object_get(experiment->settings.root, row->name)));
     return settings_override(rows, &experiment->written, assignment, error);
 }
 
 static bool resolve(Experiment *experiment, const Overrides *overrides, Error *error) {
-    Task *task = &experiment->task;
-    Arena *arena = &experiment->arena;
-    task->rows =
-        settings_join(settings_join(common_rows, task->type->settings, arena), run_settings, arena);
-    for (const Setting *row = task->rows; row->name; row++)
-        if (find_row(task->rows, row->name) != row)
-            return BAD_VALUE(&experiment->written, "task", error,
-                             "the plugin's name, \"%s\", is taken by a setting", row->name);
-
-    experiment->settings = document_copy(&experiment->written);
-    if (experiment->lacks_plugin) drop_plugin_sections(task->rows, experiment->settings.root);
-    TRY(inherit(experiment, task->type->defaults, error));
+    const Task *task = &experiment->task;
+    Document *settings = &experiment->settings;
+    *settings = document_copy(&experiment->written);
+    if (experiment->lacks_plugin) {
+        stored_drop_foreign(task->rows, settings->root);
+        json_object_del(settings->root, "goal"); /* it may name the plugin's measures */
+    }
+    TRY(stored_apply_former_defaults(task->rows, overrides->former_defaults, settings, error));
+    TRY(defaults_of_task(task->type, task->rows, settings, error));
     for (int i = 0; i < overrides->set_count; i++)
         if (!sets_task(overrides->sets[i]))
             TRY(apply_override(experiment, overrides->sets[i], error));
-    TRY(inherit_method_defaults(experiment, error));
-    return settings_resolve(task->rows, &experiment->settings, error);
+    return defaults_resolve(task->rows, settings, error);
 }
 
 static bool check_search(const Experiment *experiment, Error *error) {
@@ -202,13 +153,16 @@ static bool check_search(const Experiment *experiment, Error *error) {
 }
 
 static bool build(Experiment *experiment, const Overrides *overrides, Error *error) {
+    Task *task = &experiment->task;
+    const char *stored_task = json_string_value(json_object_get(experiment->written.root, "task"));
+    stored_task = arena_print(&experiment->arena, "%s", stored_task ? stored_task : "");
     TRY(find_task_type(experiment, overrides, error));
+    if (task->stored) TRY(stored_adapt(stored_task, task, &experiment->written, error));
     TRY(resolve(experiment, overrides, error));
     CommonSettings common = {0};
     settings_bind(common_rows, experiment->settings.root, &common, &experiment->arena);
     settings_bind(run_settings, experiment->settings.root, &experiment->run, &experiment->arena);
     experiment->search = common.search;
-    Task *task = &experiment->task;
     task->seed = common.seed;
     task->settings = &experiment->settings;
     TRY(task->type->prepare(task, &experiment->attachments, error));
@@ -225,6 +179,7 @@ static bool create(Document written, Attachments attachments, const char *name,
     experiment->name = memory_copy_text(name);
     experiment->written = written;
     experiment->attachments = attachments;
+    experiment->task.stored = overrides && overrides->stored;
     bool built = build(experiment, overrides ? overrides : &(Overrides){0}, error);
     if (!built) experiment_free(experiment);
     *result = built ? experiment : NULL;

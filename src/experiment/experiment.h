@@ -9,11 +9,14 @@
 typedef struct {
     const char *const *sets; /* KEY=VALUE, applied in order */
     int set_count;
-    const char *plugin; /* --plugin: stands in for the path under `task` */
+    const char *plugin;   /* --plugin: stands in for the path under `task` */
+    bool plugin_optional; /* of several subjects, only some need be the plugin's */
     /* A plugin is code. Only `evolve` sets this, to load the one that its experiment names. */
     bool load_named_plugin;
     /* Only genomes and settings are wanted, so a plugin that was not given is no error. */
     bool inspect_only;
+    bool stored;             /* the settings are a run's or a genome file's: see Task.stored */
+    json_t *former_defaults; /* for resuming a run: see stored_former_defaults */
 } Overrides;
 
 typedef struct {

@@ -182,7 +182,6 @@ static bool check_keys(const Document *file, json_t *known, Error *error) {
 static bool read_genome(const Document *file, Subject *subject, Error *error) {
     const GenomeKind *kind = &subject->experiment->task.genomes;
     TRY(kind->from_json(kind->context, file, &subject->genome, error));
-    subject_override_genome(subject);
     json_t *known = known_keys(kind, buffer_bytes(&subject->genome));
     bool ok = check_keys(file, known, error);
     json_decref(known);
@@ -214,26 +213,22 @@ static char *stem_of(const char *path, Arena *arena) {
 }
 
 bool genome_file_read(Bytes raw, const char *path, const Overrides *overrides, Subject *subject,
-                      Error *error) {
-    Document file = {0}, settings = {0};
+                      Document *settings, Error *error) {
+    Document file = {0};
     Attachments attachments = {0};
     Arena arena = {0};
     Heading heading = {0};
     subject->label = memory_copy_text(stem_of(path, &arena));
     bool ok = document_from_json(raw, path, &file, error) && check_format(&file, error) &&
               read_heading(&file, &heading, &arena, error) &&
-              read_settings(&file, &settings, error) &&
+              read_settings(&file, settings, error) &&
               read_attachments(&file, path, &attachments, error) &&
-              experiment_create(&settings, &attachments, subject->label, overrides,
+              experiment_create(settings, &attachments, subject->label, overrides,
                                 &subject->experiment, error) &&
               read_genome(&file, subject, error);
-    if (ok) {
-        apply_heading(&file, &heading, subject);
-        subject_note_settings(subject, settings.root, overrides);
-    }
+    if (ok) apply_heading(&file, &heading, subject);
     arena_free(&arena);
     attachments_free(&attachments);
-    document_free(&settings);
     document_free(&file);
     return ok;
 }
@@ -266,7 +261,7 @@ static json_t *settings_json(const Subject *subject) {
     return stored;
 }
 
-json_t *subject_to_json(const Subject *subject) {
+json_t *genome_file_json(const Subject *subject) {
     const Experiment *experiment = subject->experiment;
     const Individual *individual = &subject->individual;
     json_t *file = json_pack("{si ss ss* ss*}", "format", GENOME_FORMAT, "task",

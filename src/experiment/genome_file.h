@@ -3,13 +3,10 @@
 
 #include "experiment/subject.h"
 
-/* Fills a zeroed subject, which the caller frees also on failure. subject_to_json is the way back.
- */
+/* Fills a zeroed subject, and `settings` with those that the file stores. The caller frees both,
+ * also on failure. */
 bool genome_file_read(Bytes raw, const char *path, const Overrides *overrides, Subject *subject,
-                      Error *error);
+                      Document *settings, Error *error);
 
-/* Keeps the settings that the subject was stored with, and sets `overridden`. */
-void subject_note_settings(Subject *subject, const json_t *stored, const Overrides *overrides);
-
-/* Lets --set of a tuned setting replace the value in the stored genome. */
-void subject_override_genome(Subject *subject);
+/* The subject as a genome file. Under other settings than its own, it has no `fitness`. */
+json_t *genome_file_json(const Subject *subject);

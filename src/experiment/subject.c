@@ -8,26 +8,32 @@
 #include "archive/archive.h"
 #include "base/file.h"
 #include "base/text.h"
-#include "tuning/tuning.h"
 #include "experiment/differences.h"
 #include "experiment/fingerprint.h"
 #include "experiment/genome_file.h"
+#include "experiment/stored_settings.h"
 #include "experiment/stored_track.h"
+#include "tuning/tuning.h"
 
 enum { CHAMPION = -1 };
 
-void subject_note_settings(Subject *subject, const json_t *stored, const Overrides *overrides) {
-    subject->stored_settings = json_deep_copy(stored);
-    if (!overrides || !overrides->set_count) return;
-    json_t *differences = settings_differences(stored, subject->experiment->settings.root);
+/* Keeps the settings that the subject was stored with, and notes whether --set has changed any. */
+static void note_settings(Subject *subject, const Document *stored, const Overrides *overrides) {
+    subject->stored_settings = json_deep_copy(stored->root);
+    if (!overrides->set_count) return;
+    json_t *before = stored_resolved(&subject->experiment->task, stored);
+    json_t *differences = settings_differences(before, subject->experiment->settings.root);
     subject->overridden |= json_object_size(differences) > 0;
     json_decref(differences);
+    json_decref(before);
 }
 
-void subject_override_genome(Subject *subject) {
+/* Lets --set of a tuned setting replace the value in the stored genome. */
+static void override_genome(Subject *subject) {
     const uint64_t before = bytes_hash(buffer_bytes(&subject->genome));
     tuning_apply_overrides(&subject->experiment->task, &subject->genome);
     subject->overridden |= bytes_hash(buffer_bytes(&subject->genome)) != before;
+    subject->individual.genome = buffer_bytes(&subject->genome);
 }
 
 static bool find_champion(Archive *archive, const char *path, int64_t *id, Error *error) {
@@ -53,9 +59,8 @@ static bool adopt(Subject *subject, const Individual *individual, Error *error) 
     }
     buffer_truncate(&subject->genome, 0);
     buffer_append(&subject->genome, individual->genome.data, individual->genome.size);
-    subject_override_genome(subject);
     subject->individual = *individual;
-    subject->individual.genome = buffer_bytes(&subject->genome);
+    override_genome(subject);
     subject->has_fitness = true;
 
     Buffer label = {0};
@@ -84,23 +89,32 @@ bool subject_select(Subject *subject, int64_t id, Error *error) {
     return ok;
 }
 
+/* The run's experiment as its user wrote it, with any default that has changed since spelt out. */
+static void restore_written(const RunHeader *header, Experiment *experiment) {
+    const Task *task = &experiment->task;
+    json_t *former = stored_former_defaults(task, &header->written, &header->settings);
+    document_free(&experiment->written);
+    experiment->written = document_copy(&header->written);
+    stored_apply_former_defaults(task->rows, former, &experiment->written, &(Error){0});
+    json_decref(former);
+}
+
 static bool recreate_experiment(Archive *archive, const Overrides *overrides, Subject *subject,
                                 Error *error) {
     const RunHeader *header = archive_header(archive);
+    Overrides stored = *overrides;
+    stored.stored = true;
     Attachments attachments = {0};
     bool ok = archive_attachments(archive, &attachments, error);
     /* Only the user's own --set may name a file that the run does not hold. */
-    if (overrides && overrides->set_count) attachments.folder = memory_copy_text(".");
-    ok = ok && experiment_create(&header->settings, &attachments, header->name, overrides,
+    if (overrides->set_count) attachments.folder = memory_copy_text(".");
+    ok = ok && experiment_create(&header->settings, &attachments, header->name, &stored,
                                  &subject->experiment, error);
     attachments_free(&attachments);
     if (!ok) return false;
 
-    subject_note_settings(subject, header->settings.root, overrides);
-    if (!subject->overridden) {
-        document_free(&subject->experiment->written);
-        subject->experiment->written = document_copy(&header->written);
-    }
+    note_settings(subject, &header->settings, overrides);
+    if (!subject->overridden) restore_written(header, subject->experiment);
     subject->bred_in = memory_copy_text(header->name);
     subject->bred_seed =
         (uint64_t)json_integer_value(json_object_get(header->settings.root, "seed"));
@@ -134,11 +148,26 @@ static bool load_from_experiment(const char *path, const Overrides *overrides, S
     return true;
 }
 
+bool subject_from_genome(Bytes raw, const char *path, const Overrides *overrides, Subject *subject,
+                         Error *error) {
+    *subject = (Subject){0};
+    Overrides stored = overrides ? *overrides : (Overrides){0};
+    stored.stored = true;
+    Document settings = {0};
+    const bool ok = genome_file_read(raw, path, &stored, subject, &settings, error);
+    if (ok) {
+        override_genome(subject);
+        note_settings(subject, &settings, &stored);
+    }
+    document_free(&settings);
+    return ok;
+}
+
 static bool load_from_genome(const char *path, const Overrides *overrides, Subject *subject,
                              Error *error) {
     Buffer raw = {0};
     bool ok = file_read(path, DOCUMENT_MAX_BYTES, &raw, error) &&
-              genome_file_read(buffer_bytes(&raw), path, overrides, subject, error);
+              subject_from_genome(buffer_bytes(&raw), path, overrides, subject, error);
     buffer_free(&raw);
     return ok;
 }
@@ -170,7 +199,7 @@ static bool load(const char *name, const Overrides *overrides, Subject *subject,
 
 bool subject_load(const char *name, const Overrides *overrides, Subject *subject, Error *error) {
     *subject = (Subject){0};
-    if (load(name, overrides, subject, error)) return true;
+    if (load(name, overrides ? overrides : &(Overrides){0}, subject, error)) return true;
     subject_free(subject);
     return false;
 }

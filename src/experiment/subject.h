@@ -20,6 +20,10 @@ typedef struct {
 
 bool subject_load(const char *name, const Overrides *overrides, Subject *subject, Error *error);
 
+/* From a genome file's bytes. Free the subject, also after a failure. */
+bool subject_from_genome(Bytes raw, const char *path, const Overrides *overrides, Subject *subject,
+                         Error *error);
+
 /* Turns a subject from a run file into another individual of that run, keeping the experiment. On
  * failure it stays as it was. */
 bool subject_select(Subject *subject, int64_t id, Error *error);
@@ -30,6 +34,3 @@ void subject_free(Subject *subject);
  * this machine would compute it differently, it plays the track in the run file, if there is one.
  */
 bool subject_open_trial(const Subject *subject, int index, Trial **trial, Error *error);
-
-/* The subject as a genome file. Under other settings than its own, it has no `fitness`. */
-json_t *subject_to_json(const Subject *subject);

@@ -6,9 +6,9 @@
 
 #include "base/text.h"
 #include "creature/task.h"
+#include "experiment/experiment.h"
 #include "flock/task.h"
 #include "pedestrian/task.h"
-#include "experiment/experiment.h"
 
 /* Defined in fitness/. */
 extern const struct BestiaryCreatureTask swim_task, walk_task, jump_task, follow_water_task,
@@ -32,13 +32,30 @@ const char *experiment_builtin_task(int index) {
     return index < COUNT_OF(builtins) ? builtins[index].name : NULL;
 }
 
+const TaskType *tasks_builtin(int index, Arena *arena) {
+    if (index >= COUNT_OF(builtins)) return NULL;
+    if (builtins[index].creature) return creature_task_type(builtins[index].creature, arena);
+    return builtins[index].crowd;
+}
+
 const TaskType *tasks_find_builtin(const char *name, Arena *arena) {
-    for (int i = 0; i < COUNT_OF(builtins); i++) {
-        if (strcasecmp(name, builtins[i].name) != 0) continue;
-        if (builtins[i].creature) return creature_task_type(builtins[i].creature, arena);
-        return builtins[i].crowd;
-    }
+    for (int i = 0; i < COUNT_OF(builtins); i++)
+        if (strcasecmp(name, builtins[i].name) == 0) return tasks_builtin(i, arena);
     return NULL;
+}
+
+const TaskType *tasks_find_stand_in(const json_t *settings, Arena *arena) {
+    const TaskType *best = NULL, *type;
+    int most = -1;
+    for (int i = 0; (type = tasks_builtin(i, arena)); i++) {
+        int known = 0;
+        for (const Setting *row = type->settings; row->name; row++)
+            known += json_object_get(settings, row->name) != NULL;
+        if (known <= most) continue;
+        most = known;
+        best = type;
+    }
+    return best;
 }
 
 bool tasks_is_plugin_path(const char *name) {

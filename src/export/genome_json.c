@@ -1,9 +1,10 @@
 /* A subject as a genome file, which every command reads back. */
+#include "experiment/genome_file.h"
 #include "export/exporter.h"
 
 static bool write_genome(const ExportRequest *request, FILE *out, Error *error) {
     (void)error;
-    json_t *genome = subject_to_json(request->subject);
+    json_t *genome = genome_file_json(request->subject);
     Buffer text = {0};
     document_write_json(genome, &text);
     fputs(buffer_text(&text), out);

@@ -10,11 +10,11 @@ static void check_round_trip(const Subject *subject) {
     Error error = {0};
     PROMISE(kind->check(kind->context, subject->individual.genome, &error));
 
-    json_t *file = subject_to_json(subject);
+    json_t *file = genome_file_json(subject);
     Buffer text = {0};
     document_write_json(file, &text);
     Subject again = {0};
-    PROMISE(genome_file_read(buffer_bytes(&text), "again.json", &no_plugin, &again, &error));
+    PROMISE(subject_from_genome(buffer_bytes(&text), "again.json", &no_plugin, &again, &error));
     PROMISE(bytes_equal(subject->individual.genome, again.individual.genome));
     subject_free(&again);
     buffer_free(&text);
@@ -24,7 +24,7 @@ static void check_round_trip(const Subject *subject) {
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Subject subject = {0};
     Error error = {0};
-    if (verdict(genome_file_read((Bytes){data, size}, "fuzz.json", &no_plugin, &subject, &error),
+    if (verdict(subject_from_genome((Bytes){data, size}, "fuzz.json", &no_plugin, &subject, &error),
                 &error))
         check_round_trip(&subject);
     subject_free(&subject);

@@ -5,6 +5,7 @@
 
 #include "base/file.h"
 #include "creature/creature.h"
+#include "experiment/genome_file.h"
 #include "mujoco/twin.h"
 #include "testing.h"
 
@@ -101,7 +102,7 @@ static bool save_random_creature(Experiment *experiment, int index, const char *
     task->genomes.random(task->genomes.context, &random, &subject.genome);
     subject.individual.genome = buffer_bytes(&subject.genome);
     bool sound = task_rescore(task, &subject.individual, NULL).status == STATUS_OK;
-    json_t *file = subject_to_json(&subject);
+    json_t *file = genome_file_json(&subject);
     assert_int_equal(json_dump_file(file, path, 0), 0);
     json_decref(file);
     buffer_free(&subject.genome);

@@ -134,30 +134,36 @@ bool plan_experiment(const Plan *plan, int index, Experiment **experiment, Error
                              &overrides, experiment, error);
 }
 
-static bool check_run_file(PlannedRun *run, const Experiment *experiment, Error *error) {
+static bool check_new_run(const Experiment *experiment, Error *error) {
+    if (experiment->task.cannot_evolve)
+        return BAD_VALUE(&experiment->settings, "", error, "%s", experiment->task.cannot_evolve);
+    Arena arena = {0};
+    const bool ok = resume_load_starters(experiment, &arena, &(Starters){0}, error);
+    arena_free(&arena);
+    return ok;
+}
+
+static bool check_run_file(PlannedRun *run, Experiment **experiment, Error *error) {
     Archive *archive = NULL;
     if (access(run->path, F_OK) == 0)
         TRY(archive_open_writer(run->path, (Patience){0}, &archive, error));
-    Arena arena = {0};
     RunSummary summary = {0};
     const bool ok = archive && !archive_is_new(archive)
                         ? resume_check(archive, run->path, experiment, error) &&
                               archive_summary(archive, &summary, error)
-                        : resume_load_starters(experiment, &arena, &(Starters){0}, error);
-    run->generations = experiment->search.generations;
+                        : check_new_run(*experiment, error);
+    run->generations = (*experiment)->search.generations;
     run->done = summary.generations < run->generations ? summary.generations : run->generations;
-    arena_free(&arena);
     archive_close(archive);
     return ok;
 }
 
 static bool check_run(Plan *plan, int index, Error *error) {
-    Experiment *experiment = plan->base;
-    if (index) TRY(plan_experiment(plan, index, &experiment, error));
-    const char *obstacle = experiment->task.cannot_evolve;
-    const bool ok = obstacle ? BAD_VALUE(&experiment->settings, "", error, "%s", obstacle)
-                             : check_run_file(&plan->runs[index], experiment, error);
-    if (index) experiment_free(experiment);
+    if (index == 0) return check_run_file(&plan->runs[0], &plan->base, error);
+    Experiment *experiment;
+    TRY(plan_experiment(plan, index, &experiment, error));
+    const bool ok = check_run_file(&plan->runs[index], &experiment, error);
+    experiment_free(experiment);
     return ok;
 }
 

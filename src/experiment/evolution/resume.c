@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "experiment/differences.h"
+#include "experiment/stored_settings.h"
 #include "experiment/subject.h"
 
 enum { MOST_DIFFERENCES_SHOWN = 6, LONGEST_VALUE_SHOWN = 40 };
@@ -78,11 +79,8 @@ static void describe_value(const json_t *value, Buffer *out) {
 
 static void list_changed_settings(const RunHeader *header, const Experiment *experiment,
                                   Buffer *changes) {
-    /* Gives a setting that is newer than the run its default. */
-    Document stored = document_copy(&header->settings);
-    const bool resolved = settings_resolve(experiment->task.rows, &stored, &(Error){0});
-    json_t *differences = settings_differences(resolved ? stored.root : header->settings.root,
-                                               experiment->settings.root);
+    json_t *stored = stored_resolved(&experiment->task, &header->settings);
+    json_t *differences = settings_differences(stored, experiment->settings.root);
     const json_t *task = json_object_get(differences, "task");
     const char *path;
     json_t *pair;
@@ -98,7 +96,7 @@ static void list_changed_settings(const RunHeader *header, const Experiment *exp
     if (count > MOST_DIFFERENCES_SHOWN)
         buffer_print(changes, "\n  and %d more", count - MOST_DIFFERENCES_SHOWN);
     json_decref(differences);
-    document_free(&stored);
+    json_decref(stored);
 }
 
 static bool list_changed_files(Archive *archive, const Experiment *experiment, Buffer *changes,
@@ -118,7 +116,26 @@ static bool list_changed_files(Archive *archive, const Experiment *experiment, B
     return ok;
 }
 
-bool resume_check(Archive *archive, const char *path, const Experiment *experiment, Error *error) {
+/* Makes the experiment again, if any default has changed since the run began. */
+static bool take_former_defaults(const RunHeader *header, Experiment **experiment, Error *error) {
+    Experiment *today = *experiment, *as_it_was = NULL;
+    if (strcmp(header->task, experiment_task_name(today)) != 0) return true;
+    const Overrides overrides = {.plugin = experiment_plugin_path(today),
+                                 .former_defaults = stored_former_defaults(
+                                     &today->task, &header->written, &header->settings)};
+    const bool ok = !json_object_size(overrides.former_defaults) ||
+                    experiment_create(&today->written, &today->attachments, today->name, &overrides,
+                                      &as_it_was, error);
+    json_decref(overrides.former_defaults);
+    if (!as_it_was) return ok;
+    experiment_free(today);
+    *experiment = as_it_was;
+    return true;
+}
+
+bool resume_check(Archive *archive, const char *path, Experiment **resumed, Error *error) {
+    TRY(take_former_defaults(archive_header(archive), resumed, error));
+    const Experiment *experiment = *resumed;
     Buffer changes = {0};
     list_changed_settings(archive_header(archive), experiment, &changes);
     bool ok = changes.size || list_changed_files(archive, experiment, &changes, error);
@@ -150,11 +167,11 @@ static bool begin(Archive *archive, const Experiment *experiment, Error *error) 
     return ok;
 }
 
-bool resume_or_begin(Archive *archive, const char *path, const Experiment *experiment,
-                     Error *error) {
-    if (archive_is_new(archive)) return begin(archive, experiment, error);
+bool resume_or_begin(Archive *archive, const char *path, Experiment **resumed, Error *error) {
+    if (archive_is_new(archive)) return begin(archive, *resumed, error);
+    TRY(resume_check(archive, path, resumed, error));
+    const Experiment *experiment = *resumed;
     RunSummary summary;
-    TRY(resume_check(archive, path, experiment, error));
     TRY(archive_summary(archive, &summary, error));
     if (summary.generations > experiment->search.generations ||
         json_equal(archive_header(archive)->settings.root, experiment->settings.root))

@@ -8,9 +8,9 @@
 bool resume_load_starters(const Experiment *experiment, Arena *arena, Starters *starters,
                           Error *error);
 
-/* Refuses a run that was begun with other settings, recordings or plugin, and names them. */
-bool resume_check(Archive *archive, const char *path, const Experiment *experiment, Error *error);
+/* Refuses a run that was begun with other settings, recordings or plugin, and names them. Where a
+ * default has changed since then, it replaces the experiment with one that has the run's value. */
+bool resume_check(Archive *archive, const char *path, Experiment **resumed, Error *error);
 
 /* Begins a new file; or checks an old one, and updates the settings that may change. */
-bool resume_or_begin(Archive *archive, const char *path, const Experiment *experiment,
-                     Error *error);
+bool resume_or_begin(Archive *archive, const char *path, Experiment **resumed, Error *error);

@@ -126,7 +126,7 @@ static bool open_parts(Run *run, const Plan *plan, Arena *arena, Error *error) {
     const char *path = run->planned->path;
     TRY(plan_experiment(plan, run->index, &run->experiment, error));
     TRY(archive_open_writer(path, (Patience){keep_waiting, run}, &run->archive, error));
-    TRY(resume_or_begin(run->archive, path, run->experiment, error));
+    TRY(resume_or_begin(run->archive, path, &run->experiment, error));
     TRY(restore(run, arena, error));
     TRY(warn_of_other_bits(run, arena, error));
     const RunSettings *settings = &run->experiment->run;

@@ -51,7 +51,7 @@ static bool open_experiment(Bytes setup, void **run, Error *error) {
     }
 
     Experiment *experiment;
-    const Overrides overrides = {.plugin = plugin[0] ? plugin : NULL};
+    const Overrides overrides = {.plugin = plugin[0] ? plugin : NULL, .stored = true};
     bool ok = experiment_create(&settings, &attachments, name, &overrides, &experiment, error);
     if (ok && experiment_plugin_hash(experiment) != plugin_hash) {
         experiment_free(experiment);
