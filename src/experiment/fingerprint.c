@@ -19,7 +19,9 @@ static void probe_maths(Buffer *results) {
 /* Sees what the maths cannot: another build of ODE, or of this program. */
 static void probe_physics(Buffer *results) {
     Experiment *experiment;
-    if (!experiment_from_text("{task: swim, world: {duration: 1}}", NULL, &experiment, &(Error){0}))
+    /* As stored settings, so that a new default does not change a machine's fingerprint. */
+    if (!experiment_from_text("{task: swim, world: {duration: 1}}", &(Overrides){.stored = true},
+                              &experiment, &(Error){0}))
         return;
     const Task *task = &experiment->task;
     Buffer genome = {0};
