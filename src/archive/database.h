@@ -9,7 +9,7 @@ enum {
     APPLICATION_ID = 0x42455354, /* "BEST" */
     FORMAT_VERSION = 1,
     MAX_STATEMENTS = 48,
-    READER_PATIENCE_MS = 30000
+    READER_TIMEOUT_MS = 30000
 };
 
 struct Archive {
@@ -17,7 +17,7 @@ struct Archive {
     char *path;
     int descriptor; /* holds, or looks for, the writer's lock */
     bool writing, is_new;
-    Patience patience;
+    BusyHandler busy_handler;
     int64_t launch; /* this writer's row in `launches`; 0 until it has one */
     RunHeader header;
     Arena arena;
@@ -35,7 +35,7 @@ bool database_execute(Archive *archive, const char *sql, Error *error);
 bool database_has_writer(const Archive *archive);
 bool database_read_header(Archive *archive, Error *error);
 
-/* Waits for readers, as the writer's patience allows. */
+/* Waits for readers, as long as the busy handler allows. */
 bool transaction_begin(Archive *archive, Error *error);
 /* Commits if `ok`, and otherwise, or if that fails, rolls back. */
 bool transaction_end(Archive *archive, bool ok, Error *error);

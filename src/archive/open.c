@@ -98,7 +98,7 @@ static int connect_to(Archive *archive, const char *path) {
     sqlite3_db_config(database, SQLITE_DBCONFIG_ENABLE_VIEW, 0, NULL);
     sqlite3_db_config(database, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, NULL);
     sqlite3_limit(database, SQLITE_LIMIT_LENGTH, MAX_VALUE_BYTES);
-    sqlite3_busy_timeout(database, READER_PATIENCE_MS);
+    sqlite3_busy_timeout(database, READER_TIMEOUT_MS);
     const char *setup = archive->writing ? "PRAGMA synchronous = FULL; PRAGMA schema_version"
                                          : "PRAGMA query_only = ON; PRAGMA schema_version";
     return sqlite3_exec(database, setup, NULL, NULL, NULL);
@@ -192,8 +192,10 @@ bool archive_open(const char *path, Archive **archive, Error *error) {
     return open_archive((Archive){0}, path, archive, error);
 }
 
-bool archive_open_writer(const char *path, Patience patience, Archive **archive, Error *error) {
-    return open_archive((Archive){.writing = true, .patience = patience}, path, archive, error);
+bool archive_open_writer(const char *path, BusyHandler busy_handler, Archive **archive,
+                         Error *error) {
+    return open_archive((Archive){.writing = true, .busy_handler = busy_handler}, path, archive,
+                        error);
 }
 
 bool archive_is_new(const Archive *archive) {

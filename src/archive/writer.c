@@ -52,16 +52,17 @@ enum { WAIT_SLICE_MS = 200 };
 
 /* A writer that waits inside SQLite keeps new readers out too, so it lets go now and then. */
 bool transaction_begin(Archive *archive, Error *error) {
-    const Patience *patience = &archive->patience;
+    const BusyHandler *busy_handler = &archive->busy_handler;
     const double start = clock_wall_seconds();
     for (;;) {
         sqlite3_busy_timeout(archive->database, WAIT_SLICE_MS);
         int code = sqlite3_exec(archive->database, "BEGIN EXCLUSIVE", NULL, NULL, NULL);
-        sqlite3_busy_timeout(archive->database, READER_PATIENCE_MS);
+        sqlite3_busy_timeout(archive->database, READER_TIMEOUT_MS);
         if (code == SQLITE_OK) return true;
         if ((code & 0xff) != SQLITE_BUSY) return database_fail(archive, code, error);
-        if (patience->keep_waiting &&
-            !patience->keep_waiting(patience->context, archive->path, clock_wall_seconds() - start))
+        if (busy_handler->keep_waiting &&
+            !busy_handler->keep_waiting(busy_handler->context, archive->path,
+                                        clock_wall_seconds() - start))
             break;
         sqlite3_sleep(WAIT_SLICE_MS);
     }

@@ -9,11 +9,12 @@
 typedef struct {
     bool (*keep_waiting)(void *context, const char *path, double seconds);
     void *context;
-} Patience;
+} BusyHandler;
 
 /* Opens a run for writing, or creates an empty file, and keeps other writers out until it is
  * closed. Any other file is refused untouched. */
-bool archive_open_writer(const char *path, Patience patience, Archive **archive, Error *error);
+bool archive_open_writer(const char *path, BusyHandler busy_handler, Archive **archive,
+                         Error *error);
 
 /* Whether archive_begin has yet to be called on this file. */
 bool archive_is_new(const Archive *archive);

@@ -1,11 +1,11 @@
 #include "base/memory.h"
 
 #include <stdalign.h>
+#include <stdarg.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-#include "base/buffer.h"
 
 enum { ARENA_BLOCK_SIZE = 16 << 10 };
 
@@ -61,13 +61,14 @@ void *arena_copy(Arena *arena, const void *data, size_t size) {
 }
 
 char *arena_print(Arena *arena, const char *format, ...) {
-    Buffer text = {0};
+    char *text;
     va_list arguments;
     va_start(arguments, format);
-    buffer_vprint(&text, format, arguments);
+    const int length = vasprintf(&text, format, arguments);
     va_end(arguments);
-    char *copy = arena_copy(arena, buffer_text(&text), text.size + 1);
-    buffer_free(&text);
+    or_abort(length < 0 ? NULL : text);
+    char *copy = arena_copy(arena, text, (size_t)length + 1);
+    free(text);
     return copy;
 }
 

@@ -46,7 +46,7 @@ static void describe_best(const Display *display, Buffer *line) {
                      display->unit);
 }
 
-/* From the last half minute, because creatures get dearer as they evolve. */
+/* From the last half minute, because creatures cost more as they evolve. */
 static void describe_pace(const Display *display, Buffer *line) {
     const int oldest = display->samples < PACE_SAMPLES ? 0 : display->samples % PACE_SAMPLES;
     const Progress *now = &display->progress;

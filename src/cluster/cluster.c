@@ -71,7 +71,7 @@ static bool await_all(Cluster *cluster, MessageType type, Error *error) {
             continue;
         }
         for (Message message; message_read(&stream, &message);) {
-            if (message.type == MESSAGE_STOP) queue_push(&cluster->answers, parcel_new(&message));
+            if (message.type == MESSAGE_STOP) queue_push(&cluster->answers, message_copy(&message));
             if (message.type != type) continue;
             if (type == MESSAGE_HELLO) ok = ok && take_hello(cluster, from, message.body, error);
             missing--;
@@ -158,7 +158,7 @@ static bool take_orders(Cluster *cluster) {
         for (Message message; message_read(&stream, &message);) {
             if (message.type == MESSAGE_QUIT) return false;
             queue_push(message.type == MESSAGE_FAILURE ? &cluster->answers : &cluster->waiting,
-                       parcel_new(&message));
+                       message_copy(&message));
         }
     }
     while (cluster->waiting.count) pool_accept(cluster->pool, queue_pop(&cluster->waiting));
@@ -168,7 +168,7 @@ static bool take_orders(Cluster *cluster) {
 static void send_answers(Cluster *cluster) {
     if (!cluster->answers.count) return;
     Buffer stream = {0};
-    for (Parcel *answer; (answer = queue_pop(&cluster->answers)); free(answer))
+    for (QueuedMessage *answer; (answer = queue_pop(&cluster->answers)); free(answer))
         message_write(&answer->message, &stream);
     ranks_send(cluster->ranks, 0, &stream);
     cluster->last_news = clock_wall_seconds();
@@ -178,7 +178,7 @@ void cluster_serve(Cluster *cluster, const atomic_int *stop) {
     for (bool asked_to_stop = false; take_orders(cluster); send_answers(cluster)) {
         if (*stop && !asked_to_stop) {
             asked_to_stop = true;
-            queue_push(&cluster->answers, parcel_new(&(Message){.type = MESSAGE_STOP}));
+            queue_push(&cluster->answers, message_copy(&(Message){.type = MESSAGE_STOP}));
         }
         const bool all_busy = pool_load(cluster->pool) >= cluster->own_workers;
         const double quiet = clock_wall_seconds() - cluster->last_news;

@@ -13,7 +13,7 @@ typedef struct {
     bool (*open)(Bytes setup, void **run, Error *error);
     void (*close)(void *run);
     Score (*score)(void *run, const Job *job);
-    void (*errand)(void *run, Bytes request, Buffer *reply);
+    void (*call)(void *run, Bytes request, Buffer *reply);
 } Scorer;
 
 enum { MAX_WORKERS = 1024 }; /* on each rank */
@@ -56,21 +56,22 @@ const ClusterFacts *cluster_facts(const Cluster *cluster);
 void cluster_add_run(Cluster *cluster, int run, Bytes setup, double timeout);
 void cluster_drop_run(Cluster *cluster, int run); /* once all its results are in */
 
-/* Copies the job. Of those submitted together, the dearest go out first. */
+/* Copies the job. Of those submitted together, the most expensive go out first. */
 void cluster_submit(Cluster *cluster, const Job *job);
 
-/* Other work that needs a worker's isolation, such as an audit. It may take longer than a job. */
-void cluster_submit_errand(Cluster *cluster, int run, int64_t id, Bytes request);
+/* A call is other work that needs a worker's isolation, such as an audit: bytes go to the worker,
+ * and bytes come back. It may take longer than a job. */
+void cluster_submit_call(Cluster *cluster, int run, int64_t id, Bytes request);
 
 /* Whether there are too few jobs waiting to keep every worker busy. */
-bool cluster_is_hungry(const Cluster *cluster);
+bool cluster_wants_jobs(const Cluster *cluster);
 
-typedef enum { RESULT_NONE, RESULT_SCORE, RESULT_ERRAND } ResultKind;
+typedef enum { RESULT_NONE, RESULT_SCORE, RESULT_CALL } ResultKind;
 
 typedef struct {
     ResultKind kind;
-    Score score; /* for an errand, only `run`, `id` and `status` */
-    Bytes reply; /* an errand's; lasts until the next collect */
+    Score score; /* for a call, only `run`, `id` and `status` */
+    Bytes reply; /* a call's; lasts until the next collect */
 } Result;
 
 /* Whichever result is ready, or RESULT_NONE after `seconds`. */

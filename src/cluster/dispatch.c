@@ -7,19 +7,19 @@
 #include "base/numbers.h"
 #include "cluster/node.h"
 
-enum { HUNGRY_BELOW = 4 }; /* waiting jobs for each worker */
+enum { ENOUGH_WAITING = 4 }; /* jobs for each worker */
 
 /* MPI can wait while the other ranks use up this share of their spare jobs. */
-static const double share_of_stock_to_sleep = 0.25;
+static const double share_of_prefetch_to_sleep = 0.25;
 
 void cluster_add_run(Cluster *cluster, int run, Bytes setup, double timeout) {
     const Message message = {.type = MESSAGE_SETUP, .run = run, .seconds = timeout, .body = setup};
-    queue_push(&cluster->setups, parcel_new(&message));
+    queue_push(&cluster->setups, message_copy(&message));
 }
 
 static void post(Cluster *cluster, int rank, const Message *message) {
     if (rank == 0)
-        pool_accept(cluster->pool, parcel_new(message));
+        pool_accept(cluster->pool, message_copy(message));
     else
         message_write(message, &cluster->peers[rank].outgoing);
 }
@@ -34,23 +34,23 @@ void cluster_drop_run(Cluster *cluster, int run) {
 void cluster_submit(Cluster *cluster, const Job *job) {
     const Message message = {
         .type = MESSAGE_JOB, .run = job->run, .body = job->genome, .job = *job};
-    queue_push(&cluster->submitted, parcel_new(&message));
+    queue_push(&cluster->submitted, message_copy(&message));
 }
 
-void cluster_submit_errand(Cluster *cluster, int run, int64_t id, Bytes request) {
+void cluster_submit_call(Cluster *cluster, int run, int64_t id, Bytes request) {
     const Message message = {
-        .type = MESSAGE_ERRAND, .run = run, .body = request, .job = {.run = run, .id = id}};
-    queue_push(&cluster->submitted, parcel_new(&message));
+        .type = MESSAGE_CALL, .run = run, .body = request, .job = {.run = run, .id = id}};
+    queue_push(&cluster->submitted, message_copy(&message));
 }
 
-bool cluster_is_hungry(const Cluster *cluster) {
+bool cluster_wants_jobs(const Cluster *cluster) {
     return cluster->submitted.count + cluster->waiting.count <
-           HUNGRY_BELOW * cluster->facts.workers;
+           ENOUGH_WAITING * cluster->facts.workers;
 }
 
-static int dearest_first(const void *a, const void *b) {
-    const Job *first = &(*(Parcel *const *)a)->message.job;
-    const Job *second = &(*(Parcel *const *)b)->message.job;
+static int most_expensive_first(const void *a, const void *b) {
+    const Job *first = &(*(QueuedMessage *const *)a)->message.job;
+    const Job *second = &(*(QueuedMessage *const *)b)->message.job;
     if (first->cost != second->cost) return first->cost > second->cost ? -1 : 1;
     return (first->id > second->id) - (first->id < second->id);
 }
@@ -59,20 +59,20 @@ static int dearest_first(const void *a, const void *b) {
 static void line_up(Cluster *cluster) {
     const int count = cluster->submitted.count;
     if (!count) return;
-    Parcel **parcels = NEW(Parcel *, count);
-    for (int i = 0; i < count; i++) parcels[i] = queue_pop(&cluster->submitted);
-    qsort(parcels, count, sizeof(Parcel *), dearest_first);
-    for (int i = 0; i < count; i++) queue_push(&cluster->waiting, parcels[i]);
-    free(parcels);
+    QueuedMessage **messages = NEW(QueuedMessage *, count);
+    for (int i = 0; i < count; i++) messages[i] = queue_pop(&cluster->submitted);
+    qsort(messages, count, sizeof(QueuedMessage *), most_expensive_first);
+    for (int i = 0; i < count; i++) queue_push(&cluster->waiting, messages[i]);
+    free(messages);
 }
 
 /* A rank gets a run's experiment with its first job of that run. */
 static void assign_next(Cluster *cluster, int rank) {
     Peer *peer = &cluster->peers[rank];
-    Parcel *order = queue_pop(&cluster->waiting);
+    QueuedMessage *order = queue_pop(&cluster->waiting);
     const int run = order->message.run;
     if (!queue_find(&peer->known_runs, run)) {
-        queue_push(&peer->known_runs, parcel_new(&(Message){.run = run}));
+        queue_push(&peer->known_runs, message_copy(&(Message){.run = run}));
         post(cluster, rank, &queue_find(&cluster->setups, run)->message);
     }
     post(cluster, rank, &order->message);
@@ -80,12 +80,12 @@ static void assign_next(Cluster *cluster, int rank) {
     free(order);
 }
 
-/* Stocks shrink as the queue does: the last jobs of a round should not wait behind a long one
- * while another worker is free. */
+/* A rank is sent jobs ahead of need, but fewer as the queue shrinks: the last jobs of a round
+ * should not wait behind a long one while another worker is free. */
 static void hand_out(Cluster *cluster) {
     line_up(cluster);
-    const int deepest = pace_jobs_within(&cluster->pace, STOCK_SECONDS, DEEPEST_STOCK);
-    for (int depth = 1; depth <= deepest || depth <= SHALLOWEST_STOCK; depth++) {
+    const int deepest = jobs_within(&cluster->job_time, PREFETCH_SECONDS, MOST_PREFETCH);
+    for (int depth = 1; depth <= deepest || depth <= LEAST_PREFETCH; depth++) {
         const int reserve = (depth - 1) * cluster->facts.workers;
         for (int rank = 0; rank < cluster->facts.ranks && cluster->waiting.count > reserve;
              rank++) {
@@ -99,14 +99,14 @@ static void hand_out(Cluster *cluster) {
 }
 
 static double pause_before_next_look(const Cluster *cluster) {
-    double spare = DEEPEST_STOCK;
+    double spare = MOST_PREFETCH;
     for (int rank = 1; rank < cluster->facts.ranks; rank++)
         spare = fmin(spare, (double)cluster->peers[rank].load / cluster->peers[rank].workers - 1);
-    return fmax(share_of_stock_to_sleep * spare * cluster->pace.seconds,
+    return fmax(share_of_prefetch_to_sleep * spare * cluster->job_time.seconds,
                 ranks_pause(clock_wall_seconds() - cluster->last_news));
 }
 
-static void file_answer(Cluster *cluster, int rank, Parcel *answer) {
+static void file_answer(Cluster *cluster, int rank, QueuedMessage *answer) {
     const MessageType type = answer->message.type;
     if (type == MESSAGE_SCORE || type == MESSAGE_REPLY) cluster->peers[rank].load--;
     if (type == MESSAGE_FAILURE) answer->message.run = rank;
@@ -118,14 +118,14 @@ static void gather_from_ranks(Cluster *cluster) {
     for (Bytes stream; cluster->ranks && ranks_receive(cluster->ranks, &from, &stream);) {
         cluster->last_news = clock_wall_seconds();
         for (Message message; message_read(&stream, &message);)
-            file_answer(cluster, from, parcel_new(&message));
+            file_answer(cluster, from, message_copy(&message));
     }
 }
 
 static void exchange(Cluster *cluster, double seconds) {
     hand_out(cluster);
     if (cluster->ranks) seconds = fmin(seconds, pause_before_next_look(cluster));
-    Queue own = {0};
+    MessageQueue own = {0};
     pool_work(cluster->pool, seconds, &own);
     while (own.count) file_answer(cluster, 0, queue_pop(&own));
     gather_from_ranks(cluster);
@@ -142,8 +142,8 @@ static bool open_answer(Cluster *cluster, const Message *answer, Result *result,
         return false;
     }
     cluster->facts.busy_seconds += answer->seconds;
-    if (answer->type == MESSAGE_SCORE) pace_note(&cluster->pace, answer->seconds);
-    *result = (Result){.kind = answer->type == MESSAGE_SCORE ? RESULT_SCORE : RESULT_ERRAND,
+    if (answer->type == MESSAGE_SCORE) job_time_note(&cluster->job_time, answer->seconds);
+    *result = (Result){.kind = answer->type == MESSAGE_SCORE ? RESULT_SCORE : RESULT_CALL,
                        .score = answer->score,
                        .reply = answer->body};
     return true;

@@ -9,7 +9,7 @@
 enum { LENGTH_BYTES = 4 };
 
 static bool carries_job(MessageType type) {
-    return type == MESSAGE_JOB || type == MESSAGE_ERRAND;
+    return type == MESSAGE_JOB || type == MESSAGE_CALL;
 }
 
 static bool carries_score(MessageType type) {
@@ -87,52 +87,52 @@ Message message_answer(const Message *order) {
                      .score = score_for(&order->job)};
 }
 
-Parcel *parcel_new(const Message *message) {
-    Parcel *parcel = memory_resize(NULL, 1, sizeof(Parcel) + message->body.size);
-    parcel->next = NULL;
-    parcel->strikes = 0;
-    parcel->message = *message;
-    if (message->body.size) memcpy(parcel->body, message->body.data, message->body.size);
-    parcel->message.body.data = parcel->body;
-    return parcel;
+QueuedMessage *message_copy(const Message *message) {
+    QueuedMessage *queued = memory_resize(NULL, 1, sizeof(QueuedMessage) + message->body.size);
+    queued->next = NULL;
+    queued->spent = 0;
+    queued->message = *message;
+    if (message->body.size) memcpy(queued->body, message->body.data, message->body.size);
+    queued->message.body.data = queued->body;
+    return queued;
 }
 
-void queue_push(Queue *queue, Parcel *parcel) {
-    parcel->next = NULL;
+void queue_push(MessageQueue *queue, QueuedMessage *queued) {
+    queued->next = NULL;
     if (queue->first)
-        queue->last->next = parcel;
+        queue->last->next = queued;
     else
-        queue->first = parcel;
-    queue->last = parcel;
+        queue->first = queued;
+    queue->last = queued;
     queue->count++;
 }
 
-Parcel *queue_pop(Queue *queue) {
-    Parcel *parcel = queue->first;
-    if (!parcel) return NULL;
-    queue->first = parcel->next;
+QueuedMessage *queue_pop(MessageQueue *queue) {
+    QueuedMessage *queued = queue->first;
+    if (!queued) return NULL;
+    queue->first = queued->next;
     queue->count--;
-    return parcel;
+    return queued;
 }
 
-void queue_free(Queue *queue) {
+void queue_free(MessageQueue *queue) {
     while (queue->first) free(queue_pop(queue));
 }
 
-const Parcel *queue_find(const Queue *queue, int run) {
-    const Parcel *parcel = queue->first;
-    while (parcel && parcel->message.run != run) parcel = parcel->next;
-    return parcel;
+const QueuedMessage *queue_find(const MessageQueue *queue, int run) {
+    const QueuedMessage *queued = queue->first;
+    while (queued && queued->message.run != run) queued = queued->next;
+    return queued;
 }
 
-bool queue_remove(Queue *queue, int run) {
-    Queue others = {0};
+bool queue_remove(MessageQueue *queue, int run) {
+    MessageQueue others = {0};
     const int count = queue->count;
-    for (Parcel *parcel; (parcel = queue_pop(queue));) {
-        if (parcel->message.run == run)
-            free(parcel);
+    for (QueuedMessage *queued; (queued = queue_pop(queue));) {
+        if (queued->message.run == run)
+            free(queued);
         else
-            queue_push(&others, parcel);
+            queue_push(&others, queued);
     }
     *queue = others;
     return others.count < count;

@@ -5,16 +5,16 @@
 
 typedef enum {
     /* Towards the workers. */
-    MESSAGE_SETUP,  /* run, seconds (the timeout), body */
-    MESSAGE_DROP,   /* run */
-    MESSAGE_JOB,    /* run, job, body (the genome) */
-    MESSAGE_ERRAND, /* run, job (only its id), body (the request) */
+    MESSAGE_SETUP, /* run, seconds (the timeout), body */
+    MESSAGE_DROP,  /* run */
+    MESSAGE_JOB,   /* run, job, body (the genome) */
+    MESSAGE_CALL,  /* run, job (only its id), body (the request) */
     MESSAGE_QUIT,
     /* Towards the coordinator. */
     MESSAGE_HELLO,   /* body */
     MESSAGE_READY,   /* a worker has taken in a setup */
     MESSAGE_SCORE,   /* run, score, seconds (spent on it) */
-    MESSAGE_REPLY,   /* the same for an errand, with a body */
+    MESSAGE_REPLY,   /* the same for a call, with a body */
     MESSAGE_FAILURE, /* body (an encoded Error) */
     MESSAGE_STOP,
     MESSAGE_GOODBYE,
@@ -43,29 +43,29 @@ bool message_read(Bytes *stream, Message *message);
 Message message_of_error(const Error *error, Buffer *storage);
 void message_to_error(const Message *message, Error *error);
 
-/* The answer to a job or an errand, with a blank score. */
+/* The answer to a job or a call, with a blank score. */
 Message message_answer(const Message *order);
 
 /* A message that owns its body. Release it with free(). */
-typedef struct Parcel {
-    struct Parcel *next;
-    int strikes; /* against a job that a worker did not survive */
+typedef struct QueuedMessage {
+    struct QueuedMessage *next;
+    int spent; /* of a job's retry budget */
     Message message;
     uint8_t body[];
-} Parcel;
+} QueuedMessage;
 
-Parcel *parcel_new(const Message *message);
+QueuedMessage *message_copy(const Message *message);
 
 /* First in, first out. A zeroed queue is empty. */
 typedef struct {
-    Parcel *first, *last;
+    QueuedMessage *first, *last;
     int count;
-} Queue;
+} MessageQueue;
 
-void queue_push(Queue *queue, Parcel *parcel);
-Parcel *queue_pop(Queue *queue); /* NULL when empty */
-void queue_free(Queue *queue);
+void queue_push(MessageQueue *queue, QueuedMessage *queued);
+QueuedMessage *queue_pop(MessageQueue *queue); /* NULL when empty */
+void queue_free(MessageQueue *queue);
 
-/* The parcel about that run, or NULL. `queue_remove` also frees it, and says if there was one. */
-const Parcel *queue_find(const Queue *queue, int run);
-bool queue_remove(Queue *queue, int run);
+/* The message about that run, or NULL. `queue_remove` also frees it, and says if there was one. */
+const QueuedMessage *queue_find(const MessageQueue *queue, int run);
+bool queue_remove(MessageQueue *queue, int run);

@@ -1,18 +1,18 @@
 /* Inside a Cluster: what every rank has, and what the coordinator knows of the others. */
 #pragma once
 
-#include "cluster/pace.h"
+#include "cluster/job_time.h"
 #include "cluster/pool.h"
 #include "cluster/ranks.h"
 
 /* For each of its workers a rank holds jobs enough for this long, within these numbers, so that
  * they need not wait for the network or the coordinator. */
-#define STOCK_SECONDS 0.25
-enum { SHALLOWEST_STOCK = 2, DEEPEST_STOCK = 16 };
+#define PREFETCH_SECONDS 0.25
+enum { LEAST_PREFETCH = 2, MOST_PREFETCH = 16 };
 
 typedef struct {
     int workers, load; /* the load is jobs sent and not yet answered */
-    Queue known_runs;
+    MessageQueue known_runs;
     Buffer outgoing;
 } Peer;
 
@@ -26,7 +26,7 @@ struct Cluster {
 
     ClusterFacts facts;
     Peer *peers; /* by rank */
-    Queue setups, submitted, waiting, answers;
-    Parcel *collected;
-    Pace pace;
+    MessageQueue setups, submitted, waiting, answers;
+    QueuedMessage *collected;
+    JobTime job_time;
 };

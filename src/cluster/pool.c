@@ -8,13 +8,14 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "cluster/channel.h"
-#include "cluster/pace.h"
+#include "cluster/job_time.h"
 
-/* A job is given up after so many strikes. A crash or a hang may be the machine's fault once. A
- * kill from outside usually is, but may be the system's answer to a job that eats all memory. */
-enum { STRIKES_ALLOWED = 12, STRIKES_FOR_FAULT = 6, STRIKES_FOR_KILL = 1 };
+/* A job that its worker does not survive is tried again, until it has used up its retry budget. A
+ * crash or a hang costs half of that, since it may be the machine's fault once. A kill from outside
+ * usually is, and costs little; but it may be the system's answer to a job that eats all memory. */
+enum { RETRY_BUDGET = 12, COST_OF_FAULT = 6, COST_OF_KILL = 1 };
 
-enum { ERRAND_TIMEOUT_FACTOR = 20 };
+enum { CALL_TIMEOUT_FACTOR = 20 };
 static const double setup_timeout = 600; /* s, beyond the job's own */
 static const double bundle_seconds = 0.1;
 static const double longest_wait = 0.25; /* s; timeouts are checked this often */
@@ -22,8 +23,8 @@ static const double longest_wait = 0.25; /* s; timeouts are checked this often *
 typedef struct {
     pid_t process; /* 0 while there is none */
     Channel channel;
-    Queue known_runs;
-    Queue orders;                       /* sent, and not yet answered */
+    MessageQueue known_runs;
+    MessageQueue orders;                /* sent, and not yet answered */
     double timeout, time_left, checked; /* s */
 } Slot;
 
@@ -32,8 +33,8 @@ struct Pool {
     Slot *slots;
     struct pollfd *polls;
     int size, load;
-    Pace pace;
-    Queue setups, waiting;
+    JobTime job_time;
+    MessageQueue setups, waiting;
 };
 
 Pool *pool_create(Spawner *spawner, int size) {
@@ -46,7 +47,7 @@ Pool *pool_create(Spawner *spawner, int size) {
 }
 
 /* True if the worker had died by a fault of its own. */
-static bool dismiss(Pool *pool, Slot *slot) {
+static bool stop_worker(Pool *pool, Slot *slot) {
     if (!slot->process) return false;
     bool at_fault = spawner_reap(pool->spawner, slot->process);
     channel_close(&slot->channel);
@@ -58,7 +59,7 @@ static bool dismiss(Pool *pool, Slot *slot) {
 void pool_free(Pool *pool) {
     if (!pool) return;
     for (int i = 0; i < pool->size; i++) {
-        dismiss(pool, &pool->slots[i]);
+        stop_worker(pool, &pool->slots[i]);
         queue_free(&pool->slots[i].orders);
     }
     queue_free(&pool->setups);
@@ -72,26 +73,26 @@ int pool_load(const Pool *pool) {
     return pool->load;
 }
 
-void pool_accept(Pool *pool, Parcel *parcel) {
-    const Message *message = &parcel->message;
+void pool_accept(Pool *pool, QueuedMessage *queued) {
+    const Message *message = &queued->message;
     if (message->type != MESSAGE_DROP) {
         pool->load += message->type != MESSAGE_SETUP;
-        queue_push(message->type == MESSAGE_SETUP ? &pool->setups : &pool->waiting, parcel);
+        queue_push(message->type == MESSAGE_SETUP ? &pool->setups : &pool->waiting, queued);
         return;
     }
     queue_remove(&pool->setups, message->run);
     for (int i = 0; i < pool->size; i++)
         if (queue_remove(&pool->slots[i].known_runs, message->run))
             message_write(message, &pool->slots[i].channel.outgoing);
-    free(parcel);
+    free(queued);
 }
 
-static void finish_order(Pool *pool, Slot *slot, const Message *answer, Queue *answers) {
-    queue_push(answers, parcel_new(answer));
+static void finish_order(Pool *pool, Slot *slot, const Message *answer, MessageQueue *answers) {
+    queue_push(answers, message_copy(answer));
     if (!slot->orders.count) return;
     free(queue_pop(&slot->orders));
     pool->load--;
-    if (answer->type == MESSAGE_SCORE) pace_note(&pool->pace, answer->seconds);
+    if (answer->type == MESSAGE_SCORE) job_time_note(&pool->job_time, answer->seconds);
 }
 
 static void start_clock(Slot *slot, double allowance) {
@@ -103,19 +104,19 @@ static void start_clock(Slot *slot, double allowance) {
  * worker answers together. Half of what is waiting stays back, for whoever comes free first. */
 static void bundle_orders(Pool *pool, Slot *slot) {
     const int share = pool->waiting.count / (2 * pool->size);
-    const int size = pace_jobs_within(&pool->pace, fmin(bundle_seconds, slot->timeout / 10), share);
-    const Parcel *first = slot->orders.first;
-    if (first->strikes || first->message.type != MESSAGE_JOB) return;
+    const int size = jobs_within(&pool->job_time, fmin(bundle_seconds, slot->timeout / 10), share);
+    const QueuedMessage *first = slot->orders.first;
+    if (first->spent || first->message.type != MESSAGE_JOB) return;
     while (slot->orders.count < size) {
-        const Parcel *next = pool->waiting.first;
-        if (next->strikes || next->message.type != MESSAGE_JOB ||
+        const QueuedMessage *next = pool->waiting.first;
+        if (next->spent || next->message.type != MESSAGE_JOB ||
             next->message.run != first->message.run)
             return;
         queue_push(&slot->orders, queue_pop(&pool->waiting));
     }
 }
 
-static bool staff(Pool *pool, Slot *slot, Queue *answers) {
+static bool ensure_worker(Pool *pool, Slot *slot, MessageQueue *answers) {
     Error error = {0};
     if (slot->process ||
         spawner_spawn(pool->spawner, &slot->process, &slot->channel.socket, &error))
@@ -123,7 +124,7 @@ static bool staff(Pool *pool, Slot *slot, Queue *answers) {
     slot->process = 0;
     Buffer storage = {0};
     const Message failure = message_of_error(&error, &storage);
-    queue_push(answers, parcel_new(&failure));
+    queue_push(answers, message_copy(&failure));
     buffer_free(&storage);
     return false;
 }
@@ -133,35 +134,35 @@ static void send_orders(Pool *pool, Slot *slot) {
     queue_push(&slot->orders, queue_pop(&pool->waiting));
     const Message *first = &slot->orders.first->message;
     const Message *setup = &queue_find(&pool->setups, first->run)->message;
-    slot->timeout = setup->seconds * (first->type == MESSAGE_ERRAND ? ERRAND_TIMEOUT_FACTOR : 1);
+    slot->timeout = setup->seconds * (first->type == MESSAGE_CALL ? CALL_TIMEOUT_FACTOR : 1);
     bundle_orders(pool, slot);
     const bool needs_setup = !queue_find(&slot->known_runs, first->run);
     if (needs_setup) {
-        queue_push(&slot->known_runs, parcel_new(&(Message){.run = first->run}));
+        queue_push(&slot->known_runs, message_copy(&(Message){.run = first->run}));
         message_write(setup, &slot->channel.outgoing);
     }
-    for (const Parcel *order = slot->orders.first; order; order = order->next)
+    for (const QueuedMessage *order = slot->orders.first; order; order = order->next)
         message_write(&order->message, &slot->channel.outgoing);
     start_clock(slot, needs_setup ? setup_timeout : 0);
     channel_flush(&slot->channel);
 }
 
-static void hand_out(Pool *pool, Queue *answers) {
+static void hand_out(Pool *pool, MessageQueue *answers) {
     for (Slot *slot = pool->slots; slot < pool->slots + pool->size && pool->waiting.count; slot++) {
         if (slot->orders.count) continue;
-        if (!staff(pool, slot, answers)) return;
+        if (!ensure_worker(pool, slot, answers)) return;
         send_orders(pool, slot);
     }
 }
 
-/* Any job of a bundle may have been the cause, so each gets the strikes, and is then tried alone.
+/* Any job of a bundle may have been the cause, so each is charged for it, and is then tried alone.
  */
-static void replace_worker(Pool *pool, Slot *slot, Status cause, Queue *answers) {
-    const bool at_fault = dismiss(pool, slot) || cause == STATUS_TIMED_OUT;
+static void replace_worker(Pool *pool, Slot *slot, Status cause, MessageQueue *answers) {
+    const bool at_fault = stop_worker(pool, slot) || cause == STATUS_TIMED_OUT;
     while (slot->orders.count) {
-        Parcel *order = slot->orders.first;
-        order->strikes += at_fault ? STRIKES_FOR_FAULT : STRIKES_FOR_KILL;
-        if (order->strikes < STRIKES_ALLOWED) {
+        QueuedMessage *order = slot->orders.first;
+        order->spent += at_fault ? COST_OF_FAULT : COST_OF_KILL;
+        if (order->spent < RETRY_BUDGET) {
             queue_push(&pool->waiting, queue_pop(&slot->orders));
             continue;
         }
@@ -171,7 +172,7 @@ static void replace_worker(Pool *pool, Slot *slot, Status cause, Queue *answers)
     }
 }
 
-static void attend(Pool *pool, Slot *slot, int events, Queue *answers) {
+static void serve_events(Pool *pool, Slot *slot, int events, MessageQueue *answers) {
     if (events & POLLOUT) channel_flush(&slot->channel);
     if (!(events & ~POLLOUT)) return;
     bool alive = channel_fill(&slot->channel);
@@ -184,7 +185,7 @@ static void attend(Pool *pool, Slot *slot, int events, Queue *answers) {
 
 /* Time in which this process did not run, as when a scheduler suspends the job or a laptop sleeps,
  * is not held against the workers. */
-static void check_timeouts(Pool *pool, Queue *answers) {
+static void check_timeouts(Pool *pool, MessageQueue *answers) {
     const double now = clock_wall_seconds();
     for (int i = 0; i < pool->size; i++) {
         Slot *slot = &pool->slots[i];
@@ -195,7 +196,7 @@ static void check_timeouts(Pool *pool, Queue *answers) {
     }
 }
 
-void pool_work(Pool *pool, double seconds, Queue *answers) {
+void pool_work(Pool *pool, double seconds, MessageQueue *answers) {
     hand_out(pool, answers);
     for (int i = 0; i < pool->size; i++) {
         const Slot *slot = &pool->slots[i];
@@ -207,7 +208,7 @@ void pool_work(Pool *pool, double seconds, Queue *answers) {
     if (ppoll(pool->polls, (nfds_t)pool->size, &wait, NULL) > 0)
         for (int i = 0; i < pool->size; i++)
             if (pool->polls[i].revents)
-                attend(pool, &pool->slots[i], pool->polls[i].revents, answers);
+                serve_events(pool, &pool->slots[i], pool->polls[i].revents, answers);
     check_timeouts(pool, answers);
     hand_out(pool, answers);
 }

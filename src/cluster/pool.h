@@ -11,11 +11,11 @@ typedef struct Pool Pool;
 Pool *pool_create(Spawner *spawner, int size);
 void pool_free(Pool *pool);
 
-/* Takes over a setup, a drop, a job or an errand. */
-void pool_accept(Pool *pool, Parcel *parcel);
+/* Takes over a setup, a drop, a job or a call. */
+void pool_accept(Pool *pool, QueuedMessage *queued);
 
-/* How many jobs and errands it has accepted and not yet answered. */
+/* How many jobs and calls it has accepted and not yet answered. */
 int pool_load(const Pool *pool);
 
 /* Works until there is news, for at most `seconds`. Appends scores, replies and failures. */
-void pool_work(Pool *pool, double seconds, Queue *answers);
+void pool_work(Pool *pool, double seconds, MessageQueue *answers);

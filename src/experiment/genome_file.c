@@ -22,24 +22,25 @@ typedef struct {
     uint64_t seed, id, trial_seed;
     double fitness, stop_below;
     bool confirmed;
-} Heading;
+} GenomeHeader;
 
 #define WHOLE_ROW(field, help) \
-    SETTING_ROW(SETTING_SEED, Heading, field, NULL, NULL, 0, (double)INT64_MAX, help)
+    SETTING_ROW(SETTING_SEED, GenomeHeader, field, NULL, NULL, 0, (double)INT64_MAX, help)
 
-static const Setting heading_rows[] = {
-    INTEGER_ROW(Heading, format, NULL, NULL, 1, GENOME_FORMAT, "version of the file format"),
-    TEXT_ROW(Heading, task, NULL, "what it is scored on"),
-    TEXT_ROW(Heading, name, NULL, "what to call it"),
-    TEXT_ROW(Heading, description, NULL, "what it does"),
-    TEXT_ROW(Heading, experiment, NULL, "the experiment that made it"),
+static const Setting header_rows[] = {
+    INTEGER_ROW(GenomeHeader, format, NULL, NULL, 1, GENOME_FORMAT, "version of the file format"),
+    TEXT_ROW(GenomeHeader, task, NULL, "what it is scored on"),
+    TEXT_ROW(GenomeHeader, name, NULL, "what to call it"),
+    TEXT_ROW(GenomeHeader, description, NULL, "what it does"),
+    TEXT_ROW(GenomeHeader, experiment, NULL, "the experiment that made it"),
     WHOLE_ROW(seed, "that experiment's seed"),
-    INTEGER_ROW(Heading, generation, NULL, NULL, 0, INT32_MAX, "when it was born"),
+    INTEGER_ROW(GenomeHeader, generation, NULL, NULL, 0, INT32_MAX, "when it was born"),
     WHOLE_ROW(id, "its id in the run"),
-    REAL_ROW(Heading, fitness, NULL, NULL, -DBL_MAX, DBL_MAX, "as the search scored it"),
+    REAL_ROW(GenomeHeader, fitness, NULL, NULL, -DBL_MAX, DBL_MAX, "as the search scored it"),
     WHOLE_ROW(trial_seed, "the seed of its trials"),
-    BOOLEAN_ROW(Heading, confirmed, "false", "whether the fitness includes a confirmation"),
-    REAL_ROW(Heading, stop_below, "0", NULL, -DBL_MAX, DBL_MAX, "its threshold for early stop"),
+    BOOLEAN_ROW(GenomeHeader, confirmed, "false", "whether the fitness includes a confirmation"),
+    REAL_ROW(GenomeHeader, stop_below, "0", NULL, -DBL_MAX, DBL_MAX,
+             "its threshold for early stop"),
     {0},
 };
 
@@ -69,14 +70,14 @@ static bool check_format(const Document *file, Error *error) {
     return true;
 }
 
-static bool read_heading(const Document *file, Heading *heading, Arena *arena, Error *error) {
+static bool read_header(const Document *file, GenomeHeader *header, Arena *arena, Error *error) {
     Document part = {.root = json_object(), .origins = json_deep_copy(file->origins)};
-    for (const Setting *row = heading_rows; row->name; row++) {
+    for (const Setting *row = header_rows; row->name; row++) {
         json_t *value = json_object_get(file->root, row->name);
         if (value) json_object_set(part.root, row->name, value);
     }
-    bool ok = settings_resolve(heading_rows, &part, error);
-    if (ok) settings_bind(heading_rows, part.root, heading, arena);
+    bool ok = settings_resolve(header_rows, &part, error);
+    if (ok) settings_bind(header_rows, part.root, header, arena);
     document_free(&part);
     return ok;
 }
@@ -158,7 +159,7 @@ static bool read_attachments(const Document *file, const char *path, Attachments
 static json_t *known_keys(const GenomeKind *kind, Bytes genome) {
     json_t *known = json_object();
     kind->to_json(kind->context, genome, known);
-    for (const Setting *row = heading_rows; row->name; row++)
+    for (const Setting *row = header_rows; row->name; row++)
         json_object_set_new(known, row->name, json_null());
     for (int i = 0; i < COUNT_OF(nested_keys); i++)
         json_object_set_new(known, nested_keys[i], json_null());
@@ -188,21 +189,21 @@ static bool read_genome(const Document *file, Subject *subject, Error *error) {
     return ok;
 }
 
-static void apply_heading(const Document *file, const Heading *heading, Subject *subject) {
+static void apply_header(const Document *file, const GenomeHeader *header, Subject *subject) {
     bool has_seed = json_is_number(json_object_get(file->root, "trial_seed"));
-    subject->name = copy_if_set(heading->name);
-    subject->description = copy_if_set(heading->description);
-    subject->bred_in = copy_if_set(heading->experiment);
-    subject->bred_seed = heading->seed;
-    subject->has_fitness = !isnan(heading->fitness);
+    subject->name = copy_if_set(header->name);
+    subject->description = copy_if_set(header->description);
+    subject->bred_in = copy_if_set(header->experiment);
+    subject->bred_seed = header->seed;
+    subject->has_fitness = !isnan(header->fitness);
     subject->individual = (Individual){
-        .id = (int64_t)heading->id,
-        .generation = heading->generation,
+        .id = (int64_t)header->id,
+        .generation = header->generation,
         .genome = buffer_bytes(&subject->genome),
-        .trial_seed = has_seed ? heading->trial_seed : subject->experiment->task.seed,
-        .stop_below = heading->stop_below,
-        .confirmed = heading->confirmed,
-        .score = {.fitness = subject->has_fitness ? heading->fitness : 0},
+        .trial_seed = has_seed ? header->trial_seed : subject->experiment->task.seed,
+        .stop_below = header->stop_below,
+        .confirmed = header->confirmed,
+        .score = {.fitness = subject->has_fitness ? header->fitness : 0},
     };
 }
 
@@ -217,16 +218,15 @@ bool genome_file_read(Bytes raw, const char *path, const Overrides *overrides, S
     Document file = {0};
     Attachments attachments = {0};
     Arena arena = {0};
-    Heading heading = {0};
+    GenomeHeader header = {0};
     subject->label = memory_copy_text(stem_of(path, &arena));
     bool ok = document_from_json(raw, path, &file, error) && check_format(&file, error) &&
-              read_heading(&file, &heading, &arena, error) &&
-              read_settings(&file, settings, error) &&
+              read_header(&file, &header, &arena, error) && read_settings(&file, settings, error) &&
               read_attachments(&file, path, &attachments, error) &&
               experiment_create(settings, &attachments, subject->label, overrides,
                                 &subject->experiment, error) &&
               read_genome(&file, subject, error);
-    if (ok) apply_heading(&file, &heading, subject);
+    if (ok) apply_header(&file, &header, subject);
     arena_free(&arena);
     attachments_free(&attachments);
     document_free(&file);

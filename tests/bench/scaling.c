@@ -61,7 +61,7 @@ static bool measure_messaging(double *seconds, Error *error) {
     const double start = clock_cpu_seconds();
     bool ok = true;
     for (int sent = 0, got = 0; ok && got < PROBE_JOBS;) {
-        while (sent - got < 2 * DEEPEST_STOCK * PROBE_WORKERS)
+        while (sent - got < 2 * MOST_PREFETCH * PROBE_WORKERS)
             cluster_submit(cluster, &(Job){.id = ++sent, .genome = {genome, sizeof genome}});
         Result result;
         ok = cluster_collect(cluster, 1, &result, error);
@@ -124,8 +124,8 @@ static bool measure_task(const char *task, int generations, Costs *costs, Error 
     const bool ok = experiment_load(arena_print(&arena, SOURCE_DIR "/experiments/%s.yaml", task),
                                     &(Overrides){.sets = sets, .set_count = COUNT_OF(sets)},
                                     &experiment, error) &&
-                    archive_open_writer(path, (Patience){0}, &archive, error) &&
-                    resume_or_begin(archive, path, experiment, error) &&
+                    archive_open_writer(path, (BusyHandler){0}, &archive, error) &&
+                    resume_or_begin(archive, path, &experiment, error) &&
                     trace_run(experiment, archive, costs, error);
     if (ok) {
         costs->population = experiment->search.population;
@@ -154,11 +154,11 @@ typedef struct {
     const Costs *costs;
     int workers, island_count;
     double now, work;
-    Pace pace;
+    JobTime pace;
     ModelIsland *islands;
     double *free_at;
     int *loads;
-    int *vacant[DEEPEST_STOCK], vacancies[DEEPEST_STOCK]; /* ranks with room at each depth */
+    int *vacant[MOST_PREFETCH], vacancies[MOST_PREFETCH]; /* ranks with room at each depth */
     Buffer waiting;
     size_t taken;
     Event *heap;
@@ -227,8 +227,8 @@ static void end_round(Model *model, int index) {
 }
 
 static void hand_out(Model *model) {
-    const int deepest = pace_jobs_within(&model->pace, STOCK_SECONDS, DEEPEST_STOCK);
-    for (int depth = 0; depth < deepest || depth < SHALLOWEST_STOCK; depth++) {
+    const int deepest = jobs_within(&model->pace, PREFETCH_SECONDS, MOST_PREFETCH);
+    for (int depth = 0; depth < deepest || depth < LEAST_PREFETCH; depth++) {
         const size_t reserve = (size_t)depth * model->workers * sizeof(Event);
         while (model->vacancies[depth] && model->waiting.size - model->taken > reserve) {
             Event job;
@@ -243,7 +243,7 @@ static void hand_out(Model *model) {
             const double quiet = model->now - *free_at;
             const double noticed = model->now + latency + (quiet > 0 ? ranks_pause(quiet) / 2 : 0);
             *free_at = fmax(*free_at, noticed) + job.time + 2 * model->costs->messaging;
-            pace_note(&model->pace, job.time);
+            job_time_note(&model->pace, job.time);
             /* Its answer waits for the rest of its bundle: on average, a quarter of the stock. */
             job.time = *free_at + depth * model->pace.seconds / 4 + latency;
             heap_push(model, job);
@@ -269,8 +269,8 @@ static double efficiency(const Costs *costs, int ranks, int islands) {
                    .islands = ARENA_NEW(&arena, ModelIsland, islands),
                    .free_at = ARENA_NEW(&arena, double, ranks),
                    .loads = ARENA_NEW(&arena, int, ranks),
-                   .heap = ARENA_NEW(&arena, Event, DEEPEST_STOCK * ranks)};
-    for (int depth = 0; depth < DEEPEST_STOCK; depth++) {
+                   .heap = ARENA_NEW(&arena, Event, MOST_PREFETCH * ranks)};
+    for (int depth = 0; depth < MOST_PREFETCH; depth++) {
         model.vacant[depth] = ARENA_NEW(&arena, int, ranks);
         for (int rank = 0; rank < model.workers; rank++)
             model.vacant[depth][model.vacancies[depth]++] = rank;

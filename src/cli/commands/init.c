@@ -20,7 +20,7 @@ typedef struct {
     Copy copies[MAX_COPIES];
     int count;
     Arena arena;
-} Plan;
+} FileList;
 
 static bool replace_all(Buffer *text, const char *from, const char *to) {
     Buffer result = {0};
@@ -36,21 +36,21 @@ static bool replace_all(Buffer *text, const char *from, const char *to) {
 
 /* A ready experiment names its neighbours by their places in the source tree. In the copy they
  * lie beside it. */
-static bool make_plan(const Shipped *shipped, const ShippedFile *experiment, const char *path,
-                      Plan *plan, Error *error) {
-    Arena *arena = &plan->arena;
-    Buffer *text = &plan->copies[0].contents;
-    plan->copies[plan->count++].path = path;
+static bool list_files(const Shipped *shipped, const ShippedFile *experiment, const char *path,
+                       FileList *files, Error *error) {
+    Arena *arena = &files->arena;
+    Buffer *text = &files->copies[0].contents;
+    files->copies[files->count++].path = path;
     TRY(file_read(experiment->path, DOCUMENT_MAX_BYTES, text, error));
 
     int folder_length = (int)(basename(path) - path);
-    for (int i = 0; i < shipped->count && plan->count < MAX_COPIES; i++) {
+    for (int i = 0; i < shipped->count && files->count < MAX_COPIES; i++) {
         const ShippedFile *file = &shipped->files[i];
         const char *name = basename(file->path), *place = file->path + strlen(shipped->folder) + 1;
         if (file->kind == SHIPPED_EXPERIMENT) {
             replace_all(text, place, name);
         } else if (replace_all(text, arena_print(arena, "../%s", place), name)) {
-            Copy *copy = &plan->copies[plan->count++];
+            Copy *copy = &files->copies[files->count++];
             copy->path = arena_print(arena, "%.*s%s", folder_length, path, name);
             TRY(file_read(file->path, DOCUMENT_MAX_BYTES, &copy->contents, error));
         }
@@ -70,21 +70,21 @@ static bool check_nothing_lost(const Copy *copy, Error *error) {
                              copy->path);
 }
 
-static bool carry_out(const Plan *plan, const Arguments *arguments, Error *error) {
-    for (int i = 0; i < plan->count && !arguments_has(arguments, "force"); i++)
-        TRY(check_nothing_lost(&plan->copies[i], error));
-    for (int i = 0; i < plan->count; i++)
-        TRY(file_write(plan->copies[i].path, buffer_bytes(&plan->copies[i].contents), error));
+static bool carry_out(const FileList *files, const Arguments *arguments, Error *error) {
+    for (int i = 0; i < files->count && !arguments_has(arguments, "force"); i++)
+        TRY(check_nothing_lost(&files->copies[i], error));
+    for (int i = 0; i < files->count; i++)
+        TRY(file_write(files->copies[i].path, buffer_bytes(&files->copies[i].contents), error));
 
     if (arguments->json) {
-        json_t *files = json_array();
-        for (int i = 0; i < plan->count; i++)
-            json_array_append_new(files, json_string(plan->copies[i].path));
-        print_json(json_pack("{s:o}", "files", files));
+        json_t *paths = json_array();
+        for (int i = 0; i < files->count; i++)
+            json_array_append_new(paths, json_string(files->copies[i].path));
+        print_json(json_pack("{s:o}", "files", paths));
         return true;
     }
-    for (int i = 0; i < plan->count; i++) printf("Wrote %s.\n", plan->copies[i].path);
-    const char *path = plan->copies[0].path, *quote = strchr(path, ' ') ? "'" : "";
+    for (int i = 0; i < files->count; i++) printf("Wrote %s.\n", files->copies[i].path);
+    const char *path = files->copies[0].path, *quote = strchr(path, ' ') ? "'" : "";
     printf("Edit it if you like, then run:\n  bestiary evolve %s%s%s\n", quote, path, quote);
     return true;
 }
@@ -96,13 +96,13 @@ static bool run_init(const Arguments *arguments, Error *error) {
     Shipped shipped;
     TRY(shipped_list(&shipped, error));
     const ShippedFile *experiment = NULL;
-    Plan plan = {0};
+    FileList files = {0};
     bool ok =
         shipped_find(&shipped, SHIPPED_EXPERIMENT, arguments->operands[0], &experiment, error) &&
-        make_plan(&shipped, experiment, path ? path : basename(experiment->path), &plan, error) &&
-        carry_out(&plan, arguments, error);
-    for (int i = 0; i < plan.count; i++) buffer_free(&plan.copies[i].contents);
-    arena_free(&plan.arena);
+        list_files(&shipped, experiment, path ? path : basename(experiment->path), &files, error) &&
+        carry_out(&files, arguments, error);
+    for (int i = 0; i < files.count; i++) buffer_free(&files.copies[i].contents);
+    arena_free(&files.arena);
     shipped_free(&shipped);
     return ok;
 }

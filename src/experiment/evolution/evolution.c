@@ -20,20 +20,6 @@ typedef struct {
     bool warned[STATUS_COUNT];
 } Evolution;
 
-bool evolution_should_stop(const EvolutionOptions *options) {
-    return *options->stop || clock_wall_seconds() >= options->deadline;
-}
-
-void evolution_warn(const EvolutionOptions *options, const char *format, ...) {
-    Buffer text = {0};
-    va_list arguments;
-    va_start(arguments, format);
-    buffer_vprint(&text, format, arguments);
-    va_end(arguments);
-    options->observer.warning(options->observer.context, buffer_text(&text));
-    buffer_free(&text);
-}
-
 static void warn_of_fault(Evolution *evolution, const Score *score) {
     static const char *const faults[STATUS_COUNT] = {
         [STATUS_BAD_FITNESS] = "got NaN or infinity as its fitness from the task",
@@ -64,7 +50,7 @@ static bool feed(Evolution *evolution, int index, Error *error) {
 static bool wants_another_run(const Evolution *evolution) {
     return evolution->started < evolution->plan->count &&
            evolution->started - evolution->finished < MOST_OPEN_RUNS &&
-           cluster_is_hungry(evolution->cluster);
+           cluster_wants_jobs(evolution->cluster);
 }
 
 static bool start_run(Evolution *evolution, Error *error) {

@@ -2,41 +2,8 @@
 #pragma once
 
 #include "cluster/cluster.h"
-#include "experiment/evolution/plan.h"
-
-/* A generation that every island of a run has completed, and that is on the disk. */
-typedef struct {
-    const PlannedRun *run;
-    int generation;
-    bool has_best; /* false while every individual is void */
-    double best, median;
-    const char *unit;
-} Milestone;
-
-typedef struct {
-    double generations; /* done, over all runs, with fractions for those under way */
-    int runs_finished;
-    int64_t evaluations; /* since the start of this call */
-    bool reviewing;      /* only audits and tracks remain */
-} Progress;
-
-typedef struct {
-    void *context;
-    void (*milestone)(void *context, const Milestone *milestone);
-    void (*progress)(void *context, const Progress *progress); /* some ten times a second */
-    void (*warning)(void *context, const char *text);          /* may come from another thread */
-} Observer;
-
-typedef struct {
-    Observer observer;
-    const atomic_int *stop; /* set it, from a signal handler, to stop */
-    double deadline;        /* by clock_wall_seconds; infinity for none */
-    bool audit;
-} EvolutionOptions;
+#include "experiment/evolution/observer.h"
 
 /* Begins or resumes each run, and takes it to its end. A stop is an ERROR_STOPPED. However it ends,
  * every generation that was reported is on the disk. */
 bool evolve(const Plan *plan, Cluster *cluster, const EvolutionOptions *options, Error *error);
-
-bool evolution_should_stop(const EvolutionOptions *options);
-PRINTF_LIKE(2, 3) void evolution_warn(const EvolutionOptions *options, const char *format, ...);

@@ -146,7 +146,7 @@ static bool check_new_run(const Experiment *experiment, Error *error) {
 static bool check_run_file(PlannedRun *run, Experiment **experiment, Error *error) {
     Archive *archive = NULL;
     if (access(run->path, F_OK) == 0)
-        TRY(archive_open_writer(run->path, (Patience){0}, &archive, error));
+        TRY(archive_open_writer(run->path, (BusyHandler){0}, &archive, error));
     RunSummary summary = {0};
     const bool ok = archive && !archive_is_new(archive)
                         ? resume_check(archive, run->path, experiment, error) &&

@@ -179,3 +179,32 @@ bool resume_or_begin(Archive *archive, const char *path, Experiment **resumed, E
     return archive_update_settings(archive, experiment->settings.root, experiment->written.root,
                                    error);
 }
+
+static bool start_island(const GenomeKind *kind, Starters starters, Islands *islands, int island,
+                         Error *error) {
+    for (int i = 0; i < starters.count; i++) {
+        TRY(kind->check(kind->context, starters.items[i], error));
+        islands_start_from(islands, island, starters.items[i]);
+    }
+    return true;
+}
+
+bool resume_islands(Archive *archive, const char *path, const Experiment *experiment,
+                    Islands *islands, Error *error) {
+    Arena arena = {0};
+    Starters starters;
+    bool ok = archive_starters(archive, &arena, &starters, error);
+    for (int i = 0; ok && i < experiment->search.islands; i++) {
+        Arena scratch = {0};
+        Bytes state;
+        ok = archive_state(archive, i, &scratch, &state, error);
+        if (ok) {
+            ok = state.size ? islands_restore(islands, i, state, error)
+                            : start_island(&experiment->task.genomes, starters, islands, i, error);
+            if (!ok) error_prefix(error, "%s", path);
+        }
+        arena_free(&scratch);
+    }
+    arena_free(&arena);
+    return ok;
+}

@@ -3,6 +3,7 @@
 
 #include "archive/writer.h"
 #include "experiment/experiment.h"
+#include "search/islands.h"
 
 /* Loads the subjects under search.start_from, as genomes of this experiment. */
 bool resume_load_starters(const Experiment *experiment, Arena *arena, Starters *starters,
@@ -14,3 +15,7 @@ bool resume_check(Archive *archive, const char *path, Experiment **resumed, Erro
 
 /* Begins a new file; or checks an old one, and updates the settings that may change. */
 bool resume_or_begin(Archive *archive, const char *path, Experiment **resumed, Error *error);
+
+/* Gives each island its saved state or, if it has none yet, the genomes to start from. */
+bool resume_islands(Archive *archive, const char *path, const Experiment *experiment,
+                    Islands *islands, Error *error);

@@ -1,7 +1,8 @@
-/* One run while it is open: its search, its file, and the review of its champion. */
+/* One run while it is open: joins its search to its file. */
 #pragma once
 
-#include "experiment/evolution/evolution.h"
+#include "cluster/cluster.h"
+#include "experiment/evolution/observer.h"
 
 typedef struct Run Run;
 

@@ -155,4 +155,4 @@ bool scoring_store_review(Archive *archive, int64_t id, Bytes reply, Buffer *pro
 }
 
 const Scorer experiment_scorer = {
-    .open = open_experiment, .close = close_experiment, .score = score_job, .errand = review};
+    .open = open_experiment, .close = close_experiment, .score = score_job, .call = review};

@@ -14,7 +14,7 @@ void scoring_write_setup(const Experiment *experiment, Buffer *setup);
 /* What is done with the champion, or an ancestor, once the search is over. */
 typedef enum { REVIEW_AUDIT, REVIEW_TRACKS } ReviewKind;
 
-/* For cluster_submit_errand. */
+/* For cluster_submit_call. */
 void scoring_write_review(ReviewKind kind, const Individual *individual, Buffer *request);
 
 /* Stores the reply in the run file. `problem`, unless it stays empty, says why there was nothing

@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "archive/scribe.h"
+#include "archive/writer_thread.h"
 #include "testing.h"
 
 enum { GENERATIONS = 80, BIRTHS = 2 };
@@ -32,7 +32,7 @@ static Individual individual_of(int64_t id) {
                                   .measures = {0.1 + 0.2, NAN}}};
 }
 
-static void add_generation(Scribe *scribe, int number) {
+static void add_generation(WriterThread *writer, int number) {
     const Individual born[BIRTHS] = {individual_of(BIRTHS * number + 1),
                                      individual_of(BIRTHS * number + 2)};
     const Member member = {.id = born[0].id, .fitness = born[0].score.fitness, .label = "it's"};
@@ -45,14 +45,15 @@ static void add_generation(Scribe *scribe, int number) {
                                    .best = member.fitness,
                                    .evaluations = 3,
                                    .state = {(const uint8_t *)&number, sizeof number}};
-    scribe_add(scribe, &generation, &(Launch){.started = "", .version = "", .workers = number});
+    writer_thread_add(writer, &generation,
+                      &(Launch){.started = "", .version = "", .workers = number});
 }
 
 static int set_up(void **state) {
     Fixture *fixture = *state = NEW(Fixture, 1);
     snprintf(fixture->path, sizeof fixture->path, "/tmp/bestiary-run-XXXXXX");
     close(mkstemp(fixture->path));
-    assert_ok(archive_open_writer(fixture->path, (Patience){0}, &fixture->archive, &error));
+    assert_ok(archive_open_writer(fixture->path, (BusyHandler){0}, &fixture->archive, &error));
     require(archive_is_new(fixture->archive));
     Document settings = document_of(json_pack("{s:{s:i}}", "search", "generations", 100), "");
     const RunHeader header = {.name = "'); DROP TABLE run; --",
@@ -66,11 +67,11 @@ static int set_up(void **state) {
     assert_ok(archive_begin(fixture->archive, &header, &(Attachments){0}, (Starters){0}, &error));
     document_free(&settings);
 
-    Scribe *scribe;
+    WriterThread *writer;
     int64_t committed;
-    assert_ok(scribe_start(fixture->archive, false, &scribe, &error));
-    for (int i = 0; i < GENERATIONS; i++) add_generation(scribe, i);
-    assert_ok(scribe_finish(scribe, &committed, &error));
+    assert_ok(writer_thread_start(fixture->archive, false, &writer, &error));
+    for (int i = 0; i < GENERATIONS; i++) add_generation(writer, i);
+    assert_ok(writer_thread_finish(writer, &committed, &error));
     assert_int_equal(committed, GENERATIONS);
     return 0;
 }

@@ -37,13 +37,13 @@ static Score toy_score(void *run, const Job *job) {
     return score;
 }
 
-static void toy_errand(void *run, Bytes request, Buffer *reply) {
+static void toy_call(void *run, Bytes request, Buffer *reply) {
     (void)run;
     for (int i = 0; i < 2; i++) buffer_append(reply, request.data, request.size);
 }
 
 static Cluster *open_cluster(int workers, double timeout) {
-    static const Scorer scorer = {toy_open, free, toy_score, toy_errand};
+    static const Scorer scorer = {toy_open, free, toy_score, toy_call};
     Cluster *cluster;
     assert_ok(
         cluster_open(&(ClusterOptions){.scorer = &scorer, .workers = workers}, &cluster, &error));
@@ -90,15 +90,15 @@ TEST(each_job_is_scored_once_under_its_own_run) {
         seen[score.id] = true;
         assert_near(score.fitness, (double)(score.id % 2 * LARGE + score.id) + 3.5, 0);
     }
-    cluster_submit_errand(cluster, 1, 9, (Bytes){large, LARGE});
+    cluster_submit_call(cluster, 1, 9, (Bytes){large, LARGE});
     const Result result = next_result(cluster);
-    assert_int_equal(result.kind, RESULT_ERRAND);
+    assert_int_equal(result.kind, RESULT_CALL);
     assert_int_equal(result.reply.size, 2 * LARGE);
     free(large);
     cluster_close(cluster);
 }
 
-TEST(the_dearest_jobs_go_first) {
+TEST(the_most_expensive_jobs_go_first) {
     Cluster *cluster = open_cluster(1, 600);
     const double costs[] = {2, 9, 1, 5};
     for (int i = 0; i < COUNT_OF(costs); i++)
@@ -166,7 +166,7 @@ int main(void) {
     setrlimit(RLIMIT_CORE, &(struct rlimit){0});
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_job_is_scored_once_under_its_own_run),
-        cmocka_unit_test(the_dearest_jobs_go_first),
+        cmocka_unit_test(the_most_expensive_jobs_go_first),
         cmocka_unit_test(a_crash_costs_one_job),
         cmocka_unit_test(a_crash_among_quick_jobs_costs_only_its_own),
         cmocka_unit_test(a_hang_costs_one_job),

@@ -9,15 +9,15 @@ typedef struct {
     Buffer *noted; /* for each island, encoded */
     int *counts;
     Buffer saved; /* Scores, sorted */
-} Scorebook;
+} ScoreLog;
 
-/* `saved` is what scorebook_write gave; it may be empty, or out of date. */
-Scorebook scorebook_open(int islands, Bytes saved);
-void scorebook_free(Scorebook *book);
+/* `saved` is what score_log_write gave; it may be empty, or out of date. */
+ScoreLog score_log_open(int islands, Bytes saved);
+void score_log_free(ScoreLog *scores);
 
 /* The saved score for this job, if there is one. */
-bool scorebook_recall(const Scorebook *book, const Job *job, Score *score);
+bool score_log_recall(const ScoreLog *scores, const Job *job, Score *score);
 
-void scorebook_note(Scorebook *book, const Score *score);
-void scorebook_clear(Scorebook *book, int island);
-void scorebook_write(const Scorebook *book, Buffer *out);
+void score_log_note(ScoreLog *scores, const Score *score);
+void score_log_clear(ScoreLog *scores, int island);
+void score_log_write(const ScoreLog *scores, Buffer *out);

@@ -1,0 +1,21 @@
+/* Commits generations on a thread of its own, so that workers never wait for the disk. Whatever
+ * arrives during one commit goes into the next together. The archive is the writer's until
+ * writer_thread_finish. */
+#pragma once
+
+#include "archive/writer.h"
+
+typedef struct WriterThread WriterThread;
+
+/* `members_only` as in Commit. */
+bool writer_thread_start(Archive *archive, bool members_only, WriterThread **writer, Error *error);
+
+/* Copies the generation and the launch, whose texts must outlive the writer. Waits if much is
+ * still unwritten. */
+void writer_thread_add(WriterThread *writer, const Generation *generation, const Launch *launch);
+
+/* How many of the generations added are on the disk. Fails once a commit has failed. */
+bool writer_thread_committed(WriterThread *writer, int64_t *count, Error *error);
+
+/* Waits until all is written, or has failed, and frees the writer. */
+bool writer_thread_finish(WriterThread *writer, int64_t *count, Error *error);

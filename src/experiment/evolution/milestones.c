@@ -1,0 +1,84 @@
+#include "experiment/evolution/milestones.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/numbers.h"
+
+typedef struct {
+    int64_t commit;
+    Milestone milestone;
+} WaitingMilestone;
+
+static int slowest_island(const Milestones *milestones) {
+    int done = milestones->islands[0].done;
+    for (int i = 1; i < milestones->island_count; i++)
+        if (milestones->islands[i].done < done) done = milestones->islands[i].done;
+    return done;
+}
+
+Milestones milestones_open(const PlannedRun *run, const Experiment *experiment,
+                           const GenerationList *history) {
+    const int count = experiment->search.islands;
+    Milestones milestones = {.run = run,
+                             .unit = experiment->task.unit,
+                             .islands = NEW(IslandProgress, count),
+                             .island_count = count};
+    for (const GenerationRow *row = history->items; row < history->items + history->count; row++)
+        if (row->island < count)
+            milestones.islands[row->island] =
+                (IslandProgress){row->number + 1, row->best_id != 0, row->best, row->median};
+    milestones.done = slowest_island(&milestones);
+    return milestones;
+}
+
+void milestones_free(Milestones *milestones) {
+    free(milestones->islands);
+    buffer_free(&milestones->waiting);
+}
+
+static Milestone latest_milestone(const Milestones *milestones) {
+    const int count = milestones->island_count;
+    Milestone milestone = {
+        .run = milestones->run, .generation = milestones->done - 1, .unit = milestones->unit};
+    double *medians = NEW(double, count);
+    for (int i = 0; i < count; i++) {
+        const IslandProgress *island = &milestones->islands[i];
+        medians[i] = island->median;
+        if (!island->has_best || (milestone.has_best && island->best < milestone.best)) continue;
+        milestone.has_best = true;
+        milestone.best = island->best;
+    }
+    milestone.median = numbers_quantile(medians, count, 0.5);
+    free(medians);
+    return milestone;
+}
+
+void milestones_note(Milestones *milestones, const Generation *generation, int64_t commit) {
+    milestones->islands[generation->island] = (IslandProgress){
+        generation->number + 1, generation->best_id != 0, generation->best, generation->median};
+    const int done = slowest_island(milestones);
+    if (done == milestones->done) return;
+    milestones->done = done;
+    const WaitingMilestone waiting = {commit, latest_milestone(milestones)};
+    buffer_append(&milestones->waiting, &waiting, sizeof waiting);
+}
+
+void milestones_announce(Milestones *milestones, int64_t committed, const Observer *observer) {
+    Buffer *waiting = &milestones->waiting;
+    size_t taken = 0;
+    for (; taken < waiting->size; taken += sizeof(WaitingMilestone)) {
+        const WaitingMilestone *next = (const void *)(waiting->data + taken);
+        if (next->commit > committed) break;
+        observer->milestone(observer->context, &next->milestone);
+    }
+    if (!taken) return;
+    memmove(waiting->data, waiting->data + taken, waiting->size - taken);
+    buffer_truncate(waiting, waiting->size - taken);
+}
+
+bool milestones_level(const Milestones *milestones) {
+    for (int i = 0; i < milestones->island_count; i++)
+        if (milestones->islands[i].done != milestones->done) return false;
+    return true;
+}
