@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 #include "base/text.h"
+#include "creature/conditions.h"
 #include "creature/scoring.h"
 
 #define PASS_MARK 0.85
@@ -21,9 +22,9 @@ typedef struct {
     json_t *trials;
     Buffer rows; /* of the table */
     int reached;
-} Auditor;
+} CreatureAuditor;
 
-static Conditions strict_conditions(const Auditor *auditor, int index) {
+static Conditions strict_conditions(const CreatureAuditor *auditor, int index) {
     Random random = random_stream(auditor->request->trial_seed, "audit", 0, (uint64_t)index);
     Conditions conditions = {.world = auditor->model->settings.world, .seed = random_seed(&random)};
     conditions.world.substeps = AUDIT_SUBSTEPS * conditions.world.substeps;
@@ -31,16 +32,18 @@ static Conditions strict_conditions(const Auditor *auditor, int index) {
     return conditions;
 }
 
-static double run_heading(Auditor *auditor, int index) {
+static double run_heading(CreatureAuditor *auditor, int index) {
     Random random = random_stream(auditor->request->trial_seed, "audit headings", 0, 0);
     Conditions conditions = strict_conditions(auditor, index);
     conditions.world.heading = (index + random_uniform(&random)) * 360 / AUDIT_HEADINGS;
-    Life life;
-    life_begin(&life, auditor->model, &auditor->creature, &conditions);
-    while (!life.finished && life.status == STATUS_OK) life_tick(&life);
-    Status status = isfinite(life.fitness) ? life.status : STATUS_BAD_FITNESS;
-    double fitness = status == STATUS_OK ? life.fitness : 0;
-    life_end(&life);
+    World *world = creature_world(auditor->model, &conditions);
+    CreatureTrial trial;
+    creature_trial_begin(&trial, world, auditor->model, &auditor->creature, &conditions);
+    while (!trial.finished && trial.status == STATUS_OK) creature_trial_tick(&trial, world);
+    Status status = isfinite(trial.fitness) ? trial.status : STATUS_BAD_FITNESS;
+    double fitness = status == STATUS_OK ? trial.fitness : 0;
+    creature_trial_end(&trial);
+    world_free(world);
 
     json_array_append_new(auditor->trials,
                           json_pack("{sf sf ss}", "heading", conditions.world.heading, "fitness",
@@ -50,7 +53,7 @@ static double run_heading(Auditor *auditor, int index) {
     return fitness;
 }
 
-static double run_headings(Auditor *auditor) {
+static double run_headings(CreatureAuditor *auditor) {
     double fitnesses[AUDIT_HEADINGS];
     buffer_print(&auditor->rows, "heading\tfitness\tstatus\n");
     for (int i = 0; i < AUDIT_HEADINGS; i++) fitnesses[i] = run_heading(auditor, i);
@@ -59,33 +62,35 @@ static double run_headings(Auditor *auditor) {
 
 /* The trial is scored as usual, and goes on for as long as the light may still be reached. Gives
  * the time of reaching it, or NaN. */
-static double chase(Life *life) {
+static double chase(CreatureTrial *trial, World *world) {
     double reached_at = NAN;
-    while (life->status == STATUS_OK &&
-           (!life->finished || (isnan(reached_at) && life->state.time < LIGHT_TIME))) {
-        life_tick(life);
-        if (isnan(reached_at) && life->status == STATUS_OK && life->state.time <= LIGHT_TIME &&
-            bestiary_distance(life->state.centre, life->state.light) < LIGHT_REACH)
-            reached_at = life->state.time;
+    while (trial->status == STATUS_OK &&
+           (!trial->finished || (isnan(reached_at) && trial->state.time < LIGHT_TIME))) {
+        creature_trial_tick(trial, world);
+        if (isnan(reached_at) && trial->status == STATUS_OK && trial->state.time <= LIGHT_TIME &&
+            bestiary_distance(trial->state.centre, trial->state.light) < LIGHT_REACH)
+            reached_at = trial->state.time;
     }
     return reached_at;
 }
 
 /* Adds the distance made good and the time taken; a void trial takes its whole time for nothing. */
-static void run_light(Auditor *auditor, int index, double *progress, double *time) {
+static void run_light(CreatureAuditor *auditor, int index, double *progress, double *time) {
     Conditions conditions = strict_conditions(auditor, index);
     Vec3 light = conditions.light =
         spread_light(auditor->model->definition->medium,
                      random_stream(auditor->request->trial_seed, "audit lights", 0, 0), index,
                      AUDIT_LIGHTS, LIGHT_DISTANCE);
-    Life life;
-    life_begin(&life, auditor->model, &auditor->creature, &conditions);
-    double reached_at = chase(&life);
+    World *world = creature_world(auditor->model, &conditions);
+    CreatureTrial trial;
+    creature_trial_begin(&trial, world, auditor->model, &auditor->creature, &conditions);
+    double reached_at = chase(&trial, world);
     Score score = {0};
-    life_report(&life, &score);
+    creature_trial_report(&trial, &score);
     if (!isfinite(score.fitness)) score = (Score){.status = STATUS_BAD_FITNESS};
-    double taken = score.status == STATUS_OK ? life.scored_time : life.state.duration;
-    life_end(&life);
+    double taken = score.status == STATUS_OK ? trial.scored_time : trial.state.duration;
+    creature_trial_end(&trial);
+    world_free(world);
 
     *progress += score.fitness * taken;
     *time += taken;
@@ -103,14 +108,14 @@ static void run_light(Auditor *auditor, int index, double *progress, double *tim
         buffer_print(&auditor->rows, "after %.1f s\n", reached_at);
 }
 
-static double run_lights(Auditor *auditor) {
+static double run_lights(CreatureAuditor *auditor) {
     double progress = 0, time = 0;
     buffer_print(&auditor->rows, "light x\ty\tz\tfitness\tstatus\treached\n");
     for (int i = 0; i < AUDIT_LIGHTS; i++) run_light(auditor, i, &progress, &time);
     return progress / time;
 }
 
-static double fitness_without(const Auditor *auditor, int part) {
+static double fitness_without(const CreatureAuditor *auditor, int part) {
     Job job = {.effort = EFFORT_CONFIRM,
                .genome = auditor->request->genome,
                .trial_seed = auditor->request->trial_seed};
@@ -121,7 +126,7 @@ static double fitness_without(const Auditor *auditor, int part) {
 }
 
 /* A part matters if the creature falls under the pass mark without it. The root always does. */
-static void weigh_parts(const Auditor *auditor, Audit *audit) {
+static void weigh_parts(const CreatureAuditor *auditor, Audit *audit) {
     double whole = fitness_without(auditor, 0);
     int parts = auditor->creature.body.part_count, mattering = 1;
     json_t *list = json_array();
@@ -142,7 +147,7 @@ static double share_retained(double audited, double stored) {
     return 0; /* nothing to keep */
 }
 
-static void conclude(const Auditor *auditor, double fitness, Audit *audit) {
+static void conclude(const CreatureAuditor *auditor, double fitness, Audit *audit) {
     double stored = auditor->request->fitness, retained = share_retained(fitness, stored);
     if (!isfinite(retained)) retained = 0;
     audit->passed = retained >= PASS_MARK;
@@ -167,7 +172,7 @@ static void conclude(const Auditor *auditor, double fitness, Audit *audit) {
 
 bool creature_audit(const Task *task, const AuditRequest *request, Audit *audit, Error *error) {
     TRY(task->genomes.check(task->genomes.context, request->genome, error));
-    Auditor auditor = {
+    CreatureAuditor auditor = {
         .task = task, .model = task->model, .request = request, .trials = json_array()};
     auditor.growth = creature_grow(auditor.model, request->genome, 0, &auditor.creature);
     double fitness = 0;

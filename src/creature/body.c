@@ -1,6 +1,6 @@
 #include "creature/body.h"
 
-#include <ode/ode.h>
+#include "physics/boxes.h"
 
 /* A ball joint's angles lose their meaning as the middle one nears a right angle. */
 #define WIDEST_MIDDLE_ANGLE 75.0
@@ -11,14 +11,8 @@ typedef struct {
 } Basis;
 
 static Quat rotation_of(const Basis *basis, bool mirrored) {
-    dMatrix3 matrix = {0};
-    for (int row = 0; row < 3; row++)
-        for (int column = 0; column < 3; column++)
-            matrix[4 * row + column] =
-                vec3_at(basis->axes[column], row) * (mirrored && column == 1 ? -1 : 1);
-    dQuaternion q;
-    dQfromR(q, matrix);
-    return (Quat){q[0], q[1], q[2], q[3]};
+    Vec3 axes[3] = {basis->axes[0], vec3_scale(basis->axes[1], mirrored ? -1 : 1), basis->axes[2]};
+    return rotation_from_axes(axes);
 }
 
 /* Turns the child's +x out of the face, then by the connection's own angles. */
@@ -88,22 +82,23 @@ void body_grow(const Graph *graph, const BodyPlan *plan, double strength, Body *
     body->freedom_count = 0;
     body->mass = 0;
     for (int i = 0; i < plan->count; i++) {
-        const Bud *bud = &plan->buds[i];
+        const PlannedPart *planned = &plan->parts[i];
         Part *part = &body->parts[i];
-        *part = (Part){.node = bud->node,
-                       .parent = bud->parent,
-                       .connection = bud->connection,
-                       .size = vec3_of(bud->size),
-                       .mass = BODY_DENSITY * bud->size[0] * bud->size[1] * bud->size[2],
-                       .rotation = QUAT_IDENTITY,
-                       .first_freedom = body->freedom_count};
+        *part =
+            (Part){.node = planned->node,
+                   .parent = planned->parent,
+                   .connection = planned->connection,
+                   .size = vec3_of(planned->size),
+                   .mass = BODY_DENSITY * planned->size[0] * planned->size[1] * planned->size[2],
+                   .rotation = QUAT_IDENTITY,
+                   .first_freedom = body->freedom_count};
         body->mass += part->mass;
-        if (bud->parent < 0) continue;
+        if (planned->parent < 0) continue;
 
-        const Part *parent = &body->parts[bud->parent];
-        bases[i] = attach(&graph->nodes[parent->node].connections[bud->connection], bud->reflected,
-                          parent, bases[bud->parent], part);
-        grow_joint(&graph->nodes[bud->node], &bases[i], part);
+        const Part *parent = &body->parts[planned->parent];
+        bases[i] = attach(&graph->nodes[parent->node].connections[planned->connection],
+                          planned->reflected, parent, bases[planned->parent], part);
+        grow_joint(&graph->nodes[planned->node], &bases[i], part);
         double section = fmin(largest_section(part->size), largest_section(parent->size));
         part->max_torque = strength * section * sqrt(section);
         body->freedom_count += part->freedoms;

@@ -1,44 +1,9 @@
-/* A grown body: boxes and joints in their rest pose, with the root at the origin. Angles are
- * radians. */
+/* Growing a body: where each part of a plan lies, and how it is joined to its parent. */
 #pragma once
 
-#include "base/vector.h"
 #include "genome/unfold.h"
-
-#define BODY_DENSITY 1000.0 /* kg/m^3 */
-
-typedef struct {
-    int node, parent, connection; /* as in its Bud */
-    /* An odd number of reflections lies above it. Its genome's y axis is then its own -y. */
-    bool mirrored;
-    Vec3 size;
-    double mass;
-    Vec3 position;
-    Quat rotation;
-
-    /* The joint to its parent. It turns about axes[0], then about axes[1] as that turn left it,
-     * then about axes[2]; the three are perpendicular, and the first `freedoms` are free. */
-    JointType joint;
-    int freedoms; /* 0 for the root */
-    Vec3 anchor, axes[MAX_FREEDOMS];
-    double lower[MAX_FREEDOMS], upper[MAX_FREEDOMS];
-    int first_freedom; /* the number of its first, among all of the body's */
-    double max_torque; /* N m, for each degree of freedom */
-} Part;
-
-enum { MAX_BODY_FREEDOMS = MAX_PARTS * MAX_FREEDOMS };
-
-typedef struct {
-    int part_count, freedom_count;
-    double mass;
-    Part parts[MAX_PARTS]; /* parents before their children */
-} Body;
+#include "physics/body.h"
 
 /* `strength` is in Pa: a muscle's torque is at most strength x A^1.5, where A is the largest
  * cross-section of the smaller of its two parts. */
 void body_grow(const Graph *graph, const BodyPlan *plan, double strength, Body *body);
-
-/* The angle that an effector's output, from -1 to 1, asks of a degree of freedom. */
-static inline double part_target(const Part *part, int freedom, double command) {
-    return command * (command < 0 ? -part->lower[freedom] : part->upper[freedom]);
-}

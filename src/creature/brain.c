@@ -59,11 +59,13 @@ static void wire(Wiring *wiring, Signal *reader, const Input *input) {
 }
 
 void brain_grow(const Graph *graph, const Body *body, Arena *arena, Brain *brain) {
-    enum { SENSORS_PER_PART = MAX_FREEDOMS + FACE_COUNT + 3 };
+    int sensors_per_part = 0;
+    for (int kind = FIRST_SENSOR_KIND; kind < SIGNAL_COUNT; kind++)
+        sensors_per_part += signal_kinds[kind].count;
     Wiring wiring = {.graph = graph, .body = body, .brain = brain};
     int room = FIRST_EFFECTOR + body->freedom_count + graph->centre.count;
     for (int part = 0; part < body->part_count; part++)
-        room += circuit_of(&wiring, part)->count + SENSORS_PER_PART;
+        room += circuit_of(&wiring, part)->count + sensors_per_part;
     *brain = (Brain){ARENA_NEW(arena, Signal, room), FIRST_EFFECTOR + body->freedom_count, 0};
     brain->signals[0].part = CENTRE;
 
@@ -86,7 +88,7 @@ void brain_grow(const Graph *graph, const Body *body, Arena *arena, Brain *brain
     }
 }
 
-BrainState brain_wake(const Brain *brain, Arena *arena) {
+BrainState brain_start(const Brain *brain, Arena *arena) {
     BrainState state = {ARENA_NEW(arena, double, brain->count),
                         ARENA_NEW(arena, double, brain->count),
                         ARENA_NEW(arena, double, brain->count)};

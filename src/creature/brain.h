@@ -33,7 +33,7 @@ typedef struct {
     double *next, *memories;
 } BrainState;
 
-BrainState brain_wake(const Brain *brain, Arena *arena);
+BrainState brain_start(const Brain *brain, Arena *arena);
 
 /* One control tick of `dt` seconds: two steps of all neurons at once, then the effectors, whose
  * values lie between -1 and 1. */

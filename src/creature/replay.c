@@ -3,13 +3,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "creature/scoring.h"
+#include "creature/conditions.h"
 #include "genome/graph_json.h"
 
 typedef struct {
     Trial trial;
     Creature creature;
-    Life life;
+    World *world;
+    CreatureTrial played;
     int last_tick; /* 0 for no end */
     Shape shapes[MAX_PARTS];
     double *channels;
@@ -19,36 +20,36 @@ typedef struct {
 /* Frames are captured as they come, so that one which voids the trial is never shown. */
 static void capture(Replay *replay) {
     const Body *body = &replay->creature.body;
-    const Life *life = &replay->life;
-    const WorldState *world = world_state(life->world);
+    const CreatureTrial *played = &replay->played;
+    const OccupantState *state = occupant_state(played->occupant);
     int signals = replay->creature.brain.count;
     double *targets = replay->channels + signals, *angles = targets + body->freedom_count;
-    memcpy(replay->channels, life->brain.values, signals * sizeof(double));
-    memcpy(angles, world->angles, body->freedom_count * sizeof(double));
+    memcpy(replay->channels, played->brain.values, signals * sizeof(double));
+    memcpy(angles, state->angles, body->freedom_count * sizeof(double));
     for (int p = 0; p < body->part_count; p++) {
         const Part *part = &body->parts[p];
-        replay->shapes[p] =
-            (Shape){.id = p,
-                    .group = (int16_t)part->node,
-                    .form = FORM_BOX,
-                    .state = world->parts[p].on_ground ? STATE_TOUCHING : STATE_NORMAL,
-                    .position = world->parts[p].position,
-                    .rotation = world_part_rotation(life->world, p),
-                    .size = part->size,
-                    .velocity = world->parts[p].velocity};
+        PartState motion = occupant_part(played->occupant, p);
+        replay->shapes[p] = (Shape){.id = p,
+                                    .group = (int16_t)part->node,
+                                    .form = FORM_BOX,
+                                    .state = state->on_ground[p] ? STATE_TOUCHING : STATE_NORMAL,
+                                    .position = motion.position,
+                                    .rotation = occupant_part_rotation(played->occupant, p),
+                                    .size = part->size,
+                                    .velocity = motion.velocity};
         for (int i = 0; i < part->freedoms; i++) {
             int freedom = part->first_freedom + i;
-            targets[freedom] = part_target(part, i, life->brain.values[FIRST_EFFECTOR + freedom]);
+            targets[freedom] = part_target(part, i, played->brain.values[FIRST_EFFECTOR + freedom]);
         }
     }
-    replay->time = life->state.time;
+    replay->time = played->state.time;
 }
 
 static bool step(Trial *trial) {
     Replay *replay = (Replay *)trial;
-    if (replay->last_tick && replay->life.ticks == replay->last_tick) return false;
-    life_tick(&replay->life);
-    if (replay->life.status != STATUS_OK) return false;
+    if (replay->last_tick && replay->played.ticks == replay->last_tick) return false;
+    creature_trial_tick(&replay->played, replay->world);
+    if (replay->played.status != STATUS_OK) return false;
     capture(replay);
     return true;
 }
@@ -59,24 +60,25 @@ static void observe(Trial *trial, Frame *frame) {
                      .shapes = replay->shapes,
                      .shape_count = replay->creature.body.part_count,
                      .channels = replay->channels,
-                     .has_marker = creature_has_light(replay->life.model),
-                     .marker = replay->life.state.light};
+                     .has_marker = creature_has_light(replay->played.model),
+                     .marker = replay->played.state.light};
 }
 
 static void place_marker(Trial *trial, const Vec3 *position) {
-    Life *life = &((Replay *)trial)->life;
-    life->light_is_held = position != NULL;
-    if (position && isfinite(vec3_length(*position))) life->state.light = *position;
+    CreatureTrial *played = &((Replay *)trial)->played;
+    played->light_is_held = position != NULL;
+    if (position && isfinite(vec3_length(*position))) played->state.light = *position;
 }
 
 static void close_replay(Trial *trial, Score *outcome) {
     Replay *replay = (Replay *)trial;
     if (outcome) {
         *outcome = (Score){0};
-        life_finish(&replay->life);
-        life_report(&replay->life, outcome);
+        creature_trial_finish(&replay->played);
+        creature_trial_report(&replay->played, outcome);
     }
-    life_end(&replay->life);
+    creature_trial_end(&replay->played);
+    world_free(replay->world);
     creature_free(&replay->creature);
     free(replay);
 }
@@ -116,10 +118,10 @@ static void set_stage(Replay *replay) {
         }
     }
     replay->channels = ARENA_NEW(arena, double, count);
-    bool on_land = replay->life.model->definition->medium == BESTIARY_LAND;
+    bool on_land = replay->played.model->definition->medium == BESTIARY_LAND;
     replay->trial.stage = (Stage){.medium = on_land ? MEDIUM_LAND : MEDIUM_WATER,
                                   .tick = TICK,
-                                  .duration = replay->life.state.duration,
+                                  .duration = replay->played.state.duration,
                                   .channel_names = channels,
                                   .channel_count = count,
                                   .group_names = groups,
@@ -141,11 +143,12 @@ bool replay_open(const Task *task, const TrialRequest *request, Trial **trial, E
         return BAD_INPUT(error, "the creature cannot be grown: %s", status_meaning(status));
     }
     Conditions conditions =
-        scoring_conditions(model, &(Job){.trial_seed = request->trial_seed}, 0, request->index);
-    life_begin(&replay->life, model, &replay->creature, &conditions);
+        conditions_for(model, &(Job){.trial_seed = request->trial_seed}, 0, request->index);
+    replay->world = creature_world(model, &conditions);
+    creature_trial_begin(&replay->played, replay->world, model, &replay->creature, &conditions);
     replay->trial.ops = &ops;
     replay->last_tick = request->endless ? 0 : (int)round(conditions.world.duration / TICK);
-    if (replay->life.status == STATUS_NOT_FINITE) {
+    if (replay->played.status == STATUS_NOT_FINITE) {
         close_replay(&replay->trial, NULL);
         return BAD_INPUT(error, "the creature cannot be shown: %s",
                          status_meaning(STATUS_NOT_FINITE));

@@ -1,20 +1,8 @@
-/* The trials that make up a score, and how they add up. */
+/* Running a job's trials, stopping the hopeless ones, and adding them up to a score. */
 #pragma once
 
-#include "creature/life.h"
+#include "creature/creature.h"
 
-/* A score is the mean of a round of trials. A confirmation on land, or on random lights, has
- * several rounds and keeps the lowest. */
-int scoring_trial_count(const CreatureModel *model, Effort effort);
-Conditions scoring_conditions(const CreatureModel *model, const Job *job, int round, int index);
-
-/* Light number `index` of `count`, spread evenly in all directions that the medium has. The stream
- * turns the whole set. */
-Vec3 spread_light(BestiaryMedium medium, Random random, int index, int count, double distance);
-
-/* Fills in all of a score but the job's own fields and the CPU time. */
+/* A score is the mean of a round of trials, or the lowest of several rounds. Fills in all of it but
+ * the CPU time. `amputated` is as in creature_grow. */
 void scoring_run(const CreatureModel *model, const Job *job, int amputated, Score *score);
-
-/* The dimensions of a map of elites. */
-enum { CREATURE_TRAIT_COUNT = 2 };
-extern const Trait creature_traits[CREATURE_TRAIT_COUNT];

@@ -7,52 +7,59 @@
 
 enum { UNTANGLE_TICKS = 20, SETTLE_TICKS = 360, REST_TICKS = 12 };
 
-static Status untangle(World *world) {
-    for (int tick = 0; world_deepest_overlap(world) > TOLERATED_OVERLAP; tick++)
-        if (tick == UNTANGLE_TICKS || world_tick(world, PHASE_UNTANGLE, NULL) != STATUS_OK)
-            return STATUS_OVERLAP;
+static Status untangle(World *world, Occupant *occupant) {
+    occupant_drive(occupant, PHASE_UNTANGLE, NULL);
+    for (int tick = 0; occupant_deepest_overlap(occupant).depth > TOLERATED_OVERLAP; tick++) {
+        if (tick == UNTANGLE_TICKS) return STATUS_OVERLAP;
+        world_step(world);
+        if (occupant_state(occupant)->status != STATUS_OK) return STATUS_OVERLAP;
+    }
     return STATUS_OK;
 }
 
-/* The farthest that the middle of any face has moved. */
-static double movement(const Body *body, const WorldState *before, const WorldState *after) {
+/* The farthest that the middle of any face has moved since `poses`, which are then brought up to
+ * date. */
+static double movement(const Occupant *occupant, PartState *poses) {
+    const Body *body = occupant_body(occupant);
     double farthest = 0;
     for (int p = 0; p < body->part_count; p++) {
-        const PartState *from = &before->parts[p], *to = &after->parts[p];
-        double shift = vec3_length(vec3_sub(to->position, from->position));
+        PartState from = poses[p], to = poses[p] = occupant_part(occupant, p);
+        double shift = vec3_length(vec3_sub(to.position, from.position));
         for (int axis = 0; axis < 3; axis++) {
-            double turn = vec3_length(vec3_sub(to->axes[axis], from->axes[axis]));
+            double turn = vec3_length(vec3_sub(to.axes[axis], from.axes[axis]));
             farthest = fmax(farthest, shift + turn * vec3_at(body->parts[p].size, axis) / 2);
         }
     }
     return farthest;
 }
 
-static Status lay_down(World *world, const Body *body, double heading) {
-    Vec3 skew = quat_rotate(quat_about(vec3(0, 0, 1), radians(heading)), vec3(0.6, 0.8, 0));
-    world_move(world, quat_about(skew, radians(TILT)), (Vec3){0});
-    world_move(world, QUAT_IDENTITY, vec3(0, 0, DROP_HEIGHT - world_lowest_point(world)));
+static Status lay_down(World *world, Occupant *occupant) {
+    const OccupantState *state = occupant_state(occupant);
+    Quat heading = quat_about(vec3(0, 0, 1), radians(world_settings(world)->heading));
+    Vec3 skew = quat_rotate(heading, vec3(0.6, 0.8, 0)); /* along no edge of an upright box */
+    occupant_move(occupant, quat_about(skew, radians(TILT)), (Vec3){0});
+    occupant_move(occupant, QUAT_IDENTITY, vec3(0, 0, DROP_HEIGHT - state->lowest));
+    occupant_drive(occupant, PHASE_SETTLE, NULL);
+    PartState poses[MAX_PARTS];
+    for (int p = 0; p < occupant_body(occupant)->part_count; p++)
+        poses[p] = occupant_part(occupant, p);
     for (int tick = 0; tick < SETTLE_TICKS; tick += REST_TICKS) {
-        WorldState before = *world_state(world);
-        for (int i = 0; i < REST_TICKS; i++) {
-            Status status = world_tick(world, PHASE_SETTLE, NULL);
-            if (status != STATUS_OK) return status;
-        }
-        if (movement(body, &before, world_state(world)) < RESTING_SPEED * REST_TICKS * TICK)
-            return STATUS_OK;
+        for (int i = 0; i < REST_TICKS; i++) world_step(world);
+        if (state->status != STATUS_OK) return state->status;
+        if (movement(occupant, poses) < RESTING_SPEED * REST_TICKS * TICK) return STATUS_OK;
     }
     return STATUS_UNSETTLED;
 }
 
-Status settle(World *world, const Body *body, const WorldSettings *settings,
-              BestiaryMedium medium) {
-    Status status = untangle(world);
-    if (status == STATUS_OK && medium == BESTIARY_LAND)
-        status = lay_down(world, body, settings->heading);
+Status settle(World *world, Occupant *occupant) {
+    bool on_land = world_ground(world) != NULL;
+    Status status = untangle(world, occupant);
+    if (status == STATUS_OK && on_land) status = lay_down(world, occupant);
+    occupant_drive(occupant, PHASE_PAUSED, NULL);
     if (status != STATUS_OK) return status;
-    Vec3 centre = world_state(world)->centre;
-    if (medium == BESTIARY_LAND) centre.z = 0;
-    world_move(world, QUAT_IDENTITY, vec3_scale(centre, -1));
-    world_set_velocity(world, (Vec3){0});
+    Vec3 centre = occupant_state(occupant)->centre;
+    if (on_land) centre.z = 0;
+    occupant_move(occupant, QUAT_IDENTITY, vec3_scale(centre, -1));
+    occupant_set_velocity(occupant, (Vec3){0});
     return STATUS_OK;
 }

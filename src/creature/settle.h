@@ -1,8 +1,9 @@
 /* Getting a new body ready for its trial. */
 #pragma once
 
-#include "creature/world.h"
+#include "physics/world.h"
 
 /* Pushes overlapping parts apart. On land, then lays the body down until it is at rest. Either way
- * it ends still, with its centre of mass over the origin. */
-Status settle(World *world, const Body *body, const WorldSettings *settings, BestiaryMedium medium);
+ * it ends still and paused, with its centre of mass over the origin. This steps the world, so any
+ * other occupant should be paused. */
+Status settle(World *world, Occupant *occupant);

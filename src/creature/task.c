@@ -2,8 +2,10 @@
 
 #include "base/plugin_settings.h"
 #include "creature/audit.h"
+#include "creature/conditions.h"
 #include "creature/replay.h"
 #include "creature/scoring.h"
+#include "creature/traits.h"
 
 enum { LARGEST_TASK_STATE = 64 << 20 };
 
@@ -49,7 +51,7 @@ static bool prepare(Task *task, Attachments *attachments, Error *error) {
     task->stops_early = true; /* a confirmation can always be cut short between its trials */
     task->shared_trials = has_light && model->settings.follow.lights.count == 0;
     task->confirm_rule = task->shared_trials ? CONFIRM_REPLACES : CONFIRM_KEEPS_LOWER;
-    task->trial_count = scoring_trial_count(model, EFFORT_PLAIN);
+    task->trial_count = conditions_per_round(model, EFFORT_PLAIN);
     task->takes_marker = has_light;
     for (; task->trait_count < CREATURE_TRAIT_COUNT; task->trait_count++)
         task->traits[task->trait_count] = creature_traits[task->trait_count];

@@ -10,37 +10,33 @@
 #include "flock/task.h"
 #include "pedestrian/task.h"
 
-/* Defined in fitness/. */
-extern const struct BestiaryCreatureTask swim_task, walk_task, jump_task, follow_water_task,
-    follow_land_task;
+/* Each is defined in fitness/. */
+#define EACH_CREATURE_TASK(X) \
+    X(swim_task) X(walk_task) X(jump_task) X(follow_water_task) X(follow_land_task)
 
-static const struct {
-    const char *name;
-    const struct BestiaryCreatureTask *creature;
-    const TaskType *crowd;
-} builtins[] = {
-    {"swim", &swim_task, NULL},
-    {"walk", &walk_task, NULL},
-    {"jump", &jump_task, NULL},
-    {"follow-water", &follow_water_task, NULL},
-    {"follow-land", &follow_land_task, NULL},
-    {"flock", NULL, &flock_task_type},
-    {"crowd", NULL, &crowd_task_type},
-};
+#define DECLARE(task) extern const BestiaryCreatureTask task;
+#define ADDRESS(task) &(task),
+EACH_CREATURE_TASK(DECLARE)
+static const BestiaryCreatureTask *const creature_tasks[] = {EACH_CREATURE_TASK(ADDRESS)};
+
+static const TaskType *const other_tasks[] = {&flock_task_type, &crowd_task_type};
+
+enum { CREATURE_TASK_COUNT = COUNT_OF(creature_tasks) };
+enum { BUILTIN_COUNT = CREATURE_TASK_COUNT + COUNT_OF(other_tasks) };
 
 const char *experiment_builtin_task(int index) {
-    return index < COUNT_OF(builtins) ? builtins[index].name : NULL;
+    if (index < CREATURE_TASK_COUNT) return creature_tasks[index]->info.name;
+    return index < BUILTIN_COUNT ? other_tasks[index - CREATURE_TASK_COUNT]->name : NULL;
 }
 
 const TaskType *tasks_builtin(int index, Arena *arena) {
-    if (index >= COUNT_OF(builtins)) return NULL;
-    if (builtins[index].creature) return creature_task_type(builtins[index].creature, arena);
-    return builtins[index].crowd;
+    if (index < CREATURE_TASK_COUNT) return creature_task_type(creature_tasks[index], arena);
+    return index < BUILTIN_COUNT ? other_tasks[index - CREATURE_TASK_COUNT] : NULL;
 }
 
 const TaskType *tasks_find_builtin(const char *name, Arena *arena) {
-    for (int i = 0; i < COUNT_OF(builtins); i++)
-        if (strcasecmp(name, builtins[i].name) == 0) return tasks_builtin(i, arena);
+    for (int i = 0; i < BUILTIN_COUNT; i++)
+        if (strcasecmp(name, experiment_builtin_task(i)) == 0) return tasks_builtin(i, arena);
     return NULL;
 }
 

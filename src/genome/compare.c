@@ -12,15 +12,15 @@
 
 static double bud_distance(const Graph *a, const BodyPlan *plan_a, const Graph *b,
                            const BodyPlan *plan_b, int index) {
-    const Bud *x = &plan_a->buds[index], *y = &plan_b->buds[index];
+    const PlannedPart *x = &plan_a->parts[index], *y = &plan_b->parts[index];
     if (x->parent != y->parent) return 1;
     double distance = 0;
     for (int axis = 0; axis < 3; axis++)
         distance += PER_LOG_EDGE * fabs(log(x->size[axis] / y->size[axis]));
     if (x->parent < 0) return fmin(1, distance);
     if (a->nodes[x->node].joint != b->nodes[y->node].joint) distance += OTHER_JOINT;
-    if (a->nodes[plan_a->buds[x->parent].node].connections[x->connection].face !=
-        b->nodes[plan_b->buds[y->parent].node].connections[y->connection].face)
+    if (a->nodes[plan_a->parts[x->parent].node].connections[x->connection].face !=
+        b->nodes[plan_b->parts[y->parent].node].connections[y->connection].face)
         distance += OTHER_FACE;
     return fmin(1, distance);
 }

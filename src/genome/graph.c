@@ -18,6 +18,14 @@ const char *const neuron_names[] = {"sum",           "product",
                                     "oscillate-saw", NULL};
 const char *const face_names[] = {"+x", "-x", "+y", "-y", "+z", "-z", NULL};
 const char *const reflection_names[] = {"none", "x", "y", "z", NULL};
+static const char *const axis_names[] = {"x", "y", "z", NULL};
+
+const SignalKindInfo signal_kinds[SIGNAL_COUNT] = {
+    [SIGNAL_NEURON] = {"neuron", MAX_NEURONS, NULL},
+#define SENSOR(kind, name, count, names) [kind] = {#name, count, names},
+#include "genome/sensors.def"
+#undef SENSOR
+};
 
 int joint_freedoms(JointType joint) {
     static const int freedoms[JOINT_TYPE_COUNT] = {0, 1, 1, 2, 2, 2, 3};
@@ -49,11 +57,6 @@ int neuron_arity(NeuronFunction function) {
     case NEURON_MEMORY: return 2;
     default: return 1;
     }
-}
-
-int signal_kind_size(SignalKind kind) {
-    static const int sizes[SIGNAL_COUNT] = {MAX_NEURONS, MAX_FREEDOMS, FACE_COUNT, 3};
-    return sizes[kind];
 }
 
 void graph_copy(Graph *to, const Graph *from) {

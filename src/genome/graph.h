@@ -67,7 +67,24 @@ typedef enum {
 /* Whose signal an input reads. The centre's only child is the root part. */
 typedef enum { FROM_CONSTANT, FROM_SELF, FROM_PARENT, FROM_CHILD, FROM_CENTRE, FROM_COUNT } Source;
 
-typedef enum { SIGNAL_NEURON, SIGNAL_ANGLE, SIGNAL_CONTACT, SIGNAL_LIGHT, SIGNAL_COUNT } SignalKind;
+/* What an input reads: a neuron, or one of the kinds of sensor. */
+typedef enum {
+    SIGNAL_NEURON,
+#define SENSOR(kind, name, count, names) kind,
+#include "genome/sensors.def"
+#undef SENSOR
+    SIGNAL_COUNT,
+    FIRST_SENSOR_KIND = SIGNAL_NEURON + 1
+} SignalKind;
+
+/* A signal is written as "angle.0" or "contact.-z": its kind's name, then its index. */
+typedef struct {
+    const char *name;
+    int count;                      /* of its indices; at most MAX_NEURONS */
+    const char *const *index_names; /* NULL if they are written as numbers */
+} SignalKindInfo;
+
+extern const SignalKindInfo signal_kinds[SIGNAL_COUNT];
 
 typedef enum { REFLECT_NONE, REFLECT_X, REFLECT_Y, REFLECT_Z, REFLECT_COUNT } Reflection;
 
@@ -129,7 +146,6 @@ int joint_freedoms(JointType joint);
  * z. A joint with fewer than two still has two, for its frame. */
 int joint_axis(JointType joint, int freedom);
 int neuron_arity(NeuronFunction function);
-int signal_kind_size(SignalKind kind); /* how many indices it has */
 
 static inline bool neuron_oscillates(NeuronFunction function) {
     return function == NEURON_OSCILLATE_WAVE || function == NEURON_OSCILLATE_SAW;

@@ -28,11 +28,19 @@ static double read_number(Reader *reader, double least, double most) {
     return value;
 }
 
+/* A signal is one number. Kinds go in blocks of four, so that a new kind changes no old number. */
+enum {
+    KINDS_PER_BLOCK = 4,
+    CODES_PER_BLOCK = KINDS_PER_BLOCK * MAX_NEURONS,
+    BLOCK_COUNT = (SIGNAL_COUNT + KINDS_PER_BLOCK - 1) / KINDS_PER_BLOCK
+};
+
 static void put_input(Buffer *out, const Input *input) {
     buffer_put_integer(out, input->source);
     if (input->source == FROM_CHILD) buffer_put_integer(out, input->connection);
     if (input->source != FROM_CONSTANT)
-        buffer_put_integer(out, input->index * SIGNAL_COUNT + input->kind);
+        buffer_put_integer(out, input->kind / KINDS_PER_BLOCK * CODES_PER_BLOCK +
+                                    input->index * KINDS_PER_BLOCK + input->kind % KINDS_PER_BLOCK);
     put_number(out, input->weight);
 }
 
@@ -41,10 +49,11 @@ static Input read_input(Reader *reader) {
     if (input.source == FROM_CHILD)
         input.connection = (uint8_t)reader_count(reader, MAX_CONNECTIONS - 1);
     if (input.source != FROM_CONSTANT) {
-        int signal = reader_count(reader, MAX_NEURONS * SIGNAL_COUNT - 1);
-        input.kind = (uint8_t)(signal % SIGNAL_COUNT);
-        input.index = (uint8_t)(signal / SIGNAL_COUNT);
-        if (input.index >= signal_kind_size(input.kind)) reader->failed = true;
+        int code = reader_count(reader, BLOCK_COUNT * CODES_PER_BLOCK - 1);
+        int kind = code / CODES_PER_BLOCK * KINDS_PER_BLOCK + code % KINDS_PER_BLOCK;
+        input.kind = (uint8_t)(kind < SIGNAL_COUNT ? kind : SIGNAL_NEURON);
+        input.index = (uint8_t)(code % CODES_PER_BLOCK / KINDS_PER_BLOCK);
+        if (kind >= SIGNAL_COUNT || input.index >= signal_kinds[kind].count) reader->failed = true;
     }
     input.weight = read_number(reader, -LARGEST_WEIGHT, LARGEST_WEIGHT);
     return input;
@@ -132,17 +141,17 @@ void graph_encode(const Graph *graph, Buffer *out) {
 
 bool graph_decode(Bytes bytes, Graph *graph) {
     Reader reader = {.rest = bytes};
-    TRY(reader_integer(&reader) == BINARY_VERSION);
+    if (reader_integer(&reader) != BINARY_VERSION) return false;
     graph->node_count = reader_count(&reader, MAX_NODES);
     for (int n = 0; n < graph->node_count; n++)
         read_node(&reader, &graph->nodes[n], graph->node_count);
     read_circuit(&reader, &graph->centre);
-    TRY(!reader.failed && reader.rest.size == 0 && graph->node_count > 0);
+    if (reader.failed || reader.rest.size || graph->node_count == 0) return false;
 
     for (int owner = CENTRE; owner < graph->node_count; owner++) {
         Input *inputs[MAX_CIRCUIT_INPUTS];
         for (int i = graph_list_inputs(graph, owner, NULL, inputs); i-- > 0;)
-            TRY(graph_input_is_valid(graph, owner, inputs[i]));
+            if (!graph_input_is_valid(graph, owner, inputs[i])) return false;
     }
     return true;
 }

@@ -1,5 +1,5 @@
-/* Reading a graph from JSON. A settings table checks keys, types and ranges; the code checks what
- * refers to what. */
+/* GraphReader a graph from JSON. A settings table checks keys, types and ranges; the code checks
+ * what refers to what. */
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
@@ -100,11 +100,11 @@ typedef struct {
     Graph *graph;
     Arena arena;
     Error *error;
-} Reading;
+} GraphReader;
 
 /* Moves past `word` if the text starts with it. */
 static bool skip(const char **text, const char *word) {
-    TRY(strncasecmp(*text, word, strlen(word)) == 0);
+    if (strncasecmp(*text, word, strlen(word)) != 0) return false;
     *text += strlen(word);
     return true;
 }
@@ -112,7 +112,7 @@ static bool skip(const char **text, const char *word) {
 static bool parse_index(const char **text, int count, uint8_t *index) {
     char *end;
     long value = strtol(*text, &end, 10);
-    TRY(isdigit((unsigned char)**text) && value < count);
+    if (!isdigit((unsigned char)**text) || value >= count) return false;
     *index = (uint8_t)value;
     *text = end;
     return true;
@@ -125,26 +125,25 @@ static bool parse_name(const char *text, const char *const *names, uint8_t *inde
 }
 
 static bool parse_signal(const char *text, int owner, Input *input) {
-    static const char *const axis_names[] = {"x", "y", "z", NULL};
     input->source = skip(&text, "parent.")                              ? FROM_PARENT
                     : skip(&text, "centre.")                            ? FROM_CENTRE
                     : skip(&text, owner == CENTRE ? "root." : "child.") ? FROM_CHILD
                                                                         : FROM_SELF;
-    if (input->source == FROM_CHILD && owner != CENTRE)
-        TRY(parse_index(&text, MAX_CONNECTIONS, &input->connection) && skip(&text, "."));
+    if (input->source == FROM_CHILD && owner != CENTRE &&
+        !(parse_index(&text, MAX_CONNECTIONS, &input->connection) && skip(&text, ".")))
+        return false;
 
-    input->kind = skip(&text, "neuron.")    ? SIGNAL_NEURON
-                  : skip(&text, "angle.")   ? SIGNAL_ANGLE
-                  : skip(&text, "contact.") ? SIGNAL_CONTACT
-                  : skip(&text, "light.")   ? SIGNAL_LIGHT
-                                            : SIGNAL_COUNT;
-    if (input->kind == SIGNAL_CONTACT) return parse_name(text, face_names, &input->index);
-    if (input->kind == SIGNAL_LIGHT) return parse_name(text, axis_names, &input->index);
-    return input->kind != SIGNAL_COUNT &&
-           parse_index(&text, signal_kind_size(input->kind), &input->index) && !*text;
+    for (input->kind = 0; input->kind < SIGNAL_COUNT; input->kind++) {
+        const SignalKindInfo *kind = &signal_kinds[input->kind];
+        const char *rest = text;
+        if (!skip(&rest, kind->name) || !skip(&rest, ".")) continue;
+        if (kind->index_names) return parse_name(rest, kind->index_names, &input->index);
+        return parse_index(&rest, kind->count, &input->index) && !*rest;
+    }
+    return false;
 }
 
-static bool read_inputs(Reading *reading, const SettingList *list, int owner, const char *path,
+static bool read_inputs(GraphReader *reading, const SettingList *list, int owner, const char *path,
                         Input *inputs) {
     for (int i = 0; i < list->count; i++) {
         const InputText *text = (const InputText *)list->items + i;
@@ -165,7 +164,8 @@ static bool read_inputs(Reading *reading, const SettingList *list, int owner, co
     return true;
 }
 
-static bool read_circuit(Reading *reading, const SettingList *list, int owner, const char *path) {
+static bool read_circuit(GraphReader *reading, const SettingList *list, int owner,
+                         const char *path) {
     for (int n = 0; n < list->count; n++) {
         const NeuronText *text = (const NeuronText *)list->items + n;
         Neuron *neuron = &graph_edit_circuit(reading->graph, owner)->neurons[n];
@@ -181,7 +181,7 @@ static bool read_circuit(Reading *reading, const SettingList *list, int owner, c
     return true;
 }
 
-static bool read_connections(Reading *reading, const SettingList *list, int owner) {
+static bool read_connections(GraphReader *reading, const SettingList *list, int owner) {
     Node *node = &reading->graph->nodes[owner];
     node->connection_count = list->count;
     for (int i = 0; i < list->count; i++) {
@@ -207,7 +207,7 @@ static bool read_connections(Reading *reading, const SettingList *list, int owne
 }
 
 /* A list with one entry for each degree of freedom may also be left out. */
-static bool check_per_freedom(Reading *reading, int owner, const char *key, int count) {
+static bool check_per_freedom(GraphReader *reading, int owner, const char *key, int count) {
     JointType joint = reading->graph->nodes[owner].joint;
     if (count == 0 || count == joint_freedoms(joint)) return true;
     const char *place = arena_print(&reading->arena, "nodes.%d.%s", owner, key);
@@ -216,7 +216,7 @@ static bool check_per_freedom(Reading *reading, int owner, const char *key, int 
                      joint_freedoms(joint), joint_names[joint], count);
 }
 
-static bool read_part(Reading *reading, const NodeText *text, int owner) {
+static bool read_part(GraphReader *reading, const NodeText *text, int owner) {
     Node *node = &reading->graph->nodes[owner];
     *node = (Node){.joint = text->joint, .recursive_limit = text->recursive_limit};
     node->circuit.count = text->neurons.count;
@@ -235,7 +235,7 @@ static bool read_part(Reading *reading, const NodeText *text, int owner) {
     return read_connections(reading, &text->connections, owner);
 }
 
-static bool read_graph(Reading *reading, const GraphText *text) {
+static bool read_graph(GraphReader *reading, const GraphText *text) {
     Graph *graph = reading->graph;
     const NodeText *nodes = text->nodes.items;
     graph->node_count = text->nodes.count;
@@ -256,7 +256,7 @@ bool graph_from_json(const Document *file, Graph *graph, Error *error) {
     for (const Setting *row = graph_rows; row->name; row++)
         json_object_set_new(own.root, row->name,
                             json_deep_copy(json_object_get(file->root, row->name)));
-    Reading reading = {.file = file, .graph = graph, .error = error};
+    GraphReader reading = {.file = file, .graph = graph, .error = error};
     GraphText text = {0};
     bool read = settings_resolve(graph_rows, &own, error);
     if (read) settings_bind(graph_rows, own.root, &text, &reading.arena);

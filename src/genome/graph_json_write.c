@@ -7,12 +7,11 @@ void graph_name_signal(const Input *input, int owner, Buffer *text) {
     if (input->source == FROM_CHILD && owner == CENTRE) buffer_print(text, "root.");
     if (input->source == FROM_CHILD && owner != CENTRE)
         buffer_print(text, "child.%d.", input->connection);
-    switch (input->kind) {
-    case SIGNAL_NEURON: buffer_print(text, "neuron.%d", input->index); break;
-    case SIGNAL_ANGLE: buffer_print(text, "angle.%d", input->index); break;
-    case SIGNAL_CONTACT: buffer_print(text, "contact.%s", face_names[input->index]); break;
-    default: buffer_print(text, "light.%c", 'x' + input->index); break;
-    }
+    const SignalKindInfo *kind = &signal_kinds[input->kind];
+    if (kind->index_names)
+        buffer_print(text, "%s.%s", kind->name, kind->index_names[input->index]);
+    else
+        buffer_print(text, "%s.%d", kind->name, input->index);
 }
 
 static json_t *numbers_json(const double *values, int count) {

@@ -10,19 +10,19 @@
 typedef struct {
     int owner;
     Input *input;
-} Site;
+} InputSite;
 
 /* Any live input, with equal chances. */
-static Site pick_site(Random *random, Graph *graph, bool effectors_only) {
+static InputSite pick_site(Random *random, Graph *graph, bool effectors_only) {
     Liveness liveness = effectors_only ? (Liveness){{0}} : graph_liveness(graph);
-    Site site = {0};
+    InputSite site = {0};
     int seen = 0;
     for (int owner = CENTRE; owner < graph->node_count; owner++) {
         Input *inputs[MAX_CIRCUIT_INPUTS];
         int count = graph_list_inputs(graph, owner, &liveness, inputs);
         seen += count;
         if (count && random_below(random, seen) < count)
-            site = (Site){owner, inputs[random_below(random, count)]};
+            site = (InputSite){owner, inputs[random_below(random, count)]};
     }
     return site;
 }
@@ -36,13 +36,13 @@ static Input faint_signal(const Variation *variation, const Graph *graph, int ow
 }
 
 /* x becomes x + w s. */
-static void blend_in(const Variation *variation, Graph *graph, Site site) {
+static void blend_in(const Variation *variation, Graph *graph, InputSite site) {
     Neuron sum = {NEURON_SUM, {*site.input, faint_signal(variation, graph, site.owner)}};
     circuit_insert(graph, site.owner, &sum, site.input);
 }
 
 /* x becomes x (1 + w s). */
-static void modulate(const Variation *variation, Graph *graph, Site site) {
+static void modulate(const Variation *variation, Graph *graph, InputSite site) {
     Neuron product = {NEURON_PRODUCT, {*site.input, {.weight = 1}}};
     if (!circuit_insert(graph, site.owner, &product, site.input)) return;
     site.input = &graph_edit_circuit(graph, site.owner)->neurons[site.input->index].inputs[1];
@@ -50,19 +50,20 @@ static void modulate(const Variation *variation, Graph *graph, Site site) {
 }
 
 /* x becomes f(x, ...), or any new neuron. */
-static void add_neuron(const Variation *variation, Graph *graph, Site site) {
+static void add_neuron(const Variation *variation, Graph *graph, InputSite site) {
     Neuron neuron = random_neuron(variation, graph, site.owner);
     if (!neuron_oscillates(neuron.function)) neuron.inputs[0] = *site.input;
     circuit_insert(graph, site.owner, &neuron, site.input);
 }
 
 /* The neuron of its own circuit that the site reads, or NULL. */
-static Neuron *neuron_read_at(Graph *graph, Site site) {
+static Neuron *neuron_read_at(Graph *graph, InputSite site) {
     if (site.input->source != FROM_SELF || site.input->kind != SIGNAL_NEURON) return NULL;
     return &graph_edit_circuit(graph, site.owner)->neurons[site.input->index];
 }
 
-static void change_function(const Variation *variation, Graph *graph, Site site, Neuron *neuron) {
+static void change_function(const Variation *variation, Graph *graph, InputSite site,
+                            Neuron *neuron) {
     int had = neuron_arity(neuron->function);
     neuron->function = random_below(variation->random, NEURON_FUNCTION_COUNT);
     for (int i = had; i < neuron_arity(neuron->function); i++)
@@ -70,7 +71,7 @@ static void change_function(const Variation *variation, Graph *graph, Site site,
 }
 
 static int rewire(const Variation *variation, Graph *graph) {
-    Site site =
+    InputSite site =
         pick_site(variation->random, graph, random_chance(variation->random, EFFECTOR_SHARE));
     if (!site.input) return 0;
     Neuron *read = neuron_read_at(graph, site);
@@ -109,7 +110,7 @@ int mutate_circuits(const Variation *variation, Graph *graph, double rate) {
     return changes;
 }
 
-static void add_light(Graph *graph, Site site, Input light) {
+static void add_light(Graph *graph, InputSite site, Input light) {
     light.kind = SIGNAL_LIGHT;
     circuit_insert(graph, site.owner, &(Neuron){NEURON_SUM, {*site.input, light}}, site.input);
 }
@@ -124,14 +125,14 @@ static void bend_to_light(Graph *graph, int owner, Input light) {
         if (axis == 0) continue;
         light.index = axis == 2 ? 1 : 2;
         light.weight = axis == 2 ? weight : -weight;
-        add_light(graph, (Site){owner, &node->effectors[i]}, light);
+        add_light(graph, (InputSite){owner, &node->effectors[i]}, light);
     }
 }
 
 bool add_steering(const Variation *variation, Graph *graph) {
     Random *random = variation->random;
     do {
-        Site site = pick_site(random, graph, true);
+        InputSite site = pick_site(random, graph, true);
         if (!site.input) return false;
         Input light = {.source = random_chance(random, 0.5) ? FROM_SELF : FROM_PARENT};
         light.index = (uint8_t)random_below(random, 3);

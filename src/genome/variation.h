@@ -13,9 +13,12 @@ typedef struct {
 
 /* random_graph.c */
 void random_graph(const Variation *variation, Graph *graph);
+
+/* random_genes.c */
 int random_add_node(const Variation *variation, Graph *graph); /* with no neurons; -1 if full */
 Connection random_connection(const Variation *variation, int parent, int child);
 void random_joint(const Variation *variation, Graph *graph, int node, JointType joint);
+double random_tempo(Random *random); /* Hz */
 double random_weight(Random *random);
 Input random_input(const Variation *variation, const Graph *graph, int owner);
 Input random_sensor(const Variation *variation, const Graph *graph, int owner);

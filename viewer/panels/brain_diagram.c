@@ -92,11 +92,8 @@ static void draw_links(Canvas *canvas, const BrainDiagram *diagram, const double
 }
 
 static const char *label_of(const Signal *signal) {
-    static const char *const SENSORS[] = {[SIGNAL_NEURON] = "",
-                                          [SIGNAL_ANGLE] = "angle",
-                                          [SIGNAL_CONTACT] = "touch",
-                                          [SIGNAL_LIGHT] = "light"};
-    if (signal->role == ROLE_SENSOR) return SENSORS[signal->kind];
+    if (signal->role == ROLE_SENSOR)
+        return signal->kind == SIGNAL_CONTACT ? "touch" : signal_kinds[signal->kind].name;
     if (signal->role != ROLE_NEURON) return "";
     if (neuron_oscillates(signal->function))
         return signal->function == NEURON_OSCILLATE_SAW ? "saw" : "wave";

@@ -33,10 +33,12 @@ void specimen_free(Specimen *specimen) {
     free(specimen);
 }
 
-World *specimen_world(const Specimen *specimen) {
+Bench specimen_bench(const Specimen *specimen) {
     const CreatureModel *model = specimen->model;
-    return world_create(&specimen->creature.body, &model->settings.world,
-                        model->settings.creature.effector, model->definition->medium);
+    World *world = creature_world(model, &(Conditions){.world = model->settings.world});
+    Occupant *occupant =
+        world_add(world, &specimen->creature.body, model->settings.creature.effector);
+    return (Bench){world, occupant, occupant_state(occupant)};
 }
 
 Score specimen_score(const Specimen *specimen, Effort effort, double stop_below) {
@@ -47,9 +49,11 @@ Score specimen_score(const Specimen *specimen, Effort effort, double stop_below)
     return task_score(&specimen->experiment->task, &job, NULL);
 }
 
-void run_world(World *world, int ticks, double command) {
+void run_bench(Bench bench, int ticks, double command) {
     double commands[MAX_BODY_FREEDOMS];
     for (int i = 0; i < MAX_BODY_FREEDOMS; i++) commands[i] = command;
-    for (int i = 0; i < ticks; i++)
-        assert_int_equal(world_tick(world, PHASE_LIVE, commands), STATUS_OK);
+    occupant_drive(bench.occupant, PHASE_LIVE, commands);
+    for (int i = 0; i < ticks; i++) world_step(bench.world);
+    occupant_drive(bench.occupant, PHASE_PAUSED, NULL);
+    assert_int_equal(bench.state->status, STATUS_OK);
 }

@@ -3,7 +3,7 @@
 
 #include "testing.h"
 
-#include "creature/life.h"
+#include "creature/trial.h"
 #include "experiment/subject.h"
 
 typedef struct {
@@ -19,13 +19,19 @@ Specimen *specimen_grow(const char *experiment, const char *genome);
 Specimen *specimen_starter(const char *experiment, const char *name);
 void specimen_free(Specimen *specimen);
 
-/* A world in which the body has not settled. */
-World *specimen_world(const Specimen *specimen);
+/* A body that has not settled, alone in a world. */
+typedef struct {
+    World *world;
+    Occupant *occupant;
+    const OccupantState *state;
+} Bench;
+
+Bench specimen_bench(const Specimen *specimen);
 
 Score specimen_score(const Specimen *specimen, Effort effort, double stop_below);
 
 /* Ticks with the same command for every muscle. */
-void run_world(World *world, int ticks, double command);
+void run_bench(Bench bench, int ticks, double command);
 
 #define assert_near_vector(actual, expected, tolerance) \
     assert_near(vec3_length(vec3_sub(actual, expected)), 0, tolerance)

@@ -18,23 +18,23 @@ static Specimen *arm(const char *experiment, const char *joint, const char *limi
 
 TEST(a_box_falls_freely) {
     Specimen *specimen = specimen_grow("{task: walk, world: {substeps: 20}}", box);
-    World *world = specimen_world(specimen);
-    world_move(world, QUAT_IDENTITY, vec3(0, 0, 10));
-    run_world(world, 60, 0);
-    assert_near(world_state(world)->parts[0].velocity.z, -9.81, 1e-9);
-    assert_near(world_state(world)->centre.z, 10 - 9.81 / 2, 0.005);
-    world_free(world);
+    Bench bench = specimen_bench(specimen);
+    occupant_move(bench.occupant, QUAT_IDENTITY, vec3(0, 0, 10));
+    run_bench(bench, 60, 0);
+    assert_near(occupant_part(bench.occupant, 0).velocity.z, -9.81, 1e-9);
+    assert_near(bench.state->centre.z, 10 - 9.81 / 2, 0.005);
+    world_free(bench.world);
     specimen_free(specimen);
 }
 
 /* The speed after 1 s of a box that starts at 2 m/s along x. */
 static double coast(const char *experiment) {
     Specimen *specimen = specimen_grow(experiment, box);
-    World *world = specimen_world(specimen);
-    world_set_velocity(world, vec3(2, 0, 0));
-    run_world(world, 60, 0);
-    double speed = world_state(world)->parts[0].velocity.x;
-    world_free(world);
+    Bench bench = specimen_bench(specimen);
+    occupant_set_velocity(bench.occupant, vec3(2, 0, 0));
+    run_bench(bench, 60, 0);
+    double speed = occupant_part(bench.occupant, 0).velocity.x;
+    world_free(bench.world);
     specimen_free(specimen);
     return speed;
 }
@@ -54,12 +54,12 @@ TEST(a_box_sinks_into_the_ground_alike_at_any_step) {
     const char *experiments[] = {"task: walk", "{task: walk, world: {substeps: 11}}"};
     for (int i = 0; i < 2; i++) {
         Specimen *specimen = specimen_grow(experiments[i], box);
-        World *world = specimen_world(specimen);
-        world_move(world, QUAT_IDENTITY, vec3(0, 0, 0.5));
-        run_world(world, 120, 0);
-        assert_near(world_lowest_point(world), -9.81 / (4 * GROUND_STIFFNESS), 1e-5);
-        assert_int_equal(world_state(world)->parts[0].contacts, 1 << 5);
-        world_free(world);
+        Bench bench = specimen_bench(specimen);
+        occupant_move(bench.occupant, QUAT_IDENTITY, vec3(0, 0, 0.5));
+        run_bench(bench, 120, 0);
+        assert_near(bench.state->lowest, -9.81 / (4 * GROUND_STIFFNESS), 1e-5);
+        assert_int_equal(bench.state->contacts[0], 1 << 5);
+        world_free(bench.world);
         specimen_free(specimen);
     }
 }
@@ -67,14 +67,15 @@ TEST(a_box_sinks_into_the_ground_alike_at_any_step) {
 TEST(a_box_slides_as_far_in_every_direction) {
     Specimen *specimen = specimen_grow("{task: walk, world: {substeps: 8, friction: 0.5}}", box);
     for (int angle = 0; angle <= 90; angle += 15) {
-        World *world = specimen_world(specimen);
-        world_move(world, QUAT_IDENTITY, vec3(0, 0, 0.1));
-        run_world(world, 30, 0);
-        world_set_velocity(world, vec3(3 * cos(radians(angle)), 3 * sin(radians(angle)), 0));
-        run_world(world, 60, 0);
-        Vec3 end = world_state(world)->centre;
+        Bench bench = specimen_bench(specimen);
+        occupant_move(bench.occupant, QUAT_IDENTITY, vec3(0, 0, 0.1));
+        run_bench(bench, 30, 0);
+        occupant_set_velocity(bench.occupant,
+                              vec3(3 * cos(radians(angle)), 3 * sin(radians(angle)), 0));
+        run_bench(bench, 60, 0);
+        Vec3 end = bench.state->centre;
         assert_near(hypot(end.x, end.y), 3 * 3 / (2 * 0.5 * 9.81), 0.02);
-        world_free(world);
+        world_free(bench.world);
     }
     specimen_free(specimen);
 }
@@ -85,13 +86,13 @@ TEST(momentum_is_kept_without_drag) {
         "{task: swim, world: {drag: 0, substeps: 4}, creature: {effector: torque, strength: 20}}"};
     for (int i = 0; i < COUNT_OF(experiments); i++) {
         Specimen *specimen = specimen_starter(experiments[i], "snake");
-        World *world = specimen_world(specimen);
-        Vec3 start = world_state(world)->centre, velocity = vec3(0.3, -0.2, 0.1);
-        world_set_velocity(world, velocity);
-        for (int stroke = 0; stroke < 4; stroke++) run_world(world, 30, stroke % 2 ? 0.2 : -0.2);
-        assert_true(world_state(world)->effort > 0.01);
-        assert_near_vector(world_state(world)->centre, vec3_add_scaled(start, velocity, 2), 1e-9);
-        world_free(world);
+        Bench bench = specimen_bench(specimen);
+        Vec3 start = bench.state->centre, velocity = vec3(0.3, -0.2, 0.1);
+        occupant_set_velocity(bench.occupant, velocity);
+        for (int stroke = 0; stroke < 4; stroke++) run_bench(bench, 30, stroke % 2 ? 0.2 : -0.2);
+        assert_true(bench.state->effort > 0.01);
+        assert_near_vector(bench.state->centre, vec3_add_scaled(start, velocity, 2), 1e-9);
+        world_free(bench.world);
         specimen_free(specimen);
     }
 }
@@ -127,20 +128,20 @@ TEST(every_joint_reaches_its_targets) {
     for (JointType joint = JOINT_REVOLUTE; joint < JOINT_TYPE_COUNT; joint++) {
         Specimen *specimen = arm("task: swim", joint_names[joint], limits[joint_freedoms(joint)]);
         const Part *part = &specimen->creature.body.parts[1];
-        World *world = specimen_world(specimen);
+        Bench bench = specimen_bench(specimen);
         for (int side = 0; side < 2; side++) {
-            run_world(world, 120, side ? 1 : -1);
+            run_bench(bench, 120, side ? 1 : -1);
             Quat expected = QUAT_IDENTITY;
             for (int i = 0; i < part->freedoms; i++) {
-                assert_near(degrees(world_state(world)->angles[i]), reached[side][i], 0.01);
+                assert_near(degrees(bench.state->angles[i]), reached[side][i], 0.01);
                 expected =
                     quat_multiply(expected, quat_about(part->axes[i], radians(reached[side][i])));
             }
-            Quat turn = quat_multiply(quat_inverse(world_part_rotation(world, 0)),
-                                      world_part_rotation(world, 1));
+            Quat turn = quat_multiply(quat_inverse(occupant_part_rotation(bench.occupant, 0)),
+                                      occupant_part_rotation(bench.occupant, 1));
             assert_near(fabs(quat_multiply(quat_inverse(expected), turn).w), 1, 1e-6);
         }
-        world_free(world);
+        world_free(bench.world);
         specimen_free(specimen);
     }
 }
@@ -149,16 +150,16 @@ TEST(a_limit_stops_a_joint_without_a_bounce) {
     Specimen *specimen =
         arm("{task: swim, world: {drag: 0}, creature: {effector: torque, strength: 2000}}",
             "revolute", "[-20, 30]");
-    World *world = specimen_world(specimen);
+    Bench bench = specimen_bench(specimen);
     double widest = 0;
     for (int tick = 0; tick < 90; tick++) {
-        run_world(world, 1, 1);
-        double angle = degrees(world_state(world)->angles[0]);
+        run_bench(bench, 1, 1);
+        double angle = degrees(bench.state->angles[0]);
         assert_true(angle > widest - 0.1);
         widest = fmax(widest, angle);
     }
     assert_near(widest, 30, 0.1);
-    world_free(world);
+    world_free(bench.world);
     specimen_free(specimen);
 }
 
@@ -166,13 +167,13 @@ TEST(a_muscle_is_no_stronger_than_its_cross_section_allows) {
     Specimen *specimen =
         arm("{task: swim, world: {drag: 0, substeps: 10}, creature: {strength: 100}}", "twist",
             "[-90, 90]");
-    World *world = specimen_world(specimen);
-    run_world(world, 1, 1);
+    Bench bench = specimen_bench(specimen);
+    run_bench(bench, 1, 1);
     double torque = 100 * pow(0.5 * 0.1, 1.5), inertia = 5 * (0.1 * 0.1 + 0.1 * 0.1) / 12;
-    assert_near(world_state(world)->parts[1].spin.x, torque / inertia * TICK, 1e-4);
-    double turned = world_state(world)->angles[0];
-    assert_near(world_state(world)->effort, torque * turned, 1e-4);
-    world_free(world);
+    assert_near(occupant_part(bench.occupant, 1).spin.x, torque / inertia * TICK, 1e-4);
+    double turned = bench.state->angles[0];
+    assert_near(bench.state->effort, torque * turned, 1e-4);
+    world_free(bench.world);
     specimen_free(specimen);
 }
 
@@ -180,11 +181,11 @@ TEST(a_part_cannot_swing_through_its_parent) {
     Specimen *specimen = specimen_grow(
         "task: swim", "nodes: [{size: [0.2, 1, 0.5], connections: {child: 1}},"
                       " {size: [0.4, 0.06, 0.06], joint: revolute, limits: [-120, 120]}]");
-    World *world = specimen_world(specimen);
-    run_world(world, 120, 1);
-    assert_near(degrees(world_state(world)->angles[0]), 90 - degrees(atan(0.03 / 0.2)), 1);
-    assert_int_equal(world_state(world)->parts[0].contacts, 1 << 0);
-    world_free(world);
+    Bench bench = specimen_bench(specimen);
+    run_bench(bench, 120, 1);
+    assert_near(degrees(bench.state->angles[0]), 90 - degrees(atan(0.03 / 0.2)), 1);
+    assert_int_equal(bench.state->contacts[0], 1 << 0);
+    world_free(bench.world);
     specimen_free(specimen);
 }
 
@@ -202,18 +203,21 @@ TEST(a_mirrored_limb_moves_as_a_mirror_image) {
                      "  neurons: {function: oscillate-wave, inputs: [1, {from: light.z}, 0.6]}}]",
                      joint_names[joint], effectors[joint_freedoms(joint)]);
         Specimen *specimen = specimen_grow("task: follow-water", buffer_text(&genome));
-        Life life;
-        life_begin(&life, specimen->model, &specimen->creature,
-                   &(Conditions){specimen->model->settings.world, .light = vec3(3, 0, 2)});
-        for (int tick = 0; tick < 100; tick++) life_tick(&life);
-        assert_true(life.status == STATUS_OK && life.state.effort > 1);
-        const PartState *parts = world_state(life.world)->parts;
+        Conditions conditions = {specimen->model->settings.world, .light = vec3(3, 0, 2)};
+        World *water = creature_world(specimen->model, &conditions);
+        CreatureTrial trial;
+        creature_trial_begin(&trial, water, specimen->model, &specimen->creature, &conditions);
+        for (int tick = 0; tick < 100; tick++) creature_trial_tick(&trial, water);
+        assert_true(trial.status == STATUS_OK && trial.state.effort > 1);
         for (int p = 1; p <= 2; p++) {
-            Vec3 at = parts[p].position, up = parts[p].axes[2];
-            assert_near_vector(parts[p + 2].position, vec3(at.x, -at.y, at.z), 1e-6);
-            assert_near_vector(parts[p + 2].axes[2], vec3(up.x, -up.y, up.z), 1e-6);
+            PartState plain = occupant_part(trial.occupant, p);
+            PartState twin = occupant_part(trial.occupant, p + 2);
+            Vec3 at = plain.position, up = plain.axes[2];
+            assert_near_vector(twin.position, vec3(at.x, -at.y, at.z), 1e-6);
+            assert_near_vector(twin.axes[2], vec3(up.x, -up.y, up.z), 1e-6);
         }
-        life_end(&life);
+        creature_trial_end(&trial);
+        world_free(water);
         specimen_free(specimen);
         buffer_free(&genome);
     }
@@ -221,14 +225,12 @@ TEST(a_mirrored_limb_moves_as_a_mirror_image) {
 
 TEST(a_tall_box_settles_before_its_trial) {
     Specimen *specimen = specimen_grow("task: walk", "nodes: [{size: [0.05, 0.05, 1]}]");
-    World *world = specimen_world(specimen);
-    assert_int_equal(
-        settle(world, &specimen->creature.body, &specimen->model->settings.world, BESTIARY_LAND),
-        STATUS_OK);
-    Vec3 start = world_state(world)->centre;
-    run_world(world, 300, 0);
-    assert_near_vector(world_state(world)->centre, start, 0.005);
-    world_free(world);
+    Bench bench = specimen_bench(specimen);
+    assert_int_equal(settle(bench.world, bench.occupant), STATUS_OK);
+    Vec3 start = bench.state->centre;
+    run_bench(bench, 300, 0);
+    assert_near_vector(bench.state->centre, start, 0.005);
+    world_free(bench.world);
     specimen_free(specimen);
 }
 

@@ -1,7 +1,7 @@
 /* Trials and scores: repeatability, early stop, lights, and the tasks' definitions. */
 #include "specimens.h"
 
-#include "creature/scoring.h"
+#include "creature/conditions.h"
 
 static Trial *open_trial(const Specimen *specimen, bool endless) {
     const Task *task = &specimen->experiment->task;

@@ -1,0 +1,78 @@
+/* One trial of one creature: its senses, brain and muscles, and its task's view of them.
+ *
+ * The trial neither owns its world nor steps it. Its caller does, once for each tick:
+ *
+ *     creature_trial_think(&trial);  sensors and brain give the muscles their commands
+ *     world_step(world);
+ *     creature_trial_judge(&trial);  the task sees what came of it
+ */
+#pragma once
+
+#include "creature/creature.h"
+#include "creature/sensor.h"
+
+/* What differs between the trials of one creature. */
+typedef struct {
+    WorldSettings world;
+    Vec3 light;    /* from the start of the centre of mass */
+    uint64_t seed; /* for the task's own random numbers */
+} Conditions;
+
+/* After the task's own measures. */
+enum { MEASURE_MASS, MEASURE_ENERGY, COMMON_MEASURE_COUNT };
+
+typedef struct {
+    BestiaryTrial public; /* first, so that the task's calls find the rest */
+    const CreatureModel *model;
+    const Creature *creature;
+    Conditions conditions;
+    Occupant *occupant;
+    SensorInput senses;
+    BrainState brain;
+    BestiaryCreatureState state;
+    Status status;
+
+    int ticks, last_tick;
+    Vec3 *trail; /* the centre of mass at each tick that is scored */
+    void *task_state;
+    Random random;
+    bool finished;               /* its scoring; it can still be stepped */
+    bool light_is_held;          /* by a user or a host, so that the task cannot move it */
+    double fitness, scored_time; /* once finished */
+    double measures[BESTIARY_MAX_MEASURES + COMMON_MEASURE_COUNT];
+    Arena arena;
+} CreatureTrial;
+
+/* An empty world for trials under these conditions. The caller frees it. */
+World *creature_world(const CreatureModel *model, const Conditions *conditions);
+
+/* Puts the creature in the world and settles it. A void status ends the trial at once. The creature
+ * and the world outlive the trial, which must stay at one address. */
+void creature_trial_begin(CreatureTrial *trial, World *world, const CreatureModel *model,
+                          const Creature *creature, const Conditions *conditions);
+void creature_trial_end(CreatureTrial *trial);
+
+/* Both do nothing once the trial is void. */
+void creature_trial_think(CreatureTrial *trial);
+void creature_trial_judge(CreatureTrial *trial);
+
+/* The whole tick, for a creature that has its world to itself. */
+static inline void creature_trial_tick(CreatureTrial *trial, World *world) {
+    if (trial->status != STATUS_OK) return;
+    creature_trial_think(trial);
+    world_step(world);
+    creature_trial_judge(trial);
+}
+
+static inline bool creature_trial_is_scoring(const CreatureTrial *trial) {
+    return !trial->finished && trial->status == STATUS_OK;
+}
+
+/* Asks the task for the fitness so far. */
+double creature_trial_fitness(CreatureTrial *trial);
+
+/* Ends the scoring, with the fitness so far. */
+void creature_trial_finish(CreatureTrial *trial);
+
+/* Puts the trial's status, fitness, measures and cost in a score. */
+void creature_trial_report(const CreatureTrial *trial, Score *score);

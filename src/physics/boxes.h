@@ -1,0 +1,44 @@
+/* The geometry of parts, in double precision and by ODE's routines. */
+#pragma once
+
+#include "physics/world.h"
+
+enum { BOX_CORNERS = 8 };
+
+/* The rotation that takes x, y and z to three perpendicular, right-handed unit axes. */
+Quat rotation_from_axes(const Vec3 axes[3]);
+
+typedef struct {
+    Vec3 normal;  /* from a to b */
+    double depth; /* m: how far b must move along it to come free */
+    int count;
+    struct {
+        Vec3 position;
+        double depth;
+    } points[POINTS_PER_PAIR];
+} BoxContact;
+
+/* Whether parts a and b overlap, where a < b. Against its own parent only the far half of a part
+ * counts. It may then overlap at the joint, but cannot swing through. */
+bool parts_collide(const Body *body, const PartState *states, int a, int b, BoxContact *contact);
+
+/* Bit i of `corner` says on which side of axis i it lies. */
+static inline Vec3 part_corner(const PartState *state, Vec3 size, int corner) {
+    Vec3 point = state->position;
+    for (int axis = 0; axis < 3; axis++)
+        point = vec3_add_scaled(point, state->axes[axis],
+                                vec3_at(size, axis) * (corner >> axis & 1 ? 0.5 : -0.5));
+    return point;
+}
+
+/* The least clearance of a part's corners; with no ground, their least z. */
+static inline double part_clearance(const PartState *state, Vec3 size, const Ground *ground) {
+    const Vec3 *axes = state->axes;
+    if (!ground || ground_is_level(ground))
+        return state->position.z -
+               (fabs(axes[0].z) * size.x + fabs(axes[1].z) * size.y + fabs(axes[2].z) * size.z) / 2;
+    double least = INFINITY;
+    for (int corner = 0; corner < BOX_CORNERS; corner++)
+        least = fmin(least, ground_at(ground, part_corner(state, size, corner)).clearance);
+    return least;
+}

@@ -1,0 +1,122 @@
+/* Contacts with the ground and between parts, as ODE constraints.
+ *
+ * Each is a spring and a damper, F = k d - c v, where d is the depth and v the speed out of it. The
+ * step h uses the speed at its end, which is stable however stiff the spring, and the depth at its
+ * middle, d - v h / 2. (The depth at its end would damp more at a coarser step.) Then
+ *
+ *     F = k d - r v,  with r = k h / 2 + c.
+ *
+ * ODE solves v = ERP d / h - CFM F, which is the same with ERP = k h / r and CFM = 1 / r. */
+#include "physics/boxes.h"
+#include "physics/ode/state.h"
+
+#define CREEP 1e-3 /* m/s: a slower slip has no direction to speak of */
+
+static dSurfaceParameters spring(const OdeOccupant *occupant, double firmness) {
+    double stiffness = GROUND_STIFFNESS * occupant->world->dt,
+           resistance = stiffness / 2 + GROUND_DAMPING;
+    return (dSurfaceParameters){.mode = dContactSoftERP | dContactSoftCFM,
+                                .soft_erp = stiffness / resistance,
+                                .soft_cfm =
+                                    1 / (resistance * occupant->common.body->mass * firmness)};
+}
+
+static void store(dReal *to, Vec3 v) {
+    to[0] = v.x;
+    to[1] = v.y;
+    to[2] = v.z;
+}
+
+/* Marks the face that looks most nearly along `outward`. */
+static void mark_face(OdeOccupant *occupant, int index, Vec3 outward) {
+    const PartState *part = &occupant->states[index];
+    int face = 0;
+    double best = -1;
+    for (int axis = 0; axis < 3; axis++) {
+        double along = vec3_dot(part->axes[axis], outward);
+        if (fabs(along) <= best) continue;
+        best = fabs(along);
+        face = 2 * axis + (along < 0);
+    }
+    occupant->common.state.contacts[index] |= (uint8_t)(1U << face);
+}
+
+/* ODE's friction is a pyramid, which grips better along its diagonals. Lining it up with the slip,
+ * or else with the part, makes every compass heading alike. */
+static Vec3 friction_direction(const PartState *part, Vec3 velocity, Vec3 normal) {
+    Vec3 slip = vec3_add_scaled(velocity, normal, -vec3_dot(velocity, normal));
+    if (vec3_dot(slip, slip) > CREEP * CREEP) return vec3_unit(slip);
+    Vec3 axis = part->axes[fabs(vec3_dot(part->axes[0], normal)) > M_SQRT1_2];
+    return vec3_unit(vec3_add_scaled(axis, normal, -vec3_dot(axis, normal)));
+}
+
+/* A corner that is about to land gets its contact a step early, with leave to close the gap. Found
+ * only afterwards, it would start deep in the spring, and be thrown out with energy it never had.
+ */
+static void touch_corner(OdeOccupant *occupant, int index, Vec3 corner, GroundPoint ground) {
+    OdeWorld *world = occupant->world;
+    const PartState *part = &occupant->states[index];
+    Vec3 velocity =
+        vec3_add(part->velocity, vec3_cross(part->spin, vec3_sub(corner, part->position)));
+    double approach = fmax(0, -vec3_dot(velocity, ground.normal));
+    if (ground.clearance > (approach + UNFORESEEN_SPEED) * world->dt) return;
+    dContact contact = {.surface = spring(occupant, 1)};
+    contact.surface.mode |= dContactMotionN | dContactApprox1 | dContactFDir1;
+    contact.surface.mu = occupant->common.phase == PHASE_LIVE ? world->common.settings.friction : 0;
+    contact.surface.motionN = -fmax(0, ground.clearance) / world->dt;
+    contact.geom.depth = fmax(0, -ground.clearance);
+    store(contact.geom.normal, ground.normal);
+    store(contact.geom.pos, corner);
+    store(contact.fdir1, friction_direction(part, velocity, ground.normal));
+    dJointAttach(dJointCreateContact(world->id, world->contacts, &contact),
+                 occupant->parts[index].body, NULL);
+    world->rows += contact.surface.mu > 0 ? 3 : 1;
+    if (ground.clearance >= TOUCHING_GAP) return;
+    occupant->common.state.on_ground[index] = true;
+    mark_face(occupant, index, vec3_scale(ground.normal, -1));
+}
+
+static void touch_ground(OdeOccupant *occupant, int index) {
+    const Ground *ground = occupant->world->common.ground;
+    const PartState *part = &occupant->states[index];
+    Vec3 size = occupant->common.body->parts[index].size;
+    double falling = ground_is_level(ground) ? fabs(part->velocity.z) : vec3_length(part->velocity);
+    double fastest = falling + vec3_length(part->spin) * occupant->parts[index].radius;
+    double reach = (fastest + UNFORESEEN_SPEED) * occupant->world->dt;
+    if (part_clearance(part, size, ground) > reach) return;
+    for (int corner = 0; corner < BOX_CORNERS; corner++) {
+        Vec3 point = part_corner(part, size, corner);
+        GroundPoint below = ground_at(ground, point);
+        if (below.clearance <= reach) touch_corner(occupant, index, point, below);
+    }
+}
+
+/* Parts slide on each other without friction. */
+static void touch_parts(OdeOccupant *occupant, int a, int b) {
+    OdeWorld *world = occupant->world;
+    BoxContact overlap;
+    if (!parts_collide(occupant->common.body, occupant->states, a, b, &overlap)) return;
+    for (int i = 0; i < overlap.count; i++) {
+        dContact contact = {.surface = spring(occupant, FLESH_FIRMNESS)};
+        store(contact.geom.pos, overlap.points[i].position);
+        store(contact.geom.normal, overlap.normal);
+        contact.geom.depth = overlap.points[i].depth;
+        dJointAttach(dJointCreateContact(world->id, world->contacts, &contact),
+                     occupant->parts[b].body, occupant->parts[a].body);
+    }
+    world->rows += overlap.count;
+    mark_face(occupant, a, overlap.normal);
+    mark_face(occupant, b, vec3_scale(overlap.normal, -1));
+}
+
+void ode_create_contacts(OdeOccupant *occupant) {
+    int count = occupant->common.body->part_count;
+    for (int i = 0; i < count; i++) {
+        occupant->common.state.contacts[i] = 0;
+        occupant->common.state.on_ground[i] = false;
+        if (occupant_feels_ground(&occupant->common)) touch_ground(occupant, i);
+    }
+    for (int b = 1; b < count; b++)
+        for (int a = 0; a < b; a++)
+            if (occupant->parts[a].body != occupant->parts[b].body) touch_parts(occupant, a, b);
+}

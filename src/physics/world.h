@@ -1,0 +1,92 @@
+/* The world seam: water or a ground, and the bodies that occupy it. An engine does the computing,
+ * and nothing outside this module knows which one.
+ *
+ * The world has no clock of its own. Its owner gives each occupant commands, calls world_step, and
+ * reads what became of each. Occupants do not collide with one another. */
+#pragma once
+
+#include "base/score.h"
+#include "physics/body.h"
+#include "physics/ground.h"
+#include "physics/laws.h"
+
+typedef enum { SOLVER_AUTO, SOLVER_EXACT, SOLVER_ITERATIVE } Solver;
+typedef enum { EFFECTOR_MOTOR, EFFECTOR_TORQUE } EffectorKind;
+
+/* The `world` section of an experiment. */
+typedef struct {
+    double duration;
+    int substeps;
+    Solver solver;
+    int iterations;
+    double heading;
+    double gravity, friction;
+    double drag, viscosity;
+} WorldSettings;
+
+typedef struct Engine Engine;
+typedef struct World World;
+typedef struct Occupant Occupant;
+
+extern const Engine ode_engine;
+
+/* With no ground, the world is water. The ground outlives the world. */
+World *world_create(const Engine *engine, const WorldSettings *settings, const Ground *ground);
+void world_free(World *world); /* with its occupants */
+
+const WorldSettings *world_settings(const World *world);
+const Ground *world_ground(const World *world);
+
+/* The body outlives the world. It starts paused and in its rest pose, turned by the settings'
+ * heading. */
+Occupant *world_add(World *world, const Body *body, EffectorKind effector);
+
+/* Advances every occupant that is neither paused nor void by one TICK. */
+void world_step(World *world);
+
+typedef enum {
+    PHASE_PAUSED,
+    PHASE_UNTANGLE, /* nothing acts but the contacts between parts, and no speed builds up */
+    PHASE_SETTLE,   /* gravity acts on a limp, damped body, with no friction */
+    PHASE_LIVE
+} Phase;
+
+/* Holds for all later steps. In PHASE_LIVE, each step reads from `commands` a value from -1 to 1
+ * for each degree of freedom. */
+void occupant_drive(Occupant *occupant, Phase phase, const double *commands);
+
+/* What is always at hand. The rest is computed on demand, by the functions below. */
+typedef struct {
+    Status status; /* anything but STATUS_OK voids the trial, and stops the occupant for good */
+    double angles[MAX_BODY_FREEDOMS];
+    uint8_t contacts[MAX_PARTS]; /* a bit for each of a part's own faces that touches anything */
+    bool on_ground[MAX_PARTS];
+    Vec3 centre;   /* of mass */
+    double lowest; /* m: the least clearance of any corner; in water, the least z */
+    double effort; /* J */
+    int64_t steps;
+} OccupantState;
+
+typedef struct {
+    Vec3 position, axes[3]; /* its own x, y and z in the world */
+    Vec3 velocity, spin;
+} PartState;
+
+const Body *occupant_body(const Occupant *occupant);
+const OccupantState *occupant_state(const Occupant *occupant);
+PartState occupant_part(const Occupant *occupant, int part);
+Quat occupant_part_rotation(const Occupant *occupant, int part);
+
+typedef struct {
+    double depth; /* m; 0 if no parts overlap */
+    int parts[2];
+} PartOverlap;
+
+/* The deepest overlap that counts: joined parts may overlap near their joint. */
+PartOverlap occupant_deepest_overlap(const Occupant *occupant);
+
+/* Turns the whole body about the origin, then shifts it. */
+void occupant_move(Occupant *occupant, Quat turn, Vec3 shift);
+
+/* Gives every part this velocity, and no spin. */
+void occupant_set_velocity(Occupant *occupant, Vec3 velocity);
