@@ -4,17 +4,17 @@
 
 #define ROUNDING 1e-9 /* s */
 
-static double count_frames(const Scene *scene, double fps) {
+static double count_frames(const FlockScene *scene, double fps) {
     return floor(((double)(scene->step_count - scene->warmup_steps) * scene->tick + ROUNDING) *
                  fps) +
            1;
 }
 
-double flock_camera_sample_count(const Scene *scene, double fps) {
+double flock_camera_sample_count(const FlockScene *scene, double fps) {
     return count_frames(scene, fps) * scene->agent_count;
 }
 
-void flock_camera_start(FlockCamera *camera, const Scene *scene, double fps) {
+void flock_camera_start(FlockCamera *camera, const FlockScene *scene, double fps) {
     int frames = (int)count_frames(scene, fps), agents = scene->agent_count;
     *camera = (FlockCamera){.frame_count = frames,
                             .film = {.trajectories = NEW(Trajectory, agents),
@@ -29,7 +29,7 @@ void flock_camera_start(FlockCamera *camera, const Scene *scene, double fps) {
 }
 
 /* Agents go straight during a step, so a frame from `ago` seconds back is exact. */
-static void film_group(FlockCamera *camera, const Group *group, double ago) {
+static void film_group(FlockCamera *camera, const FlockGroup *group, double ago) {
     for (int slot = 0; slot < group->count; slot++) {
         int id = group->first_id + (int)group->ids[slot];
         Agent agent = group_agent(group, slot);
@@ -40,7 +40,7 @@ static void film_group(FlockCamera *camera, const Group *group, double ago) {
 }
 
 void flock_camera_follow(FlockCamera *camera, const Flock *flock) {
-    const Scene *scene = flock->scene;
+    const FlockScene *scene = flock->scene;
     double now = (double)(flock->step - scene->warmup_steps) * scene->tick;
     for (; camera->next_frame < camera->frame_count; camera->next_frame++) {
         double ago = now - camera->next_frame / camera->film.fps;

@@ -9,9 +9,9 @@ typedef struct {
 } FlockCamera;
 
 /* How many samples a film of this scene may hold. */
-double flock_camera_sample_count(const Scene *scene, double fps);
+double flock_camera_sample_count(const FlockScene *scene, double fps);
 
-void flock_camera_start(FlockCamera *camera, const Scene *scene, double fps);
+void flock_camera_start(FlockCamera *camera, const FlockScene *scene, double fps);
 
 /* After each step: takes the frames that fell within it. */
 void flock_camera_follow(FlockCamera *camera, const Flock *flock);

@@ -13,7 +13,7 @@ struct CensusEntry {
     bool counted, overlaps;
 };
 
-void census_clear(Census *census, int capacity) {
+void census_clear(FlockCensus *census, int capacity) {
     census->count = 0;
     if (capacity <= census->capacity) return;
     census->capacity = capacity;
@@ -22,7 +22,7 @@ void census_clear(Census *census, int capacity) {
         census->position[axis] = memory_resize(census->position[axis], capacity, sizeof(float));
 }
 
-void census_add(Census *census, CensusAgent agent) {
+void census_add(FlockCensus *census, CensusAgent agent) {
     int index = census->count++;
     CensusEntry *entry = &census->entries[index];
     *entry = (CensusEntry){.speed = (float)agent.speed,
@@ -36,24 +36,24 @@ void census_add(Census *census, CensusAgent agent) {
     }
 }
 
-void census_free(Census *census) {
+void census_free(FlockCensus *census) {
     free(census->entries);
     for (int axis = 0; axis < 3; axis++) free(census->position[axis]);
     grid_free(&census->grid);
-    *census = (Census){0};
+    *census = (FlockCensus){0};
 }
 
-static Vec3 position_of(const Census *census, int i) {
+static Vec3 position_of(const FlockCensus *census, int i) {
     return vec3(census->position[0][i], census->position[1][i], census->position[2][i]);
 }
 
-static float square_distance(const Census *census, const float from[3], int j) {
+static float square_distance(const FlockCensus *census, const float from[3], int j) {
     float x = census->position[0][j] - from[0], y = census->position[1][j] - from[1],
           z = census->position[2][j] - from[2];
     return x * x + y * y + z * z;
 }
 
-static int spans_about(const Census *census, int i, float reach, float at[3], Span *spans) {
+static int spans_about(const FlockCensus *census, int i, float reach, float at[3], Span *spans) {
     for (int axis = 0; axis < 3; axis++) at[axis] = census->position[axis][i];
     return grid_spans(&census->grid, at, at, reach, spans);
 }
@@ -64,7 +64,7 @@ static int root_of(CensusEntry *entries, int i) {
 }
 
 /* Meets every agent within reach that comes later in the grid's order. */
-static void meet_later(Census *census, int place, float reach, float link) {
+static void meet_later(FlockCensus *census, int place, float reach, float link) {
     CensusEntry *entries = census->entries;
     int i = census->grid.order[place], root = root_of(entries, i);
     CensusEntry *own = &entries[i];
@@ -85,7 +85,7 @@ static void meet_later(Census *census, int place, float reach, float link) {
 }
 
 /* Returns how far it looked. */
-static float meet_neighbours(Census *census, float link) {
+static float meet_neighbours(FlockCensus *census, float link) {
     float reach = link;
     for (int i = 0; i < census->count; i++) {
         float width = 2 * census->entries[i].radius;
@@ -96,7 +96,7 @@ static float meet_neighbours(Census *census, float link) {
     return reach;
 }
 
-static void look_around(Census *census, int i, float reach) {
+static void look_around(FlockCensus *census, int i, float reach) {
     CensusEntry *own = &census->entries[i];
     float at[3];
     Span spans[GRID_MAX_SPANS];
@@ -109,7 +109,7 @@ static void look_around(Census *census, int i, float reach) {
 }
 
 /* A neighbour is certain to be the nearest only if it lies within the reach that was searched. */
-static void find_far_neighbours(Census *census, float searched) {
+static void find_far_neighbours(FlockCensus *census, float searched) {
     for (bool unsure = true; unsure && !grid_is_one_cell(&census->grid);) {
         float reach = searched * REACH_GROWTH;
         unsure = false;
@@ -124,7 +124,7 @@ static void find_far_neighbours(Census *census, float searched) {
     }
 }
 
-CensusResult census_take(Census *census, double link_distance) {
+CensusResult census_take(FlockCensus *census, double link_distance) {
     int count = 0;
     Vec3 centre = {0};
     for (int i = 0; i < census->count; i++) {
@@ -161,10 +161,10 @@ CensusResult census_take(Census *census, double link_distance) {
                           .subflocks = sum.subflocks};
 }
 
-void census_find_overlaps(Census *census) {
+void census_find_overlaps(FlockCensus *census) {
     meet_neighbours(census, 0);
 }
 
-bool census_overlaps(const Census *census, int index) {
+bool census_overlaps(const FlockCensus *census, int index) {
     return census->entries[index].overlaps;
 }

@@ -1,8 +1,8 @@
 /* The measures of a flock at one moment, the same for a simulation and for a recording. */
 #pragma once
 
-#include "base/vector.h"
 #include "agents/grid.h"
+#include "base/vector.h"
 
 typedef struct {
     Vec3 position, heading; /* a heading is a unit vector, or zero */
@@ -17,21 +17,21 @@ typedef struct {
 
 typedef struct CensusEntry CensusEntry;
 
-/* A zeroed Census is empty. Its memory is reused from one moment to the next. */
+/* A zeroed FlockCensus is empty. Its memory is reused from one moment to the next. */
 typedef struct {
     CensusEntry *entries;
     float *position[3];
     int count, capacity;
     Grid grid;
-} Census;
+} FlockCensus;
 
-void census_clear(Census *census, int capacity);
-void census_add(Census *census, CensusAgent agent);
-void census_free(Census *census);
+void census_clear(FlockCensus *census, int capacity);
+void census_add(FlockCensus *census, CensusAgent agent);
+void census_free(FlockCensus *census);
 
 /* Agents within `link_distance` of each other are in one sub-flock. */
-CensusResult census_take(Census *census, double link_distance);
+CensusResult census_take(FlockCensus *census, double link_distance);
 
 /* Only finds the overlaps. They are then read in the order in which the agents were added. */
-void census_find_overlaps(Census *census);
-bool census_overlaps(const Census *census, int index);
+void census_find_overlaps(FlockCensus *census);
+bool census_overlaps(const FlockCensus *census, int index);

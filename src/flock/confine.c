@@ -13,13 +13,13 @@ static void slide(Agent *agent, Vec3 normal) {
     agent->velocity = vec3_scale(agent->heading, fmax(speed, slowest));
 }
 
-static double inner_limit(const Scene *scene, int axis, double radius) {
+static double inner_limit(const FlockScene *scene, int axis, double radius) {
     double limit = vec3_at(scene->half_box, axis) - radius;
     return limit > 0 ? limit : 0;
 }
 
 /* Agents bounce off the sides of the box. */
-static void keep_in_box(const Scene *scene, Group *group, int slot) {
+static void keep_in_box(const FlockScene *scene, FlockGroup *group, int slot) {
     for (int axis = 0; axis < scene->settings->dimensions; axis++) {
         float limit = (float)inner_limit(scene, axis, quantity_at(group->radius, slot));
         float at = group->position[axis][slot];
@@ -30,7 +30,7 @@ static void keep_in_box(const Scene *scene, Group *group, int slot) {
     }
 }
 
-static void store(Group *group, const Agent *agent) {
+static void store(FlockGroup *group, const Agent *agent) {
     columns_set(group->position, agent->slot, agent->position);
     columns_set(group->velocity, agent->slot, agent->velocity);
     columns_set(group->heading, agent->slot, agent->heading);
@@ -52,7 +52,7 @@ static bool push_out(Obstacles obstacles, Agent *agent, double stride) {
 }
 
 /* A move that would cross a surface, through speed or through a push from another, is not made. */
-static void keep_out_of_obstacles(const Scene *scene, Group *group, int slot) {
+static void keep_out_of_obstacles(const FlockScene *scene, FlockGroup *group, int slot) {
     const Agent moved = group_agent(group, slot);
     Agent agent = moved;
     bool near = push_out(scene->obstacles, &agent, agent.max_speed * scene->tick);
@@ -73,7 +73,7 @@ static void keep_out_of_obstacles(const Scene *scene, Group *group, int slot) {
     if (scene->bounded) keep_in_box(scene, group, slot);
 }
 
-void flock_confine(const Scene *scene, Group *group) {
+void flock_confine(const FlockScene *scene, FlockGroup *group) {
     if (scene->obstacles.count > 0)
         for (int slot = 0; slot < group->count; slot++) keep_out_of_obstacles(scene, group, slot);
     else if (scene->bounded)

@@ -2,12 +2,14 @@
 
 #include <stdlib.h>
 
-Flock *flock_create(const Scene *scene, uint64_t seed) {
+#include "flock/sight.h"
+
+Flock *flock_create(const FlockScene *scene, uint64_t seed) {
     Flock *flock = NEW(Flock, 1);
     flock->scene = scene;
     flock->kernels = fastest_kernels();
     flock->random = random_stream(seed, "whim", 0, 0);
-    flock->groups = ARENA_NEW(&flock->arena, Group, scene->group_count);
+    flock->groups = ARENA_NEW(&flock->arena, FlockGroup, scene->group_count);
     for (int g = 0; g < scene->group_count; g++)
         group_create(&flock->groups[g], scene, g, seed, &flock->arena);
     return flock;
@@ -20,7 +22,7 @@ void flock_free(Flock *flock) {
     free(flock);
 }
 
-static void remove_leavers(Flock *flock, Group *group) {
+static void remove_leavers(Flock *flock, FlockGroup *group) {
     for (int slot = 0; flock->endless && slot < group->count; slot++) {
         if (group->leaving[slot]) group_start_agent(group, flock->scene, slot, &flock->random);
         group->leaving[slot] = false;
@@ -28,7 +30,7 @@ static void remove_leavers(Flock *flock, Group *group) {
     group_sweep(group);
 }
 
-static void count_arrivals(Flock *flock, Group *group) {
+static void count_arrivals(Flock *flock, FlockGroup *group) {
     const GroupSettings *settings = group->plan->settings;
     const DestinationSettings *destination = settings->destination;
     if (!destination) return;
@@ -55,23 +57,16 @@ static double closest_pass(const Agent *a, const Agent *b, double tick) {
     return vec3_length(vec3_add_scaled(gap, closing, -ago));
 }
 
-static double greatest(const Distribution *distribution) {
-    return distribution->mean + 3 * distribution->sd;
-}
-
-static void count_catches(Flock *flock, const Group *hunters) {
-    const Behaviour *pursuit = plan_behaviour(hunters->plan, BEHAVIOUR_PURSUE);
-    if (!pursuit || !pursuit->settings->catches) return;
-    Group *prey = &flock->groups[pursuit->group];
+static void count_catches(Flock *flock, const FlockGroup *hunters, FlockGroup *prey) {
     const GroupSettings *quarry = prey->plan->settings;
     double tick = flock->scene->tick;
     int before = flock->catches;
     for (int slot = 0; slot < hunters->count; slot++) {
         Agent hunter = group_agent(hunters, slot), other;
-        double reach = hunter.radius + greatest(&quarry->radius) +
-                       (hunter.max_speed + greatest(&quarry->max_speed)) * tick;
-        Nearby nearby;
-        for (nearby_start(&nearby, flock, &hunter, prey, reach); nearby_next(&nearby, &other);) {
+        double reach = hunter.radius + distribution_greatest(&quarry->radius) +
+                       (hunter.max_speed + distribution_greatest(&quarry->max_speed)) * tick;
+        Sight sight;
+        for (sight_start(&sight, flock, &hunter, prey, reach); sight_next(&sight, &other);) {
             if (prey->leaving[other.slot] ||
                 closest_pass(&hunter, &other, tick) > hunter.radius + other.radius ||
                 obstacles_hide(flock->scene->obstacles, hunter.position, other.position))
@@ -84,10 +79,10 @@ static void count_catches(Flock *flock, const Group *hunters) {
 }
 
 void flock_step(Flock *flock) {
-    const Scene *scene = flock->scene;
+    const FlockScene *scene = flock->scene;
     for (int g = 0; g < scene->group_count; g++) flock_think(flock, &flock->groups[g]);
     for (int g = 0; g < scene->group_count; g++) {
-        Group *group = &flock->groups[g];
+        FlockGroup *group = &flock->groups[g];
         flock->kernels->move(group, (float)scene->tick);
         flock_confine(scene, group);
         group_sort(group);
@@ -96,6 +91,9 @@ void flock_step(Flock *flock) {
     flock->step++;
     for (int g = 0; g < scene->group_count; g++) {
         count_arrivals(flock, &flock->groups[g]);
-        if (flock->step > scene->warmup_steps) count_catches(flock, &flock->groups[g]);
+        const GroupPlan *plan = &scene->groups[g];
+        for (int i = 0; flock->step > scene->warmup_steps && i < plan->behaviour_count; i++)
+            if (plan->behaviours[i].settings->catches)
+                count_catches(flock, &flock->groups[g], &flock->groups[plan->behaviours[i].group]);
     }
 }

@@ -5,9 +5,9 @@
 #include "flock/kernels.h"
 
 typedef struct {
-    const Scene *scene;
+    const FlockScene *scene;
     const Kernels *kernels;
-    Group *groups;
+    FlockGroup *groups;
     int64_t step, agent_steps;
     Random random;
     bool endless; /* agents that would leave start again instead */
@@ -21,29 +21,11 @@ typedef struct {
 } Flock;
 
 /* The scene outlives the flock. */
-Flock *flock_create(const Scene *scene, uint64_t seed);
+Flock *flock_create(const FlockScene *scene, uint64_t seed);
 void flock_free(Flock *flock);
 void flock_step(Flock *flock);
 
 /* The parts of a step: decide the forces, and keep agents that have just moved out of obstacles and
  * inside the box. */
-void flock_think(Flock *flock, Group *group);
-void flock_confine(const Scene *scene, Group *group);
-
-/* Walks through the agents of a group that another agent can see within a distance. */
-typedef struct {
-    const Agent *viewer;
-    const Group *group;
-    Obstacles hiding;
-    float centre[3], square_reach;
-    int span, span_count;
-    Span spans[GRID_MAX_SPANS];
-} Nearby;
-
-void nearby_start(Nearby *nearby, const Flock *flock, const Agent *viewer, const Group *group,
-                  double reach);
-bool nearby_next(Nearby *nearby, Agent *other);
-
-/* False if it sees none. */
-bool flock_nearest(const Flock *flock, const Agent *viewer, const Group *group, double reach,
-                   Agent *nearest);
+void flock_think(Flock *flock, FlockGroup *group);
+void flock_confine(const FlockScene *scene, FlockGroup *group);

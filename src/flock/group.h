@@ -2,21 +2,15 @@
  * order of the group's grid, so an agent's slot changes as it moves; its id does not. */
 #pragma once
 
-#include "flock/scene.h"
 #include "agents/grid.h"
-
-/* Columns can be read and written in whole blocks, past the last agent. */
-enum { BLOCK_SIZE = 8 };
+#include "agents/values.h"
+#include "agents/vectors.h"
+#include "flock/scene.h"
 
 enum { RULE_SEPARATION, RULE_ALIGNMENT, RULE_COHESION, RULE_COUNT };
 
-enum { MAX_VARIED = 4 + 7 * BEHAVIOUR_COUNT, MAX_COLUMNS = MAX_VARIED + 24 };
-
-/* A number that each agent has. */
-typedef struct {
-    float *column; /* NULL if it is the same for all */
-    float shared;
-} Quantity;
+enum { MAX_VARIED = BEHAVIOUR_NUMBERS * BEHAVIOUR_COUNT };
+_Static_assert(MAX_VARIED + 3 * BEHAVIOUR_COUNT + 24 <= MAX_AGENT_COLUMNS, "every column has room");
 
 typedef struct {
     Quantity weight, distance;
@@ -34,11 +28,11 @@ typedef struct {
     int first_id; /* ids run on through the groups */
     float *ids;   /* within the group; a float holds every one exactly */
     float *position[3], *velocity[3];
-    float *heading[3]; /* a unit vector, which an agent keeps while it stands */
-    float *force[3];   /* held between thoughts */
-    float *wander[3];  /* the direction of the wandering target; NULL without that behaviour */
-    float *arrived;    /* 1 or 0; NULL without a destination */
-    float *phases;     /* an agent thinks when its own is the group's; NULL if that is always */
+    float *heading[3];                 /* a unit vector, which an agent keeps while it stands */
+    float *force[3];                   /* held between decisions */
+    float *memory[BEHAVIOUR_COUNT][3]; /* a vector for each behaviour that `remembers` */
+    float *arrived;                    /* 1 or 0; NULL without a destination */
+    float *phases; /* an agent thinks when its own is the group's; NULL if that is always */
     float phase;
     Quantity radius, min_speed, max_speed, max_force;
     Rule rules[RULE_COUNT];
@@ -48,15 +42,13 @@ typedef struct {
 
     Varied varied[MAX_VARIED]; /* the behaviours' numbers that differ between agents */
     int varied_count;
-    float **columns[MAX_COLUMNS]; /* all that move with an agent */
-    int column_count;
-    float *spare;
-    float reach; /* of most searches among these agents */
-} Group;
+    AgentColumns table; /* all the columns that move with an agent */
+    float reach;        /* of most searches among these agents */
+} FlockGroup;
 
 /* One agent, read out of the columns. */
 typedef struct {
-    const Group *group;
+    const FlockGroup *group;
     int slot;
     Vec3 position, velocity, heading;
     double radius, max_speed;
@@ -64,24 +56,21 @@ typedef struct {
 
 /* Draws the agents, and starts them. The group may not move in memory. The columns are in the
  * arena, and group_free releases the rest. */
-void group_create(Group *group, const Scene *scene, int index, uint64_t seed, Arena *arena);
-void group_free(Group *group);
+void group_create(FlockGroup *group, const FlockScene *scene, int index, uint64_t seed,
+                  Arena *arena);
+void group_free(FlockGroup *group);
 
 /* Puts an agent at a random start. */
-void group_start_agent(Group *group, const Scene *scene, int slot, Random *random);
+void group_start_agent(FlockGroup *group, const FlockScene *scene, int slot, Random *random);
 
 /* Rebuilds the grid after the agents have moved. */
-void group_sort(Group *group);
+void group_sort(FlockGroup *group);
 
 /* Removes those that are `leaving`. */
-void group_sweep(Group *group);
+void group_sweep(FlockGroup *group);
 
 /* The agent's own draw of one of its behaviours' numbers. */
 double agent_number(const Agent *agent, const Distribution *distribution);
-
-static inline float quantity_at(Quantity quantity, int slot) {
-    return quantity.column ? quantity.column[slot] : quantity.shared;
-}
 
 static inline Vec3 columns_get(float *const columns[3], int slot) {
     return vec3(columns[0][slot], columns[1][slot], columns[2][slot]);
@@ -93,7 +82,7 @@ static inline void columns_set(float *const columns[3], int slot, Vec3 v) {
     columns[2][slot] = (float)v.z;
 }
 
-static inline Agent group_agent(const Group *group, int slot) {
+static inline Agent group_agent(const FlockGroup *group, int slot) {
     return (Agent){group,
                    slot,
                    columns_get(group->position, slot),

@@ -1,8 +1,8 @@
 /* The kernels' code, compiled once for each width of vector; see agents/lanes.h. */
 #pragma once
 
-#include "flock/kernels.h"
 #include "agents/lanes.h"
+#include "flock/kernels.h"
 
 #define LEAST_SQUARE 1e-30F /* a vector that is shorter has no direction */
 #define MOST_SQUARE 1e36F
@@ -77,12 +77,12 @@ typedef struct {
     } items[SHORTLIST_SIZE];
     int slots[SHORTLIST_SIZE];
     long count;
-} Shortlist;
+} CandidateList;
 
 /* In these functions `flat` and `hides` are constants, so each kind of scene gets its own loops.
  * An agent does not see itself: at distance 0 the cosine is NaN, which fails every test. */
 INLINED void list_candidates(Block *block, int lane, float *const position[3], Span span,
-                             Floats furthest, bool flat, Shortlist *list) {
+                             Floats furthest, bool flat, CandidateList *list) {
     const float *x = position[0], *y = position[1], *z = position[2];
     const Vectors at = load_vectors(block->position, lane);
     const Vectors heading = load_vectors(block->heading, lane);
@@ -104,7 +104,8 @@ INLINED void list_candidates(Block *block, int lane, float *const position[3], S
 }
 
 INLINED void sum_listed(Block *block, int lane, const Candidates *candidates,
-                        const Floats reach[RULE_COUNT], bool flat, bool hides, Shortlist *list) {
+                        const Floats reach[RULE_COUNT], bool flat, bool hides,
+                        CandidateList *list) {
     float *const *velocity = candidates->group->velocity;
     Floats least[RULE_COUNT];
     for (int rule = 0; rule < RULE_COUNT; rule++)
@@ -163,7 +164,7 @@ INLINED void sum_lanes(Block *block, int lane, const Candidates *candidates, boo
         reach[rule] = applies ? distance * distance : splat(0);
         furthest = choose(reach[rule] > furthest, reach[rule], furthest);
     }
-    Shortlist list;
+    CandidateList list;
     list.count = 0;
     for (int s = 0; s < candidates->span_count; s++)
         for (Span rest = candidates->spans[s]; rest.first < rest.end;) {
@@ -223,7 +224,12 @@ KERNEL static void weigh_rules(Block *block) {
     }
 }
 
-KERNEL static void move(Group *group, float tick) {
+/* Semi-implicit Euler: the force changes the velocity first, and the new velocity then moves the
+ * agent. With force F (per unit of mass), step dt and unit heading h:
+ *
+ *     v = v + F dt, with F cut to max_force;   h = v / |v|;
+ *     v = h clamp(|v|, min_speed, max_speed);  p = p + v dt */
+KERNEL static void move(FlockGroup *group, float tick) {
     for (int slot = 0; slot < group->count; slot += LANES) {
         Vectors force = load_columns(group->force, slot);
         Floats size = root(dot(force, force)), most = load_quantity(group->max_force, slot);

@@ -21,7 +21,7 @@ typedef struct {
 
 /* Agents that a block may see. */
 typedef struct {
-    const Group *group;
+    const FlockGroup *group;
     const Span *spans;
     int span_count;
     bool separation_only, flat;
@@ -35,7 +35,7 @@ typedef struct {
     /* Turns the sums into each rule's force, and their total. */
     void (*weigh_rules)(Block *block);
     /* Applies the forces for one step of `tick` seconds. */
-    void (*move)(Group *group, float tick);
+    void (*move)(FlockGroup *group, float tick);
 } Kernels;
 
 /* The cosine of 172 degrees. A pull from further back than that hardly turns an agent. */

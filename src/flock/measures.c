@@ -1,5 +1,7 @@
 #include "flock/measures.h"
 
+#include "flock/behaviour.h"
+
 #define TOUCHING 1.05 /* radii from a surface; an agent that hit one rests at exactly one */
 
 const char *const flock_measure_names[FLOCK_MEASURE_COUNT] = {
@@ -35,10 +37,10 @@ void flock_meter_add_census(FlockMeter *meter, double link_distance) {
     add(meter, FLOCK_SUBFLOCKS, result.subflocks);
 }
 
-void census_of_flock(Census *census, const Flock *flock) {
+void census_of_flock(FlockCensus *census, const Flock *flock) {
     census_clear(census, flock->scene->agent_count);
     for (int g = 0; g < flock->scene->group_count; g++) {
-        const Group *group = &flock->groups[g];
+        const FlockGroup *group = &flock->groups[g];
         for (int slot = 0; slot < group->count; slot++) {
             Agent agent = group_agent(group, slot);
             double speed = vec3_length(agent.velocity);
@@ -48,32 +50,22 @@ void census_of_flock(Census *census, const Flock *flock) {
     }
 }
 
-bool agent_touches_obstacle(const Scene *scene, const Agent *agent) {
+bool agent_touches_obstacle(const FlockScene *scene, const Agent *agent) {
     return obstacles_nearest(scene->obstacles, agent->position).distance < TOUCHING * agent->radius;
 }
 
-static double distance_to_group(const Group *group, Vec3 point) {
-    double least = INFINITY;
-    for (int slot = 0; slot < group->count; slot++)
-        least = fmin(least, vec3_length(vec3_sub(columns_get(group->position, slot), point)));
-    return least;
-}
-
-static void add_surroundings(FlockMeter *meter, const Flock *flock, const Group *group) {
-    const Scene *scene = flock->scene;
-    const Behaviour *path = plan_behaviour(group->plan, BEHAVIOUR_PATH_FOLLOWING);
-    const Behaviour *leader = plan_behaviour(group->plan, BEHAVIOUR_LEADER_FOLLOWING);
+static void add_surroundings(FlockMeter *meter, const Flock *flock, const FlockGroup *group) {
+    const FlockScene *scene = flock->scene;
     for (int slot = 0; slot < group->count; slot++) {
         Agent agent = group_agent(group, slot);
         if (scene->obstacles.count > 0)
             add(meter, FLOCK_OBSTACLE_HITS, agent_touches_obstacle(scene, &agent));
-        if (path)
-            add(meter, FLOCK_PATH_DISTANCE,
-                vec3_length(
-                    vec3_sub(path_nearest(path->path, agent.position).point, agent.position)));
-        if (leader)
-            add(meter, FLOCK_LEADER_DISTANCE,
-                distance_to_group(&flock->groups[leader->group], agent.position));
+        for (int i = 0; i < group->plan->behaviour_count; i++) {
+            const Behaviour *behaviour = &group->plan->behaviours[i];
+            const BehaviourType *type = behaviour->type;
+            if (type->measure_agent)
+                add(meter, type->measure, type->measure_agent(flock, behaviour, &agent));
+        }
     }
 }
 
@@ -87,7 +79,7 @@ void flock_meter_add_flock(FlockMeter *meter, const Flock *flock) {
 
 /* What those who have not arrived would still need, going straight at top speed. This tells a near
  * miss from a hopeless one, which a search needs. */
-static double time_still_needed(const Scene *scene, const Group *group) {
+static double time_still_needed(const FlockScene *scene, const FlockGroup *group) {
     const DestinationSettings *destination = group->plan->settings->destination;
     Vec3 centre = scene_vector(scene, destination->centre);
     double sum = 0;
@@ -100,14 +92,19 @@ static double time_still_needed(const Scene *scene, const Group *group) {
     return sum;
 }
 
+static bool group_catches(const GroupSettings *group) {
+    for (int b = 0; b < BEHAVIOUR_COUNT; b++)
+        if (group->behaviours[b] && group->behaviours[b]->catches) return true;
+    return false;
+}
+
 static void read_events(const Flock *flock, double *measures) {
-    const Scene *scene = flock->scene;
+    const FlockScene *scene = flock->scene;
     int travellers = 0;
     double times = flock->arrival_times;
     for (int g = 0; g < scene->group_count; g++) {
         const GroupSettings *settings = scene->groups[g].settings;
-        const BehaviourSettings *pursue = settings->behaviours[BEHAVIOUR_PURSUE];
-        if (pursue && pursue->catches) measures[FLOCK_CATCHES] = flock->catches;
+        if (group_catches(settings)) measures[FLOCK_CATCHES] = flock->catches;
         if (!settings->destination || !settings->measured) continue;
         travellers += settings->count;
         times += time_still_needed(scene, &flock->groups[g]);
@@ -126,4 +123,26 @@ void flock_meter_read(const FlockMeter *meter, const Flock *flock, double *measu
 
 void flock_meter_free(FlockMeter *meter) {
     census_free(&meter->census);
+}
+
+const char *flock_measure_lacks(const FlockSettings *settings, FlockMeasure measure, Arena *arena) {
+    const GroupSettings *groups = settings->groups.items;
+    bool destination = false, catches = false;
+    for (int g = 0; g < settings->groups.count; g++) {
+        catches |= group_catches(&groups[g]);
+        destination |= groups[g].measured && groups[g].destination;
+    }
+    if ((measure == FLOCK_ARRIVALS || measure == FLOCK_ARRIVAL_TIME) && !destination)
+        return "a measured group with a \"destination\"";
+    if (measure == FLOCK_CATCHES && !catches) return "a group that catches, under \"pursue\"";
+    if (measure == FLOCK_OBSTACLE_HITS && settings->scene.obstacles.count == 0)
+        return "\"scene.obstacles\"";
+    const char *lacking = NULL;
+    for (int b = 0; b < BEHAVIOUR_COUNT; b++) {
+        if (!behaviour_types[b]->measure_agent || behaviour_types[b]->measure != measure) continue;
+        for (int g = 0; g < settings->groups.count; g++)
+            if (groups[g].measured && groups[g].behaviours[b]) return NULL;
+        lacking = arena_print(arena, "a measured group with \"%s\"", behaviour_names[b]);
+    }
+    return lacking;
 }

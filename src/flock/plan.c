@@ -1,8 +1,9 @@
-/* One group's part of a scene: where it starts, and what its behaviours refer to. */
+#include "flock/plan.h"
+
 #include <string.h>
 
 #include "base/text.h"
-#include "flock/scene.h"
+#include "flock/behaviour.h"
 
 #define DEFAULT_SPACING 3.0 /* m between agents at the start */
 
@@ -11,7 +12,7 @@
 enum { START_TRIES = 1000 };
 
 typedef struct {
-    const Scene *scene;
+    const FlockScene *scene;
     GroupPlan *plan;
     int index;
     const Document *document;
@@ -45,25 +46,25 @@ static bool find_name(const char *what, const char *name, const char *const *nam
 
 static bool find_group(const Planner *planner, const char *key, const char *name, int *index,
                        Error *error) {
-    const Scene *scene = planner->scene;
+    const FlockScene *scene = planner->scene;
     return find_name("group", name, scene->group_names, scene->group_count, index, error) ||
            blame(planner, key, error);
 }
 
-static bool regard_groups(const Planner *planner, const char *key, const SettingList *list,
-                          Regard regard, Error *error) {
+static bool assign_roles(const Planner *planner, const char *key, const SettingList *list,
+                         NeighbourRole role, Error *error) {
     const char *const *names = list->items;
     for (int i = 0; i < list->count; i++) {
         int group;
         TRY(find_group(planner, key, names[i], &group, error));
-        planner->plan->regards[group] = regard;
+        planner->plan->roles[group] = role;
     }
     return true;
 }
 
 static bool find_path(const Planner *planner, Behaviour *behaviour, Error *error) {
     const SettingList *paths = &planner->scene->settings->paths;
-    const char *key = behaviour_names[behaviour->name], *name = behaviour->settings->path;
+    const char *key = behaviour_names[behaviour->index], *name = behaviour->settings->path;
     if (paths->count == 0) return refuse(planner, key, "there is no \"scene.paths\"", error);
     if (!name && paths->count > 1)
         return refuse(planner, key, "there are several paths; name one under \"path\"", error);
@@ -74,24 +75,34 @@ static bool find_path(const Planner *planner, Behaviour *behaviour, Error *error
     return true;
 }
 
-static const char *missing_scenery(const Scene *scene, BehaviourName name) {
-    if (name == BEHAVIOUR_CONTAINMENT && !scene->bounded) return "there is no \"scene.box\"";
-    if (name == BEHAVIOUR_FLOW_FIELD && !scene->flow.vectors) return "there is no \"scene.flow\"";
-    if (name == BEHAVIOUR_WALL_FOLLOWING && !scene->bounded && scene->obstacles.count == 0)
-        return "there is neither \"scene.box\" nor \"scene.obstacles\"";
-    return NULL;
+static bool is_planned(const GroupPlan *plan, int index) {
+    for (int i = 0; i < plan->behaviour_count; i++)
+        if (plan->behaviours[i].index == index) return true;
+    return false;
 }
 
-static bool add_behaviour(const Planner *planner, BehaviourName name, Error *error) {
+/* Of the group's behaviours that are not in its plan yet; -1 if there is none. */
+static int most_urgent_left(const GroupPlan *plan) {
+    int best = -1;
+    for (int b = 0; b < BEHAVIOUR_COUNT; b++) {
+        if (!plan->settings->behaviours[b] || is_planned(plan, b)) continue;
+        if (best < 0 || behaviour_types[b]->priority < behaviour_types[best]->priority) best = b;
+    }
+    return best;
+}
+
+static bool add_behaviour(const Planner *planner, int index, Error *error) {
     GroupPlan *plan = planner->plan;
-    const BehaviourSettings *settings = plan->settings->behaviours[name];
-    if (!settings || plan_behaviour(plan, name)) return true;
-    const char *key = behaviour_names[name], *missing = missing_scenery(planner->scene, name);
-    if (missing) return refuse(planner, key, missing, error);
+    if (is_planned(plan, index)) return true;
+    const BehaviourSettings *settings = plan->settings->behaviours[index];
+    const BehaviourType *type = behaviour_types[index];
+    const char *key = behaviour_names[index],
+               *lacking = type->lacks ? type->lacks(planner->scene) : NULL;
+    if (lacking) return refuse(planner, key, lacking, error);
 
     Behaviour *behaviour = &plan->behaviours[plan->behaviour_count++];
-    *behaviour = (Behaviour){.name = name, .settings = settings};
-    if (name == BEHAVIOUR_PATH_FOLLOWING) return find_path(planner, behaviour, error);
+    *behaviour = (Behaviour){index, type, .settings = settings};
+    if (type->follows_path) TRY(find_path(planner, behaviour, error));
     if (!settings->group) return true;
     key = arena_print(planner->arena, "%s.group", key);
     TRY(find_group(planner, key, settings->group, &behaviour->group, error));
@@ -101,7 +112,7 @@ static bool add_behaviour(const Planner *planner, BehaviourName name, Error *err
 
 static bool plan_behaviours(const Planner *planner, Error *error) {
     const GroupSettings *settings = planner->plan->settings;
-    const BehaviourName *first = settings->priority.items;
+    const int *first = settings->priority.items;
     for (int i = 0; i < settings->priority.count; i++) {
         if (!settings->behaviours[first[i]])
             return refuse(
@@ -110,17 +121,17 @@ static bool plan_behaviours(const Planner *planner, Error *error) {
                 error);
         TRY(add_behaviour(planner, first[i], error));
     }
-    for (int name = 0; name < BEHAVIOUR_COUNT; name++) TRY(add_behaviour(planner, name, error));
+    for (int next; (next = most_urgent_left(planner->plan)) >= 0;)
+        TRY(add_behaviour(planner, next, error));
 
-    const BehaviourSettings *separation = settings->behaviours[BEHAVIOUR_SEPARATION];
+    const BehaviourSettings *separation = settings->behaviours[BEHAVIOUR_separation];
     if (separation)
-        TRY(regard_groups(planner, "separation.others", &separation->others, REGARD_SEPARATE,
-                          error));
-    planner->plan->regards[planner->index] = REGARD_FLOCK;
-    return regard_groups(planner, "flocks_with", &settings->flocks_with, REGARD_FLOCK, error);
+        TRY(assign_roles(planner, "separation.others", &separation->others, ROLE_SEPARATE, error));
+    planner->plan->roles[planner->index] = ROLE_FLOCK;
+    return assign_roles(planner, "flocks_with", &settings->flocks_with, ROLE_FLOCK, error);
 }
 
-static Vec3 start_size(const Scene *scene, const GroupSettings *settings) {
+static Vec3 start_size(const FlockScene *scene, const GroupSettings *settings) {
     if (settings->start.count) return scene_vector(scene, settings->start);
     if (scene->bounded) return vec3_scale(scene->half_box, 2);
     double side = DEFAULT_SPACING * pow(settings->count, 1.0 / scene->settings->dimensions);
@@ -133,7 +144,7 @@ static Vec3 cut_to_box(Vec3 point, Vec3 half) {
 }
 
 static bool plan_start(const Planner *planner, Error *error) {
-    const Scene *scene = planner->scene;
+    const FlockScene *scene = planner->scene;
     GroupPlan *plan = planner->plan;
     const GroupSettings *settings = plan->settings;
     Vec3 centre = scene_vector(scene, settings->centre), size = start_size(scene, settings);
@@ -149,7 +160,7 @@ static bool plan_start(const Planner *planner, Error *error) {
         return refuse(planner, "heading", "it points nowhere", error);
     Random random = random_stream(0, "room", 0, 0);
     Vec3 point;
-    return scene_find_start(scene, plan, settings->radius.mean, &random, &point) ||
+    return plan_find_start(scene, plan, settings->radius.mean, &random, &point) ||
            refuse(planner, "start", "obstacles fill the box that the group starts in", error);
 }
 
@@ -158,7 +169,7 @@ static bool check_crowding(const Planner *planner, Error *error) {
     const GroupPlan *plan = planner->plan;
     double sight = planner->scene->settings->link_distance;
     for (int i = 0; i < plan->behaviour_count; i++)
-        if (behaviour_is_rule(plan->behaviours[i].name))
+        if (!plan->behaviours[i].type->steer)
             sight = fmax(sight, plan->behaviours[i].settings->distance.mean);
     double neighbours = plan->settings->count;
     for (int axis = 0; axis < 3; axis++)
@@ -173,8 +184,8 @@ static bool check_crowding(const Planner *planner, Error *error) {
                   error);
 }
 
-bool scene_plan_group(Scene *scene, int index, const Document *document, Arena *arena,
-                      Error *error) {
+bool plan_group(FlockScene *scene, int index, const Document *document, Arena *arena,
+                Error *error) {
     Planner planner = {scene, &scene->groups[index], index, document, arena};
     const GroupSettings *settings = planner.plan->settings;
     if (settings->min_speed.mean > settings->max_speed.mean)
@@ -189,14 +200,8 @@ bool scene_plan_group(Scene *scene, int index, const Document *document, Arena *
     return check_crowding(&planner, error);
 }
 
-const Behaviour *plan_behaviour(const GroupPlan *plan, BehaviourName name) {
-    for (int i = 0; i < plan->behaviour_count; i++)
-        if (plan->behaviours[i].name == name) return &plan->behaviours[i];
-    return NULL;
-}
-
-bool scene_find_start(const Scene *scene, const GroupPlan *plan, double radius, Random *random,
-                      Vec3 *point) {
+bool plan_find_start(const FlockScene *scene, const GroupPlan *plan, double radius, Random *random,
+                     Vec3 *point) {
     for (int i = 0; i < START_TRIES; i++) {
         point->x = random_between(random, plan->start_low.x, plan->start_high.x);
         point->y = random_between(random, plan->start_low.y, plan->start_high.y);

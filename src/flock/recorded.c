@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "agents/playback.h"
+
 typedef struct {
     int frame, order;
     Vec3 position, move;
@@ -87,23 +89,15 @@ Shape boid_shape(int id, int group, Vec3 position, Vec3 heading, Vec3 velocity, 
 }
 
 typedef struct {
-    Trial trial;
     const Recording *recording;
-    int frame, lag;
+    int lag; /* the frames that a heading spans */
     double radius;
     Vec3 middle;
-    Shape *shapes;
-} Playback;
-
-static bool playback_step(Trial *trial) {
-    Playback *playback = (Playback *)trial;
-    if (playback->frame == playback->recording->last_frame) return false;
-    playback->frame++;
-    return true;
-}
+} RecordedFlock;
 
 /* Near the end of a track, the last whole stretch stands in. */
-static Vec3 velocity_at(const Playback *playback, const Trajectory *trajectory, const Sample *now) {
+static Vec3 velocity_at(const RecordedFlock *playback, const Trajectory *trajectory,
+                        const Sample *now) {
     int last = trajectory->count - 1, to = (int)(now - trajectory->samples) + playback->lag;
     if (to > last) to = last;
     const Sample *end = &trajectory->samples[to];
@@ -113,51 +107,33 @@ static Vec3 velocity_at(const Playback *playback, const Trajectory *trajectory, 
                       playback->recording->fps / (end->frame - start->frame));
 }
 
-static void playback_observe(Trial *trial, Frame *frame) {
-    Playback *playback = (Playback *)trial;
-    const Recording *recording = playback->recording;
-    *frame = (Frame){.time = (playback->frame - recording->first_frame) / recording->fps,
-                     .shapes = playback->shapes};
-    for (int t = 0; t < recording->count; t++) {
-        const Sample *now = trajectory_at(&recording->trajectories[t], playback->frame);
-        if (!now) continue;
-        Vec3 velocity = velocity_at(playback, &recording->trajectories[t], now);
-        playback->shapes[frame->shape_count++] = boid_shape(
-            t, 0, vec3_sub(now->position, playback->middle), velocity, velocity, playback->radius);
-    }
+static bool recorded_shape(const void *context, int id, int frame, Shape *shape) {
+    const RecordedFlock *flock = context;
+    const Trajectory *trajectory = &flock->recording->trajectories[id];
+    const Sample *now = trajectory_at(trajectory, frame);
+    if (!now) return false;
+    Vec3 velocity = velocity_at(flock, trajectory, now);
+    *shape = boid_shape(id, 0, vec3_sub(now->position, flock->middle), velocity, velocity,
+                        flock->radius);
+    return true;
 }
 
-static void playback_close(Trial *trial, Score *outcome) {
-    Playback *playback = (Playback *)trial;
+static void recorded_measures(const void *context, Score *outcome) {
+    const RecordedFlock *flock = context;
     Error ignored; /* without headings, the measures are NaN */
-    if (outcome) {
-        outcome->measure_count = FLOCK_MEASURE_COUNT;
-        flock_recording_measures(playback->recording, playback->lag, outcome->measures, &ignored);
-    }
-    free(playback->shapes);
-    free(playback);
+    outcome->measure_count = FLOCK_MEASURE_COUNT;
+    flock_recording_measures(flock->recording, flock->lag, outcome->measures, &ignored);
 }
 
 Trial *flock_play_recording(const Recording *recording, int heading_frames, double radius) {
-    static const TrialOps ops = {
-        .step = playback_step, .observe = playback_observe, .close = playback_close};
+    static const PlaybackStyle style = {recorded_shape, recorded_measures};
     static const char *const group_names[] = {"recorded"};
-    Playback *playback = NEW(Playback, 1);
-    *playback = (Playback){.recording = recording,
-                           .frame = recording->first_frame,
-                           .lag = heading_frames > 0 ? heading_frames : 1,
-                           .radius = radius,
-                           .shapes = NEW(Shape, recording->count)};
+    RecordedFlock flock = {recording, heading_frames > 0 ? heading_frames : 1, .radius = radius};
     for (int i = 0; i < recording->sample_count; i++)
-        playback->middle = vec3_add_scaled(playback->middle, recording->samples[i].position,
-                                           1.0 / recording->sample_count);
-    playback->trial = (Trial){
-        .ops = &ops,
-        .stage = {.medium = recording->dimensions == 3 ? MEDIUM_AIR : MEDIUM_PLANE,
-                  .form = FORM_BOID,
-                  .tick = 1 / recording->fps,
-                  .duration = (recording->last_frame - recording->first_frame) / recording->fps,
-                  .group_names = group_names,
-                  .group_count = 1}};
-    return &playback->trial;
+        flock.middle = vec3_add_scaled(flock.middle, recording->samples[i].position,
+                                       1.0 / recording->sample_count);
+    Stage stage = {.medium = recording->dimensions == 3 ? MEDIUM_AIR : MEDIUM_PLANE,
+                   .group_names = group_names,
+                   .group_count = 1};
+    return recording_play(recording, stage, &style, &flock, sizeof flock);
 }

@@ -1,5 +1,7 @@
 #include "flock/scene.h"
 
+#include "flock/plan.h"
+
 #define ENDLESS 1e12 /* m: half the height of a wall, and of a box in two dimensions */
 
 enum { MAX_SHAPES = 10000 };
@@ -12,7 +14,7 @@ static int count_shapes(const SettingList *obstacles) {
     return count;
 }
 
-static const char *obstacle_fault(const Scene *scene, const ObstacleSettings *obstacle) {
+static const char *obstacle_fault(const FlockScene *scene, const ObstacleSettings *obstacle) {
     bool sphere = obstacle->sphere.count > 0, box = obstacle->box.count > 0;
     if (sphere + box + (obstacle->wall.count > 0) != 1)
         return "an obstacle needs exactly one of \"sphere\", \"box\" and \"wall\"";
@@ -39,7 +41,7 @@ static int add_wall(const SettingList *wall, Obstacle *shapes) {
     return count;
 }
 
-static Obstacle solid_of(const Scene *scene, const ObstacleSettings *obstacle) {
+static Obstacle solid_of(const FlockScene *scene, const ObstacleSettings *obstacle) {
     if (obstacle->sphere.count)
         return (Obstacle){.centre = scene_vector(scene, obstacle->sphere),
                           .radius = obstacle->radius,
@@ -50,7 +52,8 @@ static Obstacle solid_of(const Scene *scene, const ObstacleSettings *obstacle) {
         .centre = scene_vector(scene, obstacle->box), .half = half, .along = {.x = 1}};
 }
 
-static bool build_obstacles(Scene *scene, const Document *document, Arena *arena, Error *error) {
+static bool build_obstacles(FlockScene *scene, const Document *document, Arena *arena,
+                            Error *error) {
     const SettingList *list = &scene->settings->obstacles;
     const ObstacleSettings *items = list->items;
     if (count_shapes(list) > MAX_SHAPES)
@@ -73,7 +76,7 @@ static bool build_obstacles(Scene *scene, const Document *document, Arena *arena
 }
 
 /* Without points that repeat the one before, which would give a segment no direction. */
-static Path path_of(const Scene *scene, const PathSettings *settings, Arena *arena) {
+static Path path_of(const FlockScene *scene, const PathSettings *settings, Arena *arena) {
     const SettingVector *written = settings->points.items;
     Vec3 *points = ARENA_NEW(arena, Vec3, settings->points.count + 1);
     int count = 0;
@@ -85,7 +88,7 @@ static Path path_of(const Scene *scene, const PathSettings *settings, Arena *are
     return (Path){points, count, settings->radius, settings->closed};
 }
 
-static bool build_paths(Scene *scene, const Document *document, Arena *arena, Error *error) {
+static bool build_paths(FlockScene *scene, const Document *document, Arena *arena, Error *error) {
     const SettingList *list = &scene->settings->paths;
     const PathSettings *items = list->items;
     scene->paths = ARENA_NEW(arena, Path, list->count);
@@ -98,7 +101,7 @@ static bool build_paths(Scene *scene, const Document *document, Arena *arena, Er
     return true;
 }
 
-static bool build_flow(Scene *scene, const Document *document, Arena *arena, Error *error) {
+static bool build_flow(FlockScene *scene, const Document *document, Arena *arena, Error *error) {
     const FlowSettings *flow = scene->settings->flow;
     if (!flow) return true;
     int count = flow->vectors.count, per_row = flow->columns * flow->layers;
@@ -117,7 +120,7 @@ static bool build_flow(Scene *scene, const Document *document, Arena *arena, Err
     return true;
 }
 
-static bool build_space_and_time(Scene *scene, const Document *document, Error *error) {
+static bool build_space_and_time(FlockScene *scene, const Document *document, Error *error) {
     const SceneSettings *settings = scene->settings;
     if (settings->warmup >= settings->duration)
         return BAD_VALUE(document, "scene.warmup", error,
@@ -137,7 +140,7 @@ static bool build_space_and_time(Scene *scene, const Document *document, Error *
     return true;
 }
 
-static bool count_agents(Scene *scene, const Document *document, Arena *arena, Error *error) {
+static bool count_agents(FlockScene *scene, const Document *document, Arena *arena, Error *error) {
     bool any_measured = false;
     for (int g = 0; g < scene->group_count; g++) {
         any_measured |= scene->groups[g].settings->measured;
@@ -158,11 +161,11 @@ static bool count_agents(Scene *scene, const Document *document, Arena *arena, E
 }
 
 bool scene_build(const FlockSettings *settings, const Document *document, Arena *arena,
-                 Scene *scene, Error *error) {
-    *scene = (Scene){.settings = &settings->scene,
-                     .groups = ARENA_NEW(arena, GroupPlan, settings->groups.count),
-                     .group_names = settings->groups.names,
-                     .group_count = settings->groups.count};
+                 FlockScene *scene, Error *error) {
+    *scene = (FlockScene){.settings = &settings->scene,
+                          .groups = ARENA_NEW(arena, GroupPlan, settings->groups.count),
+                          .group_names = settings->groups.names,
+                          .group_count = settings->groups.count};
     const GroupSettings *groups = settings->groups.items;
     for (int g = 0; g < scene->group_count; g++) scene->groups[g].settings = &groups[g];
     TRY(build_space_and_time(scene, document, error));
@@ -170,7 +173,6 @@ bool scene_build(const FlockSettings *settings, const Document *document, Arena 
     TRY(build_obstacles(scene, document, arena, error));
     TRY(build_paths(scene, document, arena, error));
     TRY(build_flow(scene, document, arena, error));
-    for (int g = 0; g < scene->group_count; g++)
-        TRY(scene_plan_group(scene, g, document, arena, error));
+    for (int g = 0; g < scene->group_count; g++) TRY(plan_group(scene, g, document, arena, error));
     return true;
 }

@@ -9,13 +9,14 @@
 
 /* One behaviour that a group uses. */
 typedef struct {
-    BehaviourName name;
+    int index; /* in behaviours/list.h */
+    const struct BehaviourType *type;
     const BehaviourSettings *settings;
     int group;        /* the one that it is aimed at */
     const Path *path; /* the one that it follows */
 } Behaviour;
 
-typedef enum { REGARD_NONE, REGARD_SEPARATE, REGARD_FLOCK } Regard;
+typedef enum { ROLE_NONE, ROLE_SEPARATE, ROLE_FLOCK } NeighbourRole;
 
 typedef struct {
     const GroupSettings *settings;
@@ -23,7 +24,7 @@ typedef struct {
     int think_period;                      /* steps */
     Behaviour behaviours[BEHAVIOUR_COUNT]; /* in order of priority */
     int behaviour_count;
-    Regard regards[FLOCK_MAX_GROUPS]; /* what the three flocking rules make of each group */
+    NeighbourRole roles[FLOCK_MAX_GROUPS]; /* what the three flocking rules make of each group */
 } GroupPlan;
 
 typedef struct {
@@ -38,29 +39,17 @@ typedef struct {
     GroupPlan *groups;
     const char *const *group_names;
     int group_count, agent_count;
-} Scene;
+} FlockScene;
 
 /* The scene points into `settings` and the arena. `document` gives the lines for messages. */
 bool scene_build(const FlockSettings *settings, const Document *document, Arena *arena,
-                 Scene *scene, Error *error);
+                 FlockScene *scene, Error *error);
 
 /* What a viewer draws. */
-Stage scene_stage(const Scene *scene, Arena *arena);
+Stage scene_stage(const FlockScene *scene, Arena *arena);
 
 /* A vector as written, without its z in two dimensions. */
-static inline Vec3 scene_vector(const Scene *scene, SettingVector vector) {
+static inline Vec3 scene_vector(const FlockScene *scene, SettingVector vector) {
     bool has_z = scene->settings->dimensions == 3 && vector.count == 3;
     return vec3(vector.values[0], vector.values[1], has_z ? vector.values[2] : 0);
 }
-
-/* NULL if the group does not use it. */
-const Behaviour *plan_behaviour(const GroupPlan *plan, BehaviourName name);
-
-/* A random point in the group's start box where a body is clear of the obstacles. If many tries
- * find none, it is false, and the point is the last one tried. */
-bool scene_find_start(const Scene *scene, const GroupPlan *plan, double radius, Random *random,
-                      Vec3 *point);
-
-/* For scene_build: the plan of group number `index`, once the rest of the scene is there. */
-bool scene_plan_group(Scene *scene, int index, const Document *document, Arena *arena,
-                      Error *error);

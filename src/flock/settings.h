@@ -2,6 +2,7 @@
 #pragma once
 
 #include "bestiary/plugin.h"
+#include "flock/behaviours/list.h"
 #include "recording/recording.h"
 #include "tuning/settings.h"
 
@@ -9,42 +10,45 @@ enum { FLOCK_MAX_AGENTS = 2000000, FLOCK_MAX_GROUPS = 32 };
 
 #define FLOCK_FAR 1e6 /* the limit of lengths and speeds; room enough for a scene in pixels */
 
-/* In their default order of priority. */
+/* Run files hold them in this order: only append. */
 typedef enum {
-    BEHAVIOUR_OBSTACLE_AVOIDANCE,
-    BEHAVIOUR_CONTAINMENT,
-    BEHAVIOUR_EVADE,
-    BEHAVIOUR_FLEE,
-    BEHAVIOUR_UNALIGNED_AVOIDANCE,
-    BEHAVIOUR_QUEUING,
-    BEHAVIOUR_SEPARATION,
-    BEHAVIOUR_ALIGNMENT,
-    BEHAVIOUR_COHESION,
-    BEHAVIOUR_WALL_FOLLOWING,
-    BEHAVIOUR_PATH_FOLLOWING,
-    BEHAVIOUR_LEADER_FOLLOWING,
-    BEHAVIOUR_PURSUE,
-    BEHAVIOUR_ARRIVE,
-    BEHAVIOUR_SEEK,
-    BEHAVIOUR_FLOW_FIELD,
-    BEHAVIOUR_WANDER,
-    BEHAVIOUR_COUNT
-} BehaviourName;
+    FLOCK_POLARISATION,
+    FLOCK_MILLING,
+    FLOCK_NEAREST_NEIGHBOUR,
+    FLOCK_SPEED,
+    FLOCK_SPREAD,
+    FLOCK_COLLISIONS,
+    FLOCK_SUBFLOCKS,
+    FLOCK_OBSTACLE_HITS,
+    FLOCK_PATH_DISTANCE,
+    FLOCK_LEADER_DISTANCE,
+    FLOCK_ARRIVALS,
+    FLOCK_ARRIVAL_TIME,
+    FLOCK_CATCHES,
+    FLOCK_MEASURE_COUNT
+} FlockMeasure;
+
+/* Each behaviour's index in the list. */
+#define BEHAVIOUR_INDEX(name, help) BEHAVIOUR_##name,
+enum { FLOCK_BEHAVIOURS(BEHAVIOUR_INDEX) BEHAVIOUR_COUNT };
 
 extern const char *const behaviour_names[];
 
-/* The three flocking rules, which the vector kernels work out. */
-static inline bool behaviour_is_rule(BehaviourName name) {
-    return name >= BEHAVIOUR_SEPARATION && name <= BEHAVIOUR_COHESION;
-}
+enum { BEHAVIOUR_EXTRAS = 4, BEHAVIOUR_NUMBERS = 7 + BEHAVIOUR_EXTRAS };
 
 /* One struct serves all behaviours; each has rows for the fields that it reads. */
 typedef struct {
-    Distribution weight, distance, angle, look_ahead, clearance, radius, drift;
+    union {
+        struct {
+            Distribution weight, distance, angle, look_ahead, clearance, radius, drift;
+            Distribution extra[BEHAVIOUR_EXTRAS]; /* for numbers that go by other names */
+        };
+        Distribution numbers[BEHAVIOUR_NUMBERS];
+    };
     SettingVector target;
     const char *group, *path;
     SettingList others; /* of const char * */
-    bool catches;
+    bool catches;       /* an agent of `group` that it touches leaves the scene */
 } BehaviourSettings;
 
 typedef struct {
@@ -61,7 +65,7 @@ typedef struct {
     Distribution radius, min_speed, max_speed, max_force, start_speed;
     double think_rate;
     Combination combine;
-    SettingList priority;    /* of BehaviourName */
+    SettingList priority;    /* of int: indices of behaviours */
     SettingList flocks_with; /* of const char * */
     bool occlusion, measured;
     const DestinationSettings *destination;

@@ -10,7 +10,7 @@ static Scenery about(SceneryKind kind, Vec3 centre, Vec3 half, Arena *arena) {
     return (Scenery){kind, arena_copy(arena, corners, sizeof corners), 2, 0};
 }
 
-static Scenery obstacle_scenery(const Scene *scene, const ObstacleSettings *obstacle,
+static Scenery obstacle_scenery(const FlockScene *scene, const ObstacleSettings *obstacle,
                                 Arena *arena) {
     if (obstacle->sphere.count)
         return at_point(SCENERY_SPHERE, scene_vector(scene, obstacle->sphere), obstacle->radius,
@@ -25,7 +25,8 @@ static Scenery obstacle_scenery(const Scene *scene, const ObstacleSettings *obst
     return (Scenery){SCENERY_WALL, points, obstacle->wall.count, 0};
 }
 
-static int add_targets(const Scene *scene, const GroupPlan *plan, Scenery *scenery, Arena *arena) {
+static int add_targets(const FlockScene *scene, const GroupPlan *plan, Scenery *scenery,
+                       Arena *arena) {
     int count = 0;
     const DestinationSettings *destination = plan->settings->destination;
     if (destination)
@@ -39,7 +40,7 @@ static int add_targets(const Scene *scene, const GroupPlan *plan, Scenery *scene
     return count;
 }
 
-Stage scene_stage(const Scene *scene, Arena *arena) {
+Stage scene_stage(const FlockScene *scene, Arena *arena) {
     const SceneSettings *settings = scene->settings;
     Scenery *scenery = ARENA_NEW(arena, Scenery,
                                  1 + settings->obstacles.count + settings->paths.count +

@@ -89,41 +89,22 @@ static bool read_recording(FlockTask *flock, const FlockGoalSettings *goal,
 }
 
 /* A goal on a measure that never has a value would cost every genome the same. */
-static const char *why_no_value(const FlockSettings *settings, const char *measure) {
-    bool destination = false, catches = false, path = false, leader = false;
-    const GroupSettings *groups = settings->groups.items;
-    for (int g = 0; g < settings->groups.count; g++) {
-        const BehaviourSettings *const *behaviours = groups[g].behaviours;
-        catches |= behaviours[BEHAVIOUR_PURSUE] && behaviours[BEHAVIOUR_PURSUE]->catches;
-        if (!groups[g].measured) continue;
-        destination |= groups[g].destination != NULL;
-        path |= behaviours[BEHAVIOUR_PATH_FOLLOWING] != NULL;
-        leader |= behaviours[BEHAVIOUR_LEADER_FOLLOWING] != NULL;
-    }
-    const struct {
-        FlockMeasure measure;
-        bool present;
-        const char *needs;
-    } conditions[] = {
-        {FLOCK_ARRIVALS, destination, "a measured group with a \"destination\""},
-        {FLOCK_ARRIVAL_TIME, destination, "a measured group with a \"destination\""},
-        {FLOCK_CATCHES, catches, "a group that catches, under \"pursue\""},
-        {FLOCK_PATH_DISTANCE, path, "a measured group with \"path_following\""},
-        {FLOCK_LEADER_DISTANCE, leader, "a measured group with \"leader_following\""},
-        {FLOCK_OBSTACLE_HITS, settings->scene.obstacles.count > 0, "\"scene.obstacles\""},
-    };
-    for (int i = 0; i < COUNT_OF(conditions); i++)
-        if (!conditions[i].present &&
-            strcmp(measure, flock_measure_names[conditions[i].measure]) == 0)
-            return conditions[i].needs;
-    return NULL;
+static bool check_measure(const FlockSettings *settings, const char *name, Error *error) {
+    Arena arena = {0};
+    const char *needs = NULL;
+    for (int m = 0; m < FLOCK_MEASURE_COUNT; m++)
+        if (strcmp(name, flock_measure_names[m]) == 0)
+            needs = flock_measure_lacks(settings, m, &arena);
+    if (needs) error_set(error, ERROR_INPUT, "this measure needs %s", needs);
+    arena_free(&arena);
+    return !needs;
 }
 
 static bool read_goal(FlockTask *flock, const FlockSettings *settings, int index,
                       Attachments *attachments, Simulator *simulator, Error *error) {
     const FlockGoalSettings *goal = (const FlockGoalSettings *)settings->tuning.goal.items + index;
-    const char *name = settings->tuning.goal.names[index], *needs = why_no_value(settings, name);
-    if (needs) return BAD_INPUT(error, "this measure needs %s", needs);
+    const char *name = settings->tuning.goal.names[index];
+    TRY(check_measure(settings, name, error));
     bool is_recording = strcmp(name, RECORDING_KEY) == 0;
     TRY(check_goal_keys(goal, is_recording, error));
     return !is_recording || read_recording(flock, goal, attachments, simulator, error);

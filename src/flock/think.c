@@ -2,19 +2,21 @@
  * behaviours are then combined with the result. */
 #include <string.h>
 
-#include "flock/behaviours.h"
+#include "flock/behaviour.h"
+
+#define STARTLE_TIME 1.2 /* s at top speed: how near the user's predator may come */
 
 enum { MAX_HIDING = 32 };
 
 /* The first slot from this one on whose agent thinks in this step. */
-static int next_due(const Flock *flock, const Group *group, int slot) {
+static int next_due(const Flock *flock, const FlockGroup *group, int slot) {
     int period = group->plan->think_period;
     if (period == 1 || flock->step == 0) return slot;
     while (slot < group->count && group->phases[slot] != group->phase) slot++;
     return slot;
 }
 
-static int64_t row_of(const Group *group, int slot) {
+static int64_t row_of(const FlockGroup *group, int slot) {
     const GridAxis *axes = group->grid.axes;
     return (int64_t)grid_coordinate(&axes[2], group->position[2][slot]) * axes[1].extent +
            grid_coordinate(&axes[1], group->position[1][slot]);
@@ -22,7 +24,7 @@ static int64_t row_of(const Group *group, int slot) {
 
 /* Takes agents from one row of the grid, which share most of their candidates. Returns the first
  * slot of the next block. */
-static int choose_block(const Flock *flock, const Group *group, int slot, Block *block) {
+static int choose_block(const Flock *flock, const FlockGroup *group, int slot, Block *block) {
     bool one_row = grid_is_one_cell(&group->grid);
     int64_t row = row_of(group, slot);
     int count = 0;
@@ -45,7 +47,7 @@ static void load_column(const Block *block, const float *column, float lanes[BLO
         for (int i = 0; i < block->count; i++) lanes[i] = column[block->slots[i]];
 }
 
-static void load_shared(const Group *group, Block *block) {
+static void load_shared(const FlockGroup *group, Block *block) {
     for (int r = 0; r < RULE_COUNT; r++)
         for (int i = 0; i < BLOCK_SIZE; i++) {
             block->weight[r][i] = group->rules[r].weight.shared;
@@ -55,7 +57,7 @@ static void load_shared(const Group *group, Block *block) {
 }
 
 /* Returns the furthest that any of the block's agents sees. */
-static float load_block(const Group *group, Block *block) {
+static float load_block(const FlockGroup *group, Block *block) {
     for (int axis = 0; axis < 3; axis++) {
         load_column(block, group->position[axis], block->position[axis]);
         load_column(block, group->velocity[axis], block->velocity[axis]);
@@ -88,7 +90,7 @@ static void bound_block(const Block *block, float low[3], float high[3]) {
 }
 
 /* The obstacles that are near enough to hide anything from the block; all, if those are many. */
-static Obstacles hiding_from(const Scene *scene, const Block *block, float reach,
+static Obstacles hiding_from(const FlockScene *scene, const Block *block, float reach,
                              Obstacle near[MAX_HIDING]) {
     int count = 0;
     for (int o = 0; o < scene->obstacles.count; o++)
@@ -112,8 +114,8 @@ static void part_coincident(Flock *flock, Block *block) {
     }
 }
 
-static void apply_rules(Flock *flock, const Group *group, Block *block) {
-    const Scene *scene = flock->scene;
+static void apply_rules(Flock *flock, const FlockGroup *group, Block *block) {
+    const FlockScene *scene = flock->scene;
     float reach = load_block(group, block), low[3], high[3];
     bound_block(block, low, high);
     memset(&block->found, 0, sizeof block->found);
@@ -123,9 +125,9 @@ static void apply_rules(Flock *flock, const Group *group, Block *block) {
     if (group->plan->settings->occlusion)
         candidates.hiding = hiding_from(scene, block, reach, near);
     for (int g = 0; g < scene->group_count; g++) {
-        if (group->plan->regards[g] == REGARD_NONE) continue;
+        if (group->plan->roles[g] == ROLE_NONE) continue;
         candidates.group = &flock->groups[g];
-        candidates.separation_only = group->plan->regards[g] == REGARD_SEPARATE;
+        candidates.separation_only = group->plan->roles[g] == ROLE_SEPARATE;
         candidates.span_count = grid_spans(&candidates.group->grid, low, high, reach, spans);
         flock->kernels->sum_neighbours(block, &candidates);
     }
@@ -135,8 +137,12 @@ static void apply_rules(Flock *flock, const Group *group, Block *block) {
 
 static Vec3 force_of(Flock *flock, const Agent *agent, const Behaviour *behaviour,
                      const Block *block, int lane) {
-    if (!behaviour_is_rule(behaviour->name)) return behaviour_force(flock, agent, behaviour);
-    const float(*pull)[BLOCK_SIZE] = block->found.pull[behaviour->name - BEHAVIOUR_SEPARATION];
+    if (behaviour->type->steer) {
+        Steering steering = {flock, agent, behaviour, behaviour->settings,
+                             agent_number(agent, &behaviour->settings->weight)};
+        return steering.weight > 0 ? behaviour->type->steer(&steering) : NO_FORCE;
+    }
+    const float(*pull)[BLOCK_SIZE] = block->found.pull[behaviour->type->rule];
     return vec3(pull[0][lane], pull[1][lane], pull[2][lane]);
 }
 
@@ -154,6 +160,14 @@ static Vec3 combine(Flock *flock, const Agent *agent, const Block *block, int la
     return total;
 }
 
+/* Flight from the predator that the user moves; false if it is too far off to matter. */
+static bool startle_force(const Flock *flock, const Agent *agent, Vec3 *force) {
+    Vec3 away = vec3_sub(agent->position, flock->predator);
+    if (vec3_length(away) >= STARTLE_TIME * agent->max_speed) return false;
+    *force = vec3_scale(vec3_unit(away), quantity_at(agent->group->max_force, agent->slot));
+    return true;
+}
+
 /* An agent that may not slow down can only answer a pull from straight behind by turning. */
 static Vec3 turn_if_astern(const Agent *agent, Vec3 force) {
     if (quantity_at(agent->group->min_speed, agent->slot) == 0) return force;
@@ -164,7 +178,7 @@ static Vec3 turn_if_astern(const Agent *agent, Vec3 force) {
     return at_slowest ? vec3_scale(sideways(force, agent->heading), size) : force;
 }
 
-static void decide_each(Flock *flock, Group *group, const Block *block) {
+static void decide_each(Flock *flock, FlockGroup *group, const Block *block) {
     for (int lane = 0; lane < block->count; lane++) {
         Agent agent = group_agent(group, block->slots[lane]);
         Vec3 force;
@@ -176,18 +190,18 @@ static void decide_each(Flock *flock, Group *group, const Block *block) {
 
 static bool only_sums_rules(const Flock *flock, const GroupPlan *plan) {
     for (int i = 0; i < plan->behaviour_count; i++)
-        if (!behaviour_is_rule(plan->behaviours[i].name)) return false;
+        if (plan->behaviours[i].type->steer) return false;
     return plan->settings->combine == COMBINE_WEIGHT && !flock->has_predator;
 }
 
-static void store_totals(Group *group, const Block *block) {
+static void store_totals(FlockGroup *group, const Block *block) {
     for (int axis = 0; axis < 3; axis++) {
         float *force = group->force[axis];
         for (int i = 0; i < block->count; i++) force[block->slots[i]] = block->total[axis][i];
     }
 }
 
-void flock_think(Flock *flock, Group *group) {
+void flock_think(Flock *flock, FlockGroup *group) {
     group->phase = (float)(flock->step % group->plan->think_period);
     Block block = {0};
     load_shared(group, &block);

@@ -10,7 +10,7 @@ typedef struct {
     Trial trial;
     const FlockModel *model;
     const FlockSettings *settings;
-    Scene scene;
+    FlockScene scene;
     Flock *flock;
     int64_t measure_period; /* steps */
     FlockMeter meter;
@@ -43,14 +43,14 @@ static int close_gaps(void *items, int count, size_t size) {
 _Static_assert(offsetof(Shape, id) == 0 && offsetof(BestiaryAgent, id) == 0, "close_gaps reads it");
 
 static BestiaryFlock plugin_view(FlockTrial *trial) {
-    const Scene *scene = &trial->scene;
+    const FlockScene *scene = &trial->scene;
     if (!trial->agents) {
         trial->agents = ARENA_NEW(&trial->arena, BestiaryAgent, scene->agent_count);
         trial->plugin_state = arena_new(&trial->arena, 1, trial->model->plugin->state_size + 1);
     }
     for (int id = 0; id < scene->agent_count; id++) trial->agents[id].id = -1;
     for (int g = 0; g < scene->group_count; g++) {
-        const Group *group = &trial->flock->groups[g];
+        const FlockGroup *group = &trial->flock->groups[g];
         for (int slot = 0; slot < group->count; slot++) {
             Agent agent = group_agent(group, slot);
             int id = group->first_id + (int)group->ids[slot];
@@ -102,13 +102,13 @@ static bool step(Trial *base) {
 static void observe(Trial *base, Frame *frame) {
     FlockTrial *trial = (FlockTrial *)base;
     const Flock *flock = trial->flock;
-    const Scene *scene = &trial->scene;
+    const FlockScene *scene = &trial->scene;
     if (!trial->shapes) trial->shapes = ARENA_NEW(&trial->arena, Shape, scene->agent_count);
     census_of_flock(&trial->meter.census, flock);
     census_find_overlaps(&trial->meter.census);
     for (int id = 0; id < scene->agent_count; id++) trial->shapes[id].id = -1;
     for (int g = 0, index = 0; g < scene->group_count; g++) {
-        const Group *group = &flock->groups[g];
+        const FlockGroup *group = &flock->groups[g];
         for (int slot = 0; slot < group->count; slot++, index++) {
             Agent agent = group_agent(group, slot);
             int id = group->first_id + (int)group->ids[slot];
@@ -174,7 +174,7 @@ static void close_trial(Trial *base, Score *outcome) {
 }
 
 static bool build_scene(const FlockModel *model, const FlockSettings *settings, Arena *arena,
-                        Scene *scene, Error *error) {
+                        FlockScene *scene, Error *error) {
     TRY(scene_build(settings, model->document, arena, scene, error));
     if (!model->recording) return true;
     double samples = flock_camera_sample_count(scene, model->recording->fps);
@@ -187,7 +187,7 @@ static bool build_scene(const FlockModel *model, const FlockSettings *settings, 
 
 bool flock_trial_check(const FlockModel *model, const FlockSettings *settings, Error *error) {
     Arena arena = {0};
-    Scene scene;
+    FlockScene scene;
     bool ok = build_scene(model, settings, &arena, &scene, error);
     arena_free(&arena);
     return ok;
@@ -198,7 +198,7 @@ bool flock_trial_open(const FlockModel *model, const FlockSettings *settings,
     static const TrialOps ops = {step, observe, place_predator, close_trial};
     FlockTrial *trial = NEW(FlockTrial, 1);
     *trial = (FlockTrial){.model = model, .settings = settings};
-    Scene *scene = &trial->scene;
+    FlockScene *scene = &trial->scene;
     if (!build_scene(model, settings, &trial->arena, scene, error)) {
         close_trial(&trial->trial, NULL);
         return false;

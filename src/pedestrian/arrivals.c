@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "pedestrian/blame.h"
+
 /* Trackers follow heads, which lean over barriers by up to this many metres. */
 static const double longest_lean = 0.5;
 /* More strays than this share mean a wrong plan or unit, not a slip of the tracker. */
@@ -12,7 +14,7 @@ static double distance_to(const Region *region, Vec2 point) {
 }
 
 static bool can_reach(const Site *site, int exit, Vec2 point) {
-    return isfinite(mesh_way(&site->mesh, site->exits[exit].signposts, point).distance);
+    return isfinite(field_way(&site->grid, site->exits[exit].field, point).distance);
 }
 
 static int nearest_exit(const Site *site, Vec2 point) {
@@ -42,7 +44,7 @@ static bool check_strays(const Site *site, const char *file, Error *error) {
         if (distance_to(&site->floor, first) > longest_lean && strays++ == 0) example = first;
     }
     if (strays <= most_strays * recording->count) return true;
-    Extent plan = site->floor.extent;
+    Rect plan = site->floor.extent;
     return BAD_INPUT(
         error,
         "%d of the %d people in %s start off the plan, the first at (%g %g), while the "
@@ -94,8 +96,8 @@ static bool check_spot(const Site *site, const Party *party, Vec2 spot, bool *re
 /* Tries spots all over the area, as far apart as the narrowest way is wide. */
 static bool check_party(const Site *site, const Party *party, bool *reached, Error *error) {
     const double spacing = NAVIGATION_NARROWEST;
-    Extent box = party->area.extent;
-    int columns = (int)(extent_size(box).x / spacing), rows = (int)(extent_size(box).y / spacing);
+    Rect box = party->area.extent;
+    int columns = (int)(rect_size(box).x / spacing), rows = (int)(rect_size(box).y / spacing);
     Vec2 inner = walls_bring_inside(&site->walls, party->area.inner_point);
     TRY(check_spot(site, party, inner, reached, error));
     for (int row = 0; row < rows; row++) {

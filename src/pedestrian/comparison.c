@@ -44,13 +44,13 @@ Goal *comparison_goals(const Site *sites, const CrowdSettings *settings, Arena *
 typedef struct {
     double sum, largest;
     int count;
-} Errors;
+} RelativeErrors;
 
 static double error_of(const Site *site, const CaseResult *result, CrowdMeasure measure) {
     return isnan(result->mean[measure]) ? -1 : result->mean[measure] / site->figures[measure] - 1;
 }
 
-static json_t *errors_json(const Site *site, const CaseResult *result, Errors *errors) {
+static json_t *errors_json(const Site *site, const CaseResult *result, RelativeErrors *errors) {
     json_t *json = json_object();
     for (int m = 0; m < COUNT_OF(matched); m++) {
         if (!is_matched(site, matched[m])) continue;
@@ -91,7 +91,7 @@ static void print_case(const Site *site, const CaseSettings *written, const Case
                      result->mean[CROWD_REMAINING], result->deviation[CROWD_REMAINING]);
 }
 
-static void summarise(const Errors errors[2], json_t *json, Buffer *text) {
+static void summarise(const RelativeErrors errors[2], json_t *json, Buffer *text) {
     static const char *const keys[] = {"fitted", "held_out"}, *const words[] = {"Fitted",
                                                                                 "Held-out"};
     json_t *means = json_object(), *largest = json_object();
@@ -110,7 +110,7 @@ static void summarise(const Errors errors[2], json_t *json, Buffer *text) {
 
 void comparison_describe(const Site *sites, const CrowdSettings *settings,
                          const CaseResult *results, json_t *json, Buffer *text) {
-    Errors errors[2] = {0};
+    RelativeErrors errors[2] = {0};
     Buffer rows = {0};
     buffer_print(&rows, "case\tuse\tmeasure\tunit\trecorded\tsimulated\tsd\terror\t\n");
     json_t *points = json_array();

@@ -1,15 +1,17 @@
-/* A crowd on one floor plan: people enter, walk as their model says, and leave. */
+/* The state of a crowd during a trial, and the operations on it that models and routing share.
+ * simulation.h is what runs it. */
 #pragma once
 
-#include "pedestrian/model.h"
+#include "agents/values.h"
+#include "pedestrian/neighbours.h"
 #include "pedestrian/site.h"
 
 typedef struct {
-    const Signpost *signposts;
+    const FieldNode *field;
     bool open;
     int departures; /* since routes were last reviewed */
     double outflow; /* 1/s, lately */
-} Door;
+} ExitState;
 
 /* Of those who have left. */
 typedef struct {
@@ -30,6 +32,9 @@ typedef struct {
     int64_t ticks, agent_steps;
     float reach;
     bool wide_vectors;
+    ValueRows model_values[MAX_GROUPS];
+    bool uses_model[MODEL_COUNT];
+    void *model_states[MODEL_COUNT];
 
     Person *people; /* those on the floor, in no fixed order */
     int count, capacity;
@@ -38,18 +43,9 @@ typedef struct {
     int next_recorded;
     Neighbours neighbours;
 
-    Door doors[MAX_EXITS];
+    ExitState exits[MAX_EXITS];
     Departures departures;
 } Crowd;
-
-/* Keeps the site and the settings. Fails only if the people do not fit; `*crowded` is then the
- * start that found no room. Call crowd_close, also after a failure. */
-bool crowd_open(Crowd *crowd, const Site *site, const CrowdSettings *settings, uint64_t seed,
-                int *crowded, Error *error);
-void crowd_close(Crowd *crowd);
-
-/* Advances by one frame. */
-void crowd_tick(Crowd *crowd);
 
 static inline double crowd_time(const Crowd *crowd) {
     return (double)crowd->ticks * crowd->tick;
@@ -61,4 +57,9 @@ void crowd_sort(Crowd *crowd);
 /* The way from a point to an exit. */
 Way crowd_way(const Crowd *crowd, int exit, Vec2 point);
 
-const PedestrianModel *pedestrian_model(ModelName name);
+/* The person's exit, if it is open and within WALLS_REACH; else NULL. */
+const Region *crowd_exit_near(const Crowd *crowd, const Person *person);
+
+/* Moves a person by their velocity for one step, sliding along any wall in the way, and notes if
+ * they have left. No wall is nearer than `clearance`, which may be 0 if that is not known. */
+void crowd_move(Crowd *crowd, Person *person, double clearance);

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "pedestrian/model.h"
 #include "pedestrian/placement.h"
 #include "pedestrian/routing.h"
 
@@ -14,7 +15,7 @@ static void add_person(Crowd *crowd, Arrival arrival) {
         crowd->people = memory_resize(crowd->people, crowd->capacity, sizeof(Person));
     }
     const PeopleSettings *group = crowd_group(crowd->settings, arrival.group);
-    const PedestrianModel *model = pedestrian_model(group->model);
+    const PedestrianModel *model = pedestrian_models[group->model];
     Random random = random_stream(crowd->seed, "person", crowd->site->index, crowd->entered);
     Person *person = &crowd->people[crowd->count++];
     *person = (Person){.position = arrival.position,
@@ -26,13 +27,12 @@ static void add_person(Crowd *crowd, Arrival arrival) {
     person->desired_speed = (float)distribution_draw(&group->desired_speed, &random);
     person->radius = (float)distribution_draw(&group->radius, &random);
     person->patience = (float)distribution_draw(&group->patience, &random);
-    for (int i = 0; model->rows[i].name; i++)
-        person->values[i] =
-            (float)distribution_draw(&group->models[group->model].values[i], &random);
+    person->values = value_rows_draw(&crowd->model_values[arrival.group], &random, &crowd->arena);
     routing_choose(crowd, person, arrival.exit);
-    person->heading = person->way.direction;
-    if (arrival.time > 0) person->velocity = vec2_scale(person->heading, person->desired_speed);
-    model->enter(person, &random);
+
+    if (arrival.time > 0)
+        person->velocity = vec2_scale(person->way.direction, person->desired_speed);
+    if (model->enter) model->enter(person, &random);
 }
 
 bool entry_begin(Crowd *crowd, int *crowded, Error *error) {
@@ -68,7 +68,7 @@ static bool find_spot(Crowd *crowd, const Party *source, int newcomers, Vec2 *sp
     double radius = crowd_group(crowd->settings, source->group)->radius.mean;
     Vec2 middle = walls_bring_inside(walls, source->area.inner_point);
     double clearance = walls_clearance(walls, middle, radius);
-    Extent box = source->area.extent;
+    Rect box = source->area.extent;
     for (int i = 0; i < TRIES_FOR_A_SPOT; i++) {
         spot->x = random_between(&crowd->random, box.low.x, box.high.x);
         spot->y = random_between(&crowd->random, box.low.y, box.high.y);

@@ -11,60 +11,60 @@ enum { TRIMMED_PART = 10 };                /* a tenth of the crossings goes at e
 typedef struct {
     int people, timed; /* in the area; of those, how many have a speed */
     double speeds;
-} Tally;
+} FrameCount;
 
 typedef struct {
     Vec2 position;
     bool inside;
-} Trace;
+} PastPosition;
 
 typedef struct {
     int seen; /* frames in a row so far */
     bool crossed;
-} Watch;
+} PersonWatch;
 
-struct Meter {
+struct CrowdMeter {
     const Gauge *gauge;
     double fps, warmup;
     int half_span, span; /* in frames */
-    Watch *watches;
-    Trace *traces; /* each person's last `span`, by frame modulo `span` */
+    PersonWatch *watches;
+    PastPosition *traces; /* each person's last `span`, by frame modulo `span` */
     double *crossings;
     int crossing_count, crossing_room;
-    Tally *tallies; /* by frame */
+    FrameCount *counts; /* by frame */
     int frame_count, frame_room;
 };
 
-Meter *meter_create(const Gauge *gauge, double fps, double warmup, int people) {
-    Meter *meter = NEW(Meter, 1);
+CrowdMeter *meter_create(const Gauge *gauge, double fps, double warmup, int people) {
+    CrowdMeter *meter = NEW(CrowdMeter, 1);
     int half_span = (int)fmax(1, round(speed_half_span * fps));
-    *meter = (Meter){gauge, fps, warmup, half_span, .span = 2 * half_span + 1};
-    meter->watches = NEW(Watch, people);
-    meter->traces = NEW(Trace, (size_t)people * meter->span);
-    meter->tallies = NEW(Tally, meter->frame_room);
+    *meter = (CrowdMeter){gauge, fps, warmup, half_span, .span = 2 * half_span + 1};
+    meter->watches = NEW(PersonWatch, people);
+    meter->traces = NEW(PastPosition, (size_t)people * meter->span);
+    meter->counts = NEW(FrameCount, meter->frame_room);
     return meter;
 }
 
-void meter_free(Meter *meter) {
+void meter_free(CrowdMeter *meter) {
     if (!meter) return;
     free(meter->watches);
     free(meter->traces);
     free(meter->crossings);
-    free(meter->tallies);
+    free(meter->counts);
     free(meter);
 }
 
-static void extend_to(Meter *meter, int frame) {
+static void extend_to(CrowdMeter *meter, int frame) {
     if (frame < meter->frame_count) return;
     meter->frame_count = frame + 1;
     if (frame < meter->frame_room) return;
     int room = 2 * frame + 1024;
-    meter->tallies = memory_resize(meter->tallies, room, sizeof(Tally));
-    memset(meter->tallies + meter->frame_room, 0, (room - meter->frame_room) * sizeof(Tally));
+    meter->counts = memory_resize(meter->counts, room, sizeof(FrameCount));
+    memset(meter->counts + meter->frame_room, 0, (room - meter->frame_room) * sizeof(FrameCount));
     meter->frame_room = room;
 }
 
-static void watch_line(Meter *meter, Watch *watch, int frame, Segment move) {
+static void watch_line(CrowdMeter *meter, PersonWatch *watch, int frame, Segment move) {
     const Polyline *line = &meter->gauge->line;
     for (int i = 1; i < line->count && !watch->crossed; i++) {
         Segment piece = {vec2_of(line->points[i - 1]), vec2_of(line->points[i])};
@@ -79,9 +79,9 @@ static void watch_line(Meter *meter, Watch *watch, int frame, Segment move) {
     }
 }
 
-void meter_see(Meter *meter, int person, int frame, Vec2 position, double lap) {
-    Watch *watch = &meter->watches[person];
-    Trace *traces = &meter->traces[(size_t)person * meter->span];
+void meter_see(CrowdMeter *meter, int person, int frame, Vec2 position, double lap) {
+    PersonWatch *watch = &meter->watches[person];
+    PastPosition *traces = &meter->traces[(size_t)person * meter->span];
     extend_to(meter, frame);
     if (lap != 0) {
         for (int i = 0; i < meter->span; i++) traces[i].position.x -= lap;
@@ -90,20 +90,20 @@ void meter_see(Meter *meter, int person, int frame, Vec2 position, double lap) {
     int now = frame % meter->span, before = now ? now - 1 : meter->span - 1;
     if (watch->seen > 0)
         watch_line(meter, watch, frame, (Segment){traces[before].position, position});
-    traces[now] = (Trace){position, region_encloses(&meter->gauge->area, position)};
-    meter->tallies[frame].people += traces[now].inside;
+    traces[now] = (PastPosition){position, region_encloses(&meter->gauge->area, position)};
+    meter->counts[frame].people += traces[now].inside;
     if (++watch->seen < meter->span) return;
 
     int middle = now - meter->half_span + (now < meter->half_span ? meter->span : 0);
     if (!traces[middle].inside) return;
     Vec2 earliest = traces[now + 1 < meter->span ? now + 1 : 0].position;
-    Tally *tally = &meter->tallies[frame - meter->half_span];
-    tally->speeds += vec2_distance(position, earliest) * meter->fps / (2 * meter->half_span);
-    tally->timed++;
+    FrameCount *counted = &meter->counts[frame - meter->half_span];
+    counted->speeds += vec2_distance(position, earliest) * meter->fps / (2 * meter->half_span);
+    counted->timed++;
 }
 
 /* False if too few crossed to span one. */
-static bool find_window(Meter *meter, Reading *reading) {
+static bool find_window(CrowdMeter *meter, MeterReading *reading) {
     int count = meter->crossing_count, first = count / TRIMMED_PART, last = count - 1 - first;
     if (count < 2) return false;
     numbers_quantile(meter->crossings, count, 0); /* sorts them */
@@ -113,8 +113,8 @@ static bool find_window(Meter *meter, Reading *reading) {
     return true;
 }
 
-Reading meter_read(Meter *meter) {
-    Reading reading = {
+MeterReading meter_read(CrowdMeter *meter) {
+    MeterReading reading = {
         meter->crossing_count, NAN, NAN, NAN, meter->warmup, (meter->frame_count - 1) / meter->fps};
     if (meter->gauge->line.count > 0 && !find_window(meter, &reading)) return reading;
     double frames = 0, people = 0, timed = 0, speeds = 0;
@@ -122,9 +122,9 @@ Reading meter_read(Meter *meter) {
         double time = frame / meter->fps;
         if (time < reading.from || time > reading.to) continue;
         frames++;
-        people += meter->tallies[frame].people;
-        timed += meter->tallies[frame].timed;
-        speeds += meter->tallies[frame].speeds;
+        people += meter->counts[frame].people;
+        timed += meter->counts[frame].timed;
+        speeds += meter->counts[frame].speeds;
     }
     if (frames > 0 && meter->gauge->area.ring_count > 0)
         reading.density = people / frames / meter->gauge->area.area;
@@ -133,8 +133,8 @@ Reading meter_read(Meter *meter) {
 }
 
 /* One person at a time, so they all share the first watch. */
-static void see_trajectory(Meter *meter, const Trajectory *trajectory, int first_frame) {
-    meter->watches[0] = (Watch){0};
+static void see_trajectory(CrowdMeter *meter, const Trajectory *trajectory, int first_frame) {
+    meter->watches[0] = (PersonWatch){0};
     for (int i = 0; i < trajectory->count; i++) {
         const Sample *sample = &trajectory->samples[i];
         int gap = i ? sample->frame - sample[-1].frame : 1;
@@ -148,11 +148,11 @@ static void see_trajectory(Meter *meter, const Trajectory *trajectory, int first
     }
 }
 
-Reading meter_read_recording(const Gauge *gauge, const Recording *recording) {
-    Meter *meter = meter_create(gauge, recording->fps, 0, 1);
+MeterReading meter_read_recording(const Gauge *gauge, const Recording *recording) {
+    CrowdMeter *meter = meter_create(gauge, recording->fps, 0, 1);
     for (int i = 0; i < recording->count; i++)
         see_trajectory(meter, &recording->trajectories[i], recording->first_frame);
-    Reading reading = meter_read(meter);
+    MeterReading reading = meter_read(meter);
     meter_free(meter);
     reading.from += recording->first_frame / recording->fps;
     reading.to += recording->first_frame / recording->fps;

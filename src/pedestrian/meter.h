@@ -18,21 +18,21 @@ typedef struct {
     int people;                  /* who crossed the line */
     double flow, density, speed; /* 1/s, 1/m², m/s; NaN where there is nothing to measure */
     double from, to;             /* s: the window */
-} Reading;
+} MeterReading;
 
-typedef struct Meter Meter;
+typedef struct CrowdMeter CrowdMeter;
 
 /* People are numbered from 0. Frames count from 0; `warmup` is in seconds. Keeps the gauge. */
-Meter *meter_create(const Gauge *gauge, double fps, double warmup, int people);
-void meter_free(Meter *meter);
+CrowdMeter *meter_create(const Gauge *gauge, double fps, double warmup, int people);
+void meter_free(CrowdMeter *meter);
 
 /* A person's frames come one after another; different people's may come in any order. `lap` is
  * how far a looped corridor has carried the person back since the frame before. */
-void meter_see(Meter *meter, int person, int frame, Vec2 position, double lap);
+void meter_see(CrowdMeter *meter, int person, int frame, Vec2 position, double lap);
 
-Reading meter_read(Meter *meter);
+MeterReading meter_read(CrowdMeter *meter);
 
-Reading meter_read_recording(const Gauge *gauge, const Recording *recording);
+MeterReading meter_read_recording(const Gauge *gauge, const Recording *recording);
 
 /* In s: a track that breaks off for longer is not interpolated. */
 #define LONGEST_BRIDGED_GAP 2.0

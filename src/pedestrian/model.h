@@ -1,8 +1,11 @@
-/* Pedestrian models. A model turns what one person sees into a velocity; walls, routes, arrivals
- * and measures are the same for all. */
+/* Pedestrian models. A model decides how people move in one step. The plan, the routes, who comes
+ * and goes, and the measures are the same for all.
+ *
+ * A model is a table of MODEL_ROWs and a PedestrianModel, in a file under models/, and a line in
+ * models/list.h. */
 #pragma once
 
-#include "pedestrian/neighbours.h"
+#include "pedestrian/crowd.h"
 
 /* What one person meets in one step. */
 typedef struct {
@@ -11,19 +14,36 @@ typedef struct {
     const NearWalls *walls;
     double step; /* s */
     Random *random;
-    bool wide_vectors; /* the processor has AVX2; the result is the same without */
+    bool wide_vectors; /* see agents/vectors.h */
 } Surroundings;
 
 typedef struct {
     const Setting *rows;
-    int reach; /* the row that says how far a person sees */
-    /* The longest step in seconds that is stable for these values. */
+    int reach; /* the row that says how far a person sees; NO_ROW if the model has none */
+
+    /* Moves all of the model's people on by `crowd->step` seconds, each through crowd_move. */
+    void (*step)(Crowd *crowd, void *state);
+
+    /* A model in which people choose their velocities one by one gives walking_step above, and
+     * this. It sets the person's velocity, `touching` and `state`. */
+    void (*steer)(Person *person, const Surroundings *around);
+
+    /* The rest is optional. The longest step in seconds that is stable for these values: */
     double (*longest_step)(const ModelSettings *settings);
-    /* Called once, when the person has entered. */
+    /* Makes the model's own state for a trial, in `crowd->arena`: */
+    void *(*open)(Crowd *crowd);
+    /* Called once for each person, who has just entered: */
     void (*enter)(Person *person, Random *random);
-    /* Sets the person's velocity, `touching` and `state`. */
-    void (*move)(Person *person, const Surroundings *around);
 } PedestrianModel;
 
-extern const PedestrianModel social_force_model, hidac_model;
-extern const Setting social_force_rows[], hidac_rows[];
+enum { NO_ROW = -1 };
+
+/* Finds each person's neighbours and walls, calls the model's `steer`, and moves the person. */
+void walking_step(Crowd *crowd, void *state);
+
+#define DECLARE_MODEL(name, written)    \
+    extern const Setting name##_rows[]; \
+    extern const PedestrianModel name##_model;
+PEDESTRIAN_MODELS(DECLARE_MODEL)
+
+extern const PedestrianModel *const pedestrian_models[MODEL_COUNT];

@@ -5,11 +5,11 @@
 static void reserve(Neighbours *neighbours, int count) {
     if (neighbours->people && count <= neighbours->capacity) return;
     neighbours_free(neighbours);
-    int capacity = neighbours->capacity = count + count / 2 + NEIGHBOUR_BLOCK;
+    int capacity = neighbours->capacity = count + count / 2 + BLOCK_SIZE;
     for (int c = 0; c < COLUMN_COUNT; c++)
-        neighbours->columns[c] = NEW(float, capacity + NEIGHBOUR_BLOCK);
+        neighbours->columns[c] = NEW(float, capacity + BLOCK_SIZE);
     for (int axis = 0; axis < 3; axis++) neighbours->unsorted[axis] = NEW(float, capacity);
-    neighbours->bodies = NEW(Four, capacity);
+    neighbours->bodies = NEW(FourFloats, capacity);
     neighbours->people = NEW(int, capacity);
     neighbours->sources = NEW(int, capacity);
 }
@@ -44,20 +44,20 @@ static void fill_place(Neighbours *neighbours, int place, const Person *people, 
     columns[COLUMN_WAY_X][place] = (float)person->way.direction.x;
     columns[COLUMN_WAY_Y][place] = (float)person->way.direction.y;
     columns[COLUMN_TO_GO][place] = to_go;
-    columns[COLUMN_EXIT][place] = person->exit;
+    columns[COLUMN_TARGET][place] = person->target;
     columns[COLUMN_RADIUS][place] = person->radius;
     columns[COLUMN_STATE][place] = person->state;
-    neighbours->bodies[place] = (Four){x, y, person->radius, to_go};
+    neighbours->bodies[place] = (FourFloats){x, y, person->radius, to_go};
     neighbours->people[place] = point < count ? point : -1;
-    neighbours->one_exit &= person->exit == people[0].exit;
+    neighbours->one_target &= person->target == people[0].target;
 }
 
-void neighbours_sort(Neighbours *neighbours, const Person *people, int count, Extent floor,
+void neighbours_sort(Neighbours *neighbours, const Person *people, int count, Rect floor,
                      double loop, float reach) {
     reserve(neighbours, loop > 0 ? 2 * count : count);
     neighbours->origin = vec2_scale(vec2_add(floor.low, floor.high), 0.5);
     neighbours->count = 0;
-    neighbours->one_exit = true;
+    neighbours->one_target = true;
     for (int i = 0; i < count; i++)
         add_point(neighbours, i, people[i].position.x, people[i].position.y);
     for (int i = 0; loop > 0 && i < count; i++) {

@@ -2,35 +2,34 @@
  * these, so the order in which people move makes no difference. */
 #pragma once
 
-#include "agents/grid.h"
+#include "agents/nearby.h"
+#include "agents/vectors.h"
 #include "pedestrian/person.h"
-
-/* Columns can be read this far past their end. */
-enum { NEIGHBOUR_BLOCK = 8 };
 
 typedef enum {
     COLUMN_X, /* positions are relative to the origin */
     COLUMN_Y,
+    COLUMN_Z, /* always 0 */
     COLUMN_VELOCITY_X,
     COLUMN_VELOCITY_Y,
     COLUMN_WAY_X,
     COLUMN_WAY_Y,
     COLUMN_TO_GO, /* the distance along the way */
-    COLUMN_EXIT,
+    COLUMN_TARGET,
     COLUMN_RADIUS,
     COLUMN_STATE,
     COLUMN_COUNT
 } NeighbourColumn;
 
-typedef float Four __attribute__((vector_size(4 * sizeof(float))));
+typedef float FourFloats __attribute__((vector_size(4 * sizeof(float))));
 
 /* A zeroed one is empty. */
 typedef struct {
     Grid grid;
     Vec2 origin;
     float *columns[COLUMN_COUNT];
-    Four *bodies;  /* x, y, radius and the distance to go once more, side by side */
-    bool one_exit; /* everyone is bound for the same */
+    FourFloats *bodies; /* x, y, radius and the distance to go once more, side by side */
+    bool one_target;    /* everyone is bound for the same */
     /* At each place, an index among the people; a loop's copies beyond its ends have -1. */
     int *people;
     int count, capacity;
@@ -39,7 +38,7 @@ typedef struct {
 } Neighbours;
 
 /* `loop` is the length after which the floor repeats along x, or 0. */
-void neighbours_sort(Neighbours *neighbours, const Person *people, int count, Extent floor,
+void neighbours_sort(Neighbours *neighbours, const Person *people, int count, Rect floor,
                      double loop, float reach);
 void neighbours_free(Neighbours *neighbours);
 
@@ -49,6 +48,14 @@ static inline int neighbours_near(const Neighbours *neighbours, Vec2 point, floa
     const float at[3] = {(float)(point.x - neighbours->origin.x),
                          (float)(point.y - neighbours->origin.y), 0};
     return grid_spans(&neighbours->grid, at, at, reach, spans);
+}
+
+/* The same, one at a time and only those within reach; see agents/nearby.h. */
+static inline void neighbours_nearby(const Neighbours *neighbours, Vec2 point, double reach,
+                                     Nearby *nearby) {
+    const float at[3] = {(float)(point.x - neighbours->origin.x),
+                         (float)(point.y - neighbours->origin.y), 0};
+    nearby_start(nearby, &neighbours->grid, &neighbours->columns[COLUMN_X], at, reach);
 }
 
 /* A pair of columns, named by the first. */

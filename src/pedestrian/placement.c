@@ -51,14 +51,14 @@ static bool is_taken(const Placement *placement, Vec2 spot) {
 }
 
 static bool has_room(const Site *site, const Party *party, double radius, Vec2 spot) {
-    if (site->loop_length > 0 && !extent_holds(site->floor.extent, spot, -radius)) return false;
+    if (site->loop_length > 0 && !rect_holds(site->floor.extent, spot, -radius)) return false;
     return region_contains(&party->area, spot) &&
            walls_clearance(&site->walls, spot, radius) >= radius;
 }
 
 /* Takes `wanted` of the free spots, each as likely as any other, and returns how many there are. */
 static int take_spots(Placement *placement, const Party *party, int wanted, Random *random) {
-    Extent box = party->area.extent;
+    Rect box = party->area.extent;
     double radius = radius_of(placement, party->group), width = placement->spacing;
     double height = width * row_height;
     Vec2 anchor = party->area.inner_point;
@@ -88,7 +88,7 @@ static int take_spots(Placement *placement, const Party *party, int wanted, Rand
 
 /* -1 if all fit; otherwise the start that did not, and how many spots it found. */
 static int try_lattice(Placement *placement, SettingList starts, Random *random, int *found) {
-    Vec2 size = extent_size(placement->site->floor.extent);
+    Vec2 size = rect_size(placement->site->floor.extent);
     placement->cell = fmax(placement->spacing, sqrt(size.x * size.y / MOST_BUCKETS));
     placement->columns = (int)(size.x / placement->cell) + 3;
     placement->rows = (int)(size.y / placement->cell) + 3;
@@ -126,7 +126,7 @@ bool placement_fill(const Site *site, const CrowdSettings *settings, Random *ran
     double diameter = 0, sparse = 0;
     for (int i = 0; i < starts.count; i++) {
         diameter = fmax(diameter, 2 * radius_of(&placement, site->starts[i].group));
-        Vec2 size = extent_size(site->starts[i].area.extent);
+        Vec2 size = rect_size(site->starts[i].area.extent);
         sparse = fmax(sparse, sqrt(size.x * size.y / MOST_SPOTS));
     }
     *crowded = -1;

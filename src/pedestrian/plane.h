@@ -11,7 +11,7 @@ typedef struct {
 
 typedef struct {
     Vec2 low, high;
-} Extent;
+} Rect;
 
 typedef struct {
     Vec2 from, to;
@@ -74,11 +74,11 @@ static inline Vec2 vec2_capped(Vec2 v, double longest) {
     return squared > longest * longest ? vec2_scale(v, longest / sqrt(squared)) : v;
 }
 
-static inline Vec2 extent_size(Extent extent) {
+static inline Vec2 rect_size(Rect extent) {
     return vec2_sub(extent.high, extent.low);
 }
 
-static inline bool extent_holds(Extent extent, Vec2 point, double margin) {
+static inline bool rect_holds(Rect extent, Vec2 point, double margin) {
     return point.x >= extent.low.x - margin && point.x <= extent.high.x + margin &&
            point.y >= extent.low.y - margin && point.y <= extent.high.y + margin;
 }

@@ -6,7 +6,7 @@ enum { MAX_BANDS = 256, EDGES_PER_BAND = 8 };
 static const double outline_width = 1e-9;
 
 static int band_of(const Region *region, double y) {
-    double share = (y - region->extent.low.y) / extent_size(region->extent).y;
+    double share = (y - region->extent.low.y) / rect_size(region->extent).y;
     return (int)clamp(share * region->band_count, 0, region->band_count - 1);
 }
 
@@ -30,7 +30,7 @@ static void sort_into_bands(Region *region, Arena *arena) {
     }
 }
 
-Region region_of_rings(const Ring *rings, int ring_count, Vec2 inner_point, Arena *arena) {
+Region region_of_rings(const PolygonRing *rings, int ring_count, Vec2 inner_point, Arena *arena) {
     Region region = {rings, ring_count, .extent = {inner_point, inner_point},
                      .inner_point = inner_point};
     int edge_count = 0;
@@ -41,7 +41,7 @@ Region region_of_rings(const Ring *rings, int ring_count, Vec2 inner_point, Aren
             Vec2 from = vec2_of(rings[r].points[i - 1]), to = vec2_of(rings[r].points[i]);
             region.edges[region.edge_count++] = (Segment){from, to};
             region.area += vec2_cross(vec2_sub(from, inner_point), vec2_sub(to, inner_point)) / 2;
-            Extent *extent = &region.extent;
+            Rect *extent = &region.extent;
             extent->low = (Vec2){fmin(extent->low.x, to.x), fmin(extent->low.y, to.y)};
             extent->high = (Vec2){fmax(extent->high.x, to.x), fmax(extent->high.y, to.y)};
         }
@@ -51,7 +51,7 @@ Region region_of_rings(const Ring *rings, int ring_count, Vec2 inner_point, Aren
 }
 
 bool region_contains(const Region *region, Vec2 point) {
-    if (region->ring_count == 0 || !extent_holds(region->extent, point, 0)) return false;
+    if (region->ring_count == 0 || !rect_holds(region->extent, point, 0)) return false;
     int band = band_of(region, point.y);
     bool inside = false;
     for (int i = region->band_starts[band]; i < region->band_starts[band + 1]; i++) {
@@ -86,7 +86,7 @@ Vec2 region_nearest(const Region *region, Vec2 point) {
 
 bool region_entered(const Region *region, Segment move) {
     double bound = fabs(move.to.x - move.from.x) + fabs(move.to.y - move.from.y);
-    if (!extent_holds(region->extent, move.to, bound)) return false;
+    if (!rect_holds(region->extent, move.to, bound)) return false;
     for (int i = 0; i < region->edge_count; i++)
         if (segment_crossing(move, region->edges[i]) >= 0) return true;
     return region_contains(region, move.to);

@@ -9,14 +9,14 @@ typedef struct {
     const Vec3 *points;
     int count;
     bool hole;
-} Ring;
+} PolygonRing;
 
 typedef struct {
-    const Ring *rings;
+    const PolygonRing *rings;
     int ring_count; /* 0 for no region */
     Segment *edges; /* ring after ring */
     int edge_count;
-    Extent extent;
+    Rect extent;
     double area;
     Vec2 inner_point;
     /* The edges that reach into each of some level bands, so that a test looks at few. */
@@ -24,7 +24,7 @@ typedef struct {
 } Region;
 
 /* Keeps the rings. */
-Region region_of_rings(const Ring *rings, int ring_count, Vec2 inner_point, Arena *arena);
+Region region_of_rings(const PolygonRing *rings, int ring_count, Vec2 inner_point, Arena *arena);
 
 /* A point on the outline may count either way. */
 bool region_contains(const Region *region, Vec2 point);

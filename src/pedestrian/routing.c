@@ -14,7 +14,7 @@ enum { QUEUE_METRES = 256 };
 typedef struct {
     int within[QUEUE_METRES]; /* how many are bound for the exit and in this metre or nearer */
     bool jammed;
-} Queue;
+} ExitQueue;
 
 static bool is_open(const Crowd *crowd, int exit) {
     const ExitSettings *written = (const ExitSettings *)crowd->written->exits.items + exit;
@@ -25,16 +25,15 @@ void routing_begin(Crowd *crowd) {
     const Site *site = crowd->site;
     double clearance = crowd->settings->scene.clearance;
     for (int i = 0; i < site->exit_count; i++) {
-        const Signpost *signposts = site->exits[i].signposts;
+        const FieldNode *field = site->exits[i].field;
         if (clearance != site->clearance) /* it is being tuned */
-            signposts =
-                mesh_signposts(&site->mesh, &site->exits[i].region, clearance, &crowd->arena);
-        crowd->doors[i] = (Door){signposts, is_open(crowd, i), 0, usual_outflow};
+            field = field_march(&site->grid, &site->exits[i].region, clearance, &crowd->arena);
+        crowd->exits[i] = (ExitState){field, is_open(crowd, i), 0, usual_outflow};
     }
 }
 
 static void head_for(const Crowd *crowd, Person *person, int exit) {
-    person->exit = (uint8_t)exit;
+    person->target = person->exit = (uint8_t)exit;
     person->way = crowd_way(crowd, exit, person->position);
     person->reviewed_distance = (float)person->way.distance;
     person->held_up = 0;
@@ -45,7 +44,7 @@ static int nearest_exit(const Crowd *crowd, Vec2 position, bool must_be_open) {
     int nearest = ANY_EXIT;
     double least = INFINITY;
     for (int exit = 0; exit < crowd->site->exit_count; exit++) {
-        if (must_be_open && !crowd->doors[exit].open) continue;
+        if (must_be_open && !crowd->exits[exit].open) continue;
         double distance = crowd_way(crowd, exit, position).distance;
         if (distance < least) least = distance, nearest = exit;
     }
@@ -63,7 +62,7 @@ static void leave_closed_exits(Crowd *crowd) {
     const ExitSettings *written = crowd->written->exits.items;
     for (int i = 0; i < crowd->count; i++) {
         Person *person = &crowd->people[i];
-        if (crowd->doors[person->exit].open) continue;
+        if (crowd->exits[person->exit].open) continue;
         if (person->keeps_exit && crowd_time(crowd) < written[person->exit].opens) continue;
         int exit = nearest_exit(crowd, person->position, true);
         if (exit == ANY_EXIT) continue;
@@ -76,26 +75,26 @@ static int metre_of(double distance) {
     return (int)clamp(distance, 0, QUEUE_METRES - 1);
 }
 
-static void join_queue(Queue *queue, double distance, int change) {
+static void join_queue(ExitQueue *queue, double distance, int change) {
     for (int metre = metre_of(distance); metre < QUEUE_METRES; metre++)
         queue->within[metre] += change;
 }
 
 /* The walk, or the wait until those nearer have gone through, whichever is longer. */
-static double time_by(const Crowd *crowd, const Queue *queues, const Person *person, int exit) {
+static double time_by(const Crowd *crowd, const ExitQueue *queues, const Person *person, int exit) {
     double distance = crowd_way(crowd, exit, person->position).distance;
     double outflow =
-        fmax(crowd->doors[exit].outflow, queues[exit].jammed ? least_outflow : usual_outflow);
+        fmax(crowd->exits[exit].outflow, queues[exit].jammed ? least_outflow : usual_outflow);
     return fmax(distance / person->desired_speed,
                 queues[exit].within[metre_of(distance)] / outflow);
 }
 
 /* Each change is counted at once, so that a whole queue does not run to the same other door. */
-static void reconsider(Crowd *crowd, Queue *queues, Person *person) {
+static void reconsider(Crowd *crowd, ExitQueue *queues, Person *person) {
     int best = person->exit;
     double least = clearly_quicker * time_by(crowd, queues, person, person->exit);
     for (int exit = 0; exit < crowd->site->exit_count; exit++) {
-        if (exit == person->exit || !crowd->doors[exit].open) continue;
+        if (exit == person->exit || !crowd->exits[exit].open) continue;
         double time = time_by(crowd, queues, person, exit);
         if (time < least) least = time, best = exit;
     }
@@ -108,7 +107,7 @@ static void reconsider(Crowd *crowd, Queue *queues, Person *person) {
 
 static void review(Crowd *crowd, double interval) {
     int exit_count = crowd->site->exit_count;
-    Queue *queues = NEW(Queue, exit_count);
+    ExitQueue *queues = NEW(ExitQueue, exit_count);
     for (int i = 0; i < crowd->count; i++) {
         Person *person = &crowd->people[i];
         double progress = person->reviewed_distance - person->way.distance;
@@ -119,7 +118,7 @@ static void review(Crowd *crowd, double interval) {
         queues[person->exit].jammed |= person->held_up > person->patience;
     }
     for (int exit = 0; exit < exit_count; exit++) {
-        Door *door = &crowd->doors[exit];
+        ExitState *door = &crowd->exits[exit];
         door->outflow += (door->departures - door->outflow * interval) / outflow_memory;
         door->departures = 0;
         for (int metre = 1; metre < QUEUE_METRES; metre++)
@@ -136,8 +135,8 @@ static void review(Crowd *crowd, double interval) {
 void routing_update(Crowd *crowd) {
     bool changed = false;
     for (int exit = 0; exit < crowd->site->exit_count; exit++) {
-        changed |= crowd->doors[exit].open != is_open(crowd, exit);
-        crowd->doors[exit].open = is_open(crowd, exit);
+        changed |= crowd->exits[exit].open != is_open(crowd, exit);
+        crowd->exits[exit].open = is_open(crowd, exit);
     }
     if (crowd->site->exit_count < 2) return;
     int64_t ticks_a_second = llround(1 / crowd->tick);

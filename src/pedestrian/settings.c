@@ -1,7 +1,7 @@
 #include "pedestrian/settings.h"
 
+#include "pedestrian/field.h"
 #include "pedestrian/model.h"
-#include "pedestrian/navigation.h"
 
 #define AREA_ROW(Struct, field, help_)                                                             \
     {                                                                                              \
@@ -15,7 +15,17 @@
         .size = sizeof(Item), .most = (most_), .help = (help_)                                     \
     }
 
-static const char *const model_names[] = {"social-force", "hidac", NULL};
+#define NAME_OF(name, written) written,
+#define MODEL_OF(name, written) &name##_model,
+#define SECTION_OF(name_, written)                              \
+    {.name = #name_,                                            \
+     .type = SETTING_SECTION,                                   \
+     .offset = offsetof(PeopleSettings, models[MODEL_##name_]), \
+     .rows = name_##_rows,                                      \
+     .help = "the values of the model " written},
+
+static const char *const model_names[] = {PEDESTRIAN_MODELS(NAME_OF) NULL};
+const PedestrianModel *const pedestrian_models[MODEL_COUNT] = {PEDESTRIAN_MODELS(MODEL_OF)};
 
 static const Setting people_rows[] = {
     CHOICE_ROW(PeopleSettings, model, "social-force", model_names, "how they walk"),
@@ -24,17 +34,7 @@ static const Setting people_rows[] = {
     DISTRIBUTION_ROW(PeopleSettings, radius, "0.18795", "m", 0.05, 1, "of the body"),
     DISTRIBUTION_ROW(PeopleSettings, patience, "10", "s", 0, LONGEST_TIME,
                      "how long one is held up before looking for a quicker exit"),
-    {.name = "social_force",
-     .type = SETTING_SECTION,
-     .offset = offsetof(PeopleSettings, models[MODEL_SOCIAL_FORCE]),
-     .rows = social_force_rows,
-     .help = "the values of the model social-force"},
-    {.name = "hidac",
-     .type = SETTING_SECTION,
-     .offset = offsetof(PeopleSettings, models[MODEL_HIDAC]),
-     .rows = hidac_rows,
-     .help = "the values of the model hidac"},
-    {0},
+    PEDESTRIAN_MODELS(SECTION_OF){0},
 };
 
 static const Setting exit_rows[] = {

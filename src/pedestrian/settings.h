@@ -1,14 +1,17 @@
 /* The settings of the task `crowd`. */
 #pragma once
 
+#include "pedestrian/models/list.h"
 #include "recording/recording.h"
 #include "tuning/settings.h"
 
-enum { MAX_PEOPLE = 1000000, MAX_EXITS = 64, MAX_GROUPS = 64, MAX_MODEL_VALUES = 19 };
+enum { MAX_PEOPLE = 1000000, MAX_EXITS = 64, MAX_GROUPS = 64, MAX_MODEL_VALUES = 32 };
 
 #define LONGEST_TIME 86400 /* s */
 
-typedef enum { MODEL_SOCIAL_FORCE, MODEL_HIDAC, MODEL_COUNT } ModelName;
+/* Each model's index in the list. */
+#define MODEL_INDEX(name, written) MODEL_##name,
+enum { PEDESTRIAN_MODELS(MODEL_INDEX) MODEL_COUNT };
 
 /* In the order of the model's rows. */
 typedef struct {
@@ -26,7 +29,7 @@ typedef struct {
                .help = (help_)}
 
 typedef struct {
-    ModelName model;
+    int model;
     Distribution desired_speed, radius, patience;
     ModelSettings models[MODEL_COUNT];
 } PeopleSettings;

@@ -1,10 +1,10 @@
 #include "pedestrian/site.h"
 
-#include <stdio.h>
 #include <string.h>
 
 #include "base/text.h"
 #include "pedestrian/arrivals.h"
+#include "pedestrian/blame.h"
 
 static const double shortest_loop = 2 * WALLS_REACH; /* m: nobody meets the same person twice */
 static const double longest_walls = 2e5;             /* m */
@@ -16,24 +16,9 @@ typedef struct {
     Arena *arena;
     Site *site;
     Error *error;
-} Builder;
+} SiteBuilder;
 
-CasePath site_path(const Site *site, const char *key, int item) {
-    CasePath path;
-    if (item < 0)
-        snprintf(path.text, sizeof path.text, "cases.%d.%s", site->index, key);
-    else
-        snprintf(path.text, sizeof path.text, "cases.%d.%s.%d", site->index, key, item);
-    return path;
-}
-
-bool site_blame(const Site *site, const Document *document, CasePath path, Error *error) {
-    error_prefix(error, "%s: \"%s\" (%s)", document_origin(document, path.text), path.text,
-                 site->name);
-    return false;
-}
-
-static bool blame(const Builder *builder, const char *key, int item) {
+static bool blame(const SiteBuilder *builder, const char *key, int item) {
     return site_blame(builder->site, builder->document, site_path(builder->site, key, item),
                       builder->error);
 }
@@ -42,11 +27,11 @@ static bool blame(const Builder *builder, const char *key, int item) {
     (error_set((builder)->error, ERROR_INPUT, __VA_ARGS__), blame(builder, key, item), false)
 
 /* A loop's walls are those of a longer rectangle, whose ends nobody comes near. */
-static bool join_ends(Builder *builder, const Region **walled) {
+static bool join_ends(SiteBuilder *builder, const Region **walled) {
     Site *site = builder->site;
     const CaseSettings *written = builder->written;
-    Extent box = site->floor.extent;
-    Vec2 size = extent_size(box);
+    Rect box = site->floor.extent;
+    Vec2 size = rect_size(box);
     if (site->floor.area < size.x * size.y * (1 - 1e-9) || size.x < shortest_loop)
         return REFUSE(builder, "walkable", -1,
                       "a loop must be a rectangle without holes, at least %g m long in x",
@@ -60,14 +45,15 @@ static bool join_ends(Builder *builder, const Region **walled) {
                             {right, box.high.y, 0},
                             {left, box.high.y, 0},
                             {left, box.low.y, 0}};
-    Ring *ring = ARENA_NEW(builder->arena, Ring, 1);
-    *ring = (Ring){arena_copy(builder->arena, corners, sizeof corners), COUNT_OF(corners), false};
+    PolygonRing *ring = ARENA_NEW(builder->arena, PolygonRing, 1);
+    *ring = (PolygonRing){arena_copy(builder->arena, corners, sizeof corners), COUNT_OF(corners),
+                          false};
     Region longer = region_of_rings(ring, 1, site->floor.inner_point, builder->arena);
     *walled = arena_copy(builder->arena, &longer, sizeof longer);
     return true;
 }
 
-static bool build_floor(Builder *builder) {
+static bool build_floor(SiteBuilder *builder) {
     Site *site = builder->site;
     if (!wkt_read_region(builder->written->walkable, NULL, builder->arena, &site->floor,
                          builder->error))
@@ -83,20 +69,20 @@ static bool build_floor(Builder *builder) {
     return true;
 }
 
-static bool build_exits(Builder *builder) {
+static bool build_exits(SiteBuilder *builder) {
     Site *site = builder->site;
     const ExitSettings *written = builder->written->exits.items;
     site->exit_count = builder->written->exits.count;
     if (site->exit_count == 0)
         return REFUSE(builder, "exits", -1, "there is no exit; give a list of WKT polygons");
     double cell = builder->settings->scene.cell;
-    if (isnan(cell)) cell = mesh_usual_cell(&site->floor);
-    if (mesh_node_count(&site->floor, cell) * site->exit_count > NAVIGATION_MAX_NODES)
+    if (isnan(cell)) cell = field_usual_cell(&site->floor);
+    if (field_node_count(&site->floor, cell) * site->exit_count > NAVIGATION_MAX_NODES)
         return REFUSE(builder, "walkable", -1,
                       "the distance fields would have more than %d nodes at %g m apart; raise "
                       "\"scene.cell\", or check that the plan is in metres",
                       NAVIGATION_MAX_NODES, cell);
-    site->mesh = mesh_of(&site->walls, cell, builder->arena);
+    site->grid = field_grid_of(&site->walls, cell, builder->arena);
     site->clearance = builder->settings->scene.clearance;
     site->exits = ARENA_NEW(builder->arena, Exit, site->exit_count);
     for (int i = 0; i < site->exit_count; i++) {
@@ -109,8 +95,7 @@ static bool build_exits(Builder *builder) {
         if (!wkt_read_region(written[i].area, builder->written->walkable, builder->arena,
                              &exit->region, builder->error))
             return blame(builder, "exits", i);
-        exit->signposts =
-            mesh_signposts(&site->mesh, &exit->region, site->clearance, builder->arena);
+        exit->field = field_march(&site->grid, &exit->region, site->clearance, builder->arena);
     }
     return true;
 }
@@ -122,7 +107,7 @@ static bool refuse_name(const char *what, Suggestion nearest, Error *error) {
     return BAD_INPUT(error, "no %s is named \"%s\"", what, nearest.word);
 }
 
-static bool find_group(const Builder *builder, const char *name, int *group) {
+static bool find_group(const SiteBuilder *builder, const char *name, int *group) {
     SettingList groups = builder->settings->groups;
     *group = 0;
     if (!name)
@@ -136,7 +121,7 @@ static bool find_group(const Builder *builder, const char *name, int *group) {
     return refuse_name("group", nearest, builder->error);
 }
 
-static bool find_exit(const Builder *builder, const PartySettings *party, int *exit) {
+static bool find_exit(const SiteBuilder *builder, const PartySettings *party, int *exit) {
     const ExitSettings *exits = builder->written->exits.items;
     if (party->backward && !builder->written->loop)
         return BAD_INPUT(builder->error, "only people in a loop walk \"backward\"");
@@ -151,7 +136,8 @@ static bool find_exit(const Builder *builder, const PartySettings *party, int *e
     return refuse_name("exit", nearest, builder->error);
 }
 
-static bool build_parties(Builder *builder, const char *key, SettingList list, Party **parties) {
+static bool build_parties(SiteBuilder *builder, const char *key, SettingList list,
+                          Party **parties) {
     *parties = ARENA_NEW(builder->arena, Party, list.count);
     for (int i = 0; i < list.count; i++) {
         const PartySettings *written = party_at(list, i);
@@ -166,7 +152,7 @@ static bool build_parties(Builder *builder, const char *key, SettingList list, P
     return true;
 }
 
-static bool build_gauge(Builder *builder) {
+static bool build_gauge(SiteBuilder *builder) {
     const CaseSettings *written = builder->written;
     Gauge *gauge = &builder->site->gauge;
     if (written->line &&
@@ -184,10 +170,10 @@ static bool build_gauge(Builder *builder) {
            blame(builder, "area", -1);
 }
 
-static bool measure_recording(Builder *builder) {
+static bool measure_recording(SiteBuilder *builder) {
     Site *site = builder->site;
     if (!builder->written->line && !builder->written->area) return true;
-    Reading reading = meter_read_recording(&site->gauge, &site->recording);
+    MeterReading reading = meter_read_recording(&site->gauge, &site->recording);
     if (builder->written->line && isnan(reading.flow))
         return REFUSE(builder, "line", -1,
                       "%d recorded people cross the line, too few for a flow; check the line and "
@@ -204,7 +190,7 @@ static bool measure_recording(Builder *builder) {
     return true;
 }
 
-static bool read_recording(Builder *builder, Attachments *attachments) {
+static bool read_recording(SiteBuilder *builder, Attachments *attachments) {
     Site *site = builder->site;
     const CaseRecording *written = builder->written->recording;
     bool ok = find_group(builder, written->group, &site->recorded_group) &&
@@ -213,7 +199,7 @@ static bool read_recording(Builder *builder, Attachments *attachments) {
     return ok ? measure_recording(builder) : blame(builder, "recording", -1);
 }
 
-static bool state_figure(Builder *builder, CrowdMeasure measure, double value,
+static bool state_figure(SiteBuilder *builder, CrowdMeasure measure, double value,
                          const char *lacking) {
     if (isnan(value)) return true;
     if (lacking) return REFUSE(builder, "figures", -1, "%s", lacking);
@@ -222,7 +208,7 @@ static bool state_figure(Builder *builder, CrowdMeasure measure, double value,
     return true;
 }
 
-static bool state_figures(Builder *builder) {
+static bool state_figures(SiteBuilder *builder) {
     const CaseSettings *written = builder->written;
     const Figures *figures = written->figures;
     const char *no_line = written->line || written->loop ? NULL : "a flow needs a \"line\"";
@@ -241,13 +227,13 @@ static void add_scenery(Site *site, SceneryKind kind, const Vec3 *points, int co
 
 static void add_outlines(Site *site, SceneryKind kind, const Region *region) {
     for (int r = 0; r < region->ring_count; r++) {
-        const Ring *ring = &region->rings[r];
+        const PolygonRing *ring = &region->rings[r];
         if (!ring->hole || kind == SCENERY_FLOOR)
             add_scenery(site, ring->hole ? SCENERY_HOLE : kind, ring->points, ring->count);
     }
 }
 
-static void build_scenery(Builder *builder) {
+static void build_scenery(SiteBuilder *builder) {
     Site *site = builder->site;
     int most = site->floor.ring_count + site->gauge.area.ring_count + 1;
     for (int i = 0; i < site->exit_count; i++) most += site->exits[i].region.ring_count;
@@ -263,7 +249,7 @@ static void build_scenery(Builder *builder) {
 bool site_prepare(const CrowdSettings *settings, int index, const Document *document,
                   Attachments *attachments, Arena *arena, Site *site, Error *error) {
     const CaseSettings *written = crowd_case(settings, index);
-    Builder builder = {settings, written, document, arena, site, error};
+    SiteBuilder builder = {settings, written, document, arena, site, error};
     site->index = index;
     site->name = written->name ? written->name : arena_print(arena, "case-%d", index + 1);
     for (int i = 0; i < CROWD_MEASURE_COUNT; i++) site->figures[i] = NAN;

@@ -3,9 +3,9 @@
 #pragma once
 
 #include "base/track.h"
+#include "pedestrian/field.h"
 #include "pedestrian/measures.h"
 #include "pedestrian/meter.h"
-#include "pedestrian/navigation.h"
 #include "pedestrian/settings.h"
 
 enum { ANY_EXIT = -1 };
@@ -15,7 +15,7 @@ enum { LOOP_FORWARD, LOOP_BACKWARD, LOOP_WAYS };
 
 typedef struct {
     Region region;
-    const Signpost *signposts;
+    const FieldNode *field;
 } Exit;
 
 /* A start or a source. */
@@ -37,8 +37,8 @@ typedef struct {
     Region floor;
     double loop_length; /* 0 unless the ends are joined */
     Walls walls;        /* a loop's go on past its ends */
-    Mesh mesh;
-    double clearance; /* that the signposts were made with */
+    FieldGrid grid;
+    double clearance; /* that the field were made with */
     Exit *exits;
     int exit_count;
     Party *starts, *sources; /* as many as in the settings */
@@ -58,14 +58,3 @@ typedef struct {
 bool site_prepare(const CrowdSettings *settings, int index, const Document *document,
                   Attachments *attachments, Arena *arena, Site *site, Error *error);
 void site_release(Site *site);
-
-/* "cases.2.exits.0", for messages. */
-typedef struct {
-    char text[64];
-} CasePath;
-
-/* `item` is left out if it is negative. */
-CasePath site_path(const Site *site, const char *key, int item);
-
-/* Puts the file, line, case and key before the error's message. Always false. */
-bool site_blame(const Site *site, const Document *document, CasePath path, Error *error);

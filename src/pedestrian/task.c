@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "pedestrian/blame.h"
 #include "pedestrian/comparison.h"
 #include "pedestrian/trial.h"
 

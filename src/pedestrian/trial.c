@@ -2,7 +2,8 @@
 
 #include <stdlib.h>
 
-#include "pedestrian/crowd.h"
+#include "pedestrian/blame.h"
+#include "pedestrian/simulation.h"
 
 /* The time limits where none is set, in s. */
 static const double usual_limit = 600, loop_limit = 60, beyond_twice_recorded = 30;
@@ -16,7 +17,7 @@ typedef struct {
     Crowd crowd;
     bool endless;
     double warmup;
-    Meter *meter;                  /* NULL if nothing is measured */
+    CrowdMeter *meter;             /* NULL if nothing is measured */
     double present, touching;      /* people, summed over the frames after the warm-up */
     double same_way, opposite_way; /* pairs that share a lane, likewise */
     Shape *shapes;
@@ -46,19 +47,16 @@ static void count_lane_mates(CrowdTrial *run, int place) {
     const Neighbours *neighbours = &run->crowd.neighbours;
     Vec2 position = neighbours_position(neighbours, place);
     Vec2 way = neighbours_vector(neighbours, COLUMN_WAY_X, place);
-    Span spans[GRID_MAX_SPANS];
-    int span_count =
-        neighbours_near(neighbours, position, (float)(lane_length + lane_width), spans);
-    for (int s = 0; s < span_count; s++) {
-        for (int other = spans[s].first; other < spans[s].end; other++) {
-            Vec2 offset = vec2_sub(neighbours_position(neighbours, other), position);
-            if (other == place || fabs(vec2_dot(offset, way)) > lane_length ||
-                fabs(vec2_cross(way, offset)) > lane_width)
-                continue;
-            bool opposite = vec2_dot(way, neighbours_vector(neighbours, COLUMN_WAY_X, other)) < 0;
-            run->opposite_way += opposite;
-            run->same_way += !opposite;
-        }
+    Nearby nearby;
+    neighbours_nearby(neighbours, position, lane_length + lane_width, &nearby);
+    for (int other; (other = nearby_next(&nearby)) >= 0;) {
+        Vec2 offset = vec2_sub(neighbours_position(neighbours, other), position);
+        if (other == place || fabs(vec2_dot(offset, way)) > lane_length ||
+            fabs(vec2_cross(way, offset)) > lane_width)
+            continue;
+        bool opposite = vec2_dot(way, neighbours_vector(neighbours, COLUMN_WAY_X, other)) < 0;
+        run->opposite_way += opposite;
+        run->same_way += !opposite;
     }
 }
 
@@ -66,7 +64,7 @@ static void measure_lanes(CrowdTrial *run) {
     Crowd *crowd = &run->crowd;
     bool two_ways = false;
     for (int i = 1; i < crowd->count; i++)
-        two_ways |= crowd->people[i].exit != crowd->people[0].exit;
+        two_ways |= crowd->people[i].target != crowd->people[0].target;
     if (!two_ways) return;
     crowd_sort(crowd);
     for (int place = 0; place < crowd->neighbours.count; place++)
@@ -125,14 +123,14 @@ static void observe(Trial *trial, Frame *frame) {
 
 static void report_gauge(CrowdTrial *run, double *measures) {
     const Site *site = run->crowd.site;
-    Reading reading = meter_read(run->meter);
+    MeterReading reading = meter_read(run->meter);
     measures[CROWD_FLOW] = reading.flow;
     measures[CROWD_DENSITY] = reading.density;
     measures[CROWD_SPEED] = reading.speed;
     if (site->gauge.line.count > 0)
         measures[CROWD_PEOPLE] = reading.people;
     else if (site->loop_length > 0)
-        measures[CROWD_FLOW] = reading.density * reading.speed * extent_size(site->floor.extent).y;
+        measures[CROWD_FLOW] = reading.density * reading.speed * rect_size(site->floor.extent).y;
 }
 
 static void report_people(const Crowd *crowd, double *measures) {

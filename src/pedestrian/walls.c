@@ -79,7 +79,7 @@ static void index_walls(Walls *walls, Arena *arena) {
 }
 
 Walls walls_of(const Region *floor, Arena *arena) {
-    Vec2 size = extent_size(floor->extent);
+    Vec2 size = rect_size(floor->extent);
     double cell = fmax(smallest_cell, sqrt(size.x * size.y / MOST_CELLS));
     Walls walls = {floor,
                    ARENA_NEW(arena, Wall, floor->edge_count),

@@ -62,12 +62,12 @@ static bool check_brackets(const char *text, Error *error) {
 }
 
 static bool check_span(Geos *geos, const GEOSGeometry *geometry, Error *error) {
-    Extent box = {0};
+    Rect box = {0};
     GEOSGeom_getXMin_r(geos->handle, geometry, &box.low.x);
     GEOSGeom_getYMin_r(geos->handle, geometry, &box.low.y);
     GEOSGeom_getXMax_r(geos->handle, geometry, &box.high.x);
     GEOSGeom_getYMax_r(geos->handle, geometry, &box.high.y);
-    Vec2 size = extent_size(box);
+    Vec2 size = rect_size(box);
     if (!(size.x <= WKT_MAX_SPAN && size.y <= WKT_MAX_SPAN))
         return BAD_INPUT(error, "it spans %g by %g m, and the limit is %d m; are these metres?",
                          size.x, size.y, WKT_MAX_SPAN);
@@ -100,7 +100,7 @@ static bool check_valid(Geos *geos, const GEOSGeometry *geometry, Error *error) 
         GEOSGeom_destroy_r(geos->handle, place);
     }
     const char *why = reason ? reason : geos->complaint;
-    if (strstr(why, "Self-intersection"))
+    if (strstr(why, "Walker-intersection"))
         error_set(error, ERROR_INPUT, "the polygon crosses itself (self-intersection) at (%g %g)",
                   at.x, at.y);
     else
@@ -151,7 +151,7 @@ static Polyline copy_points(Geos *geos, const GEOSGeometry *line, bool reversed,
 }
 
 /* Appends the rings of every polygon; a cut may have left lines and points too. */
-static void collect_rings(Geos *geos, const GEOSGeometry *geometry, Ring *rings, int *count,
+static void collect_rings(Geos *geos, const GEOSGeometry *geometry, PolygonRing *rings, int *count,
                           Arena *arena) {
     int type = GEOSGeomTypeId_r(geos->handle, geometry);
     for (int i = 0; is_collection(type) && i < GEOSGetNumGeometries_r(geos->handle, geometry); i++)
@@ -166,7 +166,8 @@ static void collect_rings(Geos *geos, const GEOSGeometry *geometry, Ring *rings,
         GEOSCoordSeq_isCCW_r(geos->handle, GEOSGeom_getCoordSeq_r(geos->handle, ring),
                              &anticlockwise);
         Polyline outline = copy_points(geos, ring, (anticlockwise != 0) == hole, arena);
-        if (outline.count >= 4) rings[(*count)++] = (Ring){outline.points, outline.count, hole};
+        if (outline.count >= 4)
+            rings[(*count)++] = (PolygonRing){outline.points, outline.count, hole};
     }
 }
 
@@ -188,7 +189,8 @@ static bool read_region(Geos *geos, const char *text, const char *walkable, Aren
     Vec2 inner_point = {0};
     GEOSGeomGetX_r(geos->handle, inner, &inner_point.x);
     GEOSGeomGetY_r(geos->handle, inner, &inner_point.y);
-    Ring *rings = ARENA_NEW(arena, Ring, GEOSGetNumCoordinates_r(geos->handle, geometry) / 4);
+    PolygonRing *rings =
+        ARENA_NEW(arena, PolygonRing, GEOSGetNumCoordinates_r(geos->handle, geometry) / 4);
     int count = 0;
     collect_rings(geos, geometry, rings, &count, arena);
     if (count == 0) return BAD_INPUT(error, "it has no area");

@@ -21,7 +21,7 @@ static double box_edge(int count) {
 typedef struct {
     Document document;
     FlockSettings settings;
-    Scene scene;
+    FlockScene scene;
     Arena arena;
 } Boids;
 
@@ -48,7 +48,7 @@ static void boids_close(Boids *boids) {
 }
 
 static double mean_neighbours(const Flock *flock) {
-    const Group *group = &flock->groups[0];
+    const FlockGroup *group = &flock->groups[0];
     int found = 0, samples = 0;
     for (int slot = 0; slot < group->count; slot += 7, samples++) {
         Agent agent = group_agent(group, slot), other;
@@ -142,7 +142,7 @@ static void plain_step(Plain *plain) {
 
 /* From the same start as the flock, with the boids in the order of their ids. */
 static double plain_rate(const Flock *flock, int steps) {
-    const Group *group = &flock->groups[0];
+    const FlockGroup *group = &flock->groups[0];
     Plain plain = {.boids = NEW(PlainBoid, group->count),
                    .count = group->count,
                    .half = (float)flock->scene->half_box.x};

@@ -98,7 +98,7 @@ static bool measure_people(const Recording *recording, const char *name, const G
                            json_t *out, Error *error) {
     if (recording->in_pixels)
         return BAD_INPUT(error, "%s is in pixels; give the metres per pixel with --scale", name);
-    Reading reading = meter_read_recording(gauge, recording);
+    MeterReading reading = meter_read_recording(gauge, recording);
     if (gauge->line.count > 0) {
         if (reading.people == 0)
             return refuse_miss(recording, name, "nobody crosses the line", error);

@@ -43,14 +43,14 @@ double test_flock_measure(TestFlock *test, double seconds, FlockMeasure measure)
 }
 
 Agent test_flock_agent(const TestFlock *test, int group, int id) {
-    const Group *agents = &test->flock->groups[group];
+    const FlockGroup *agents = &test->flock->groups[group];
     for (int slot = 0; slot < agents->count; slot++)
         if ((int)agents->ids[slot] == id) return group_agent(agents, slot);
     FAIL_TEST("agent %d has left", id);
 }
 
 void test_flock_place(TestFlock *test, int group, int id, Vec3 position, Vec3 velocity) {
-    Group *agents = &test->flock->groups[group];
+    FlockGroup *agents = &test->flock->groups[group];
     int slot = test_flock_agent(test, group, id).slot;
     columns_set(agents->position, slot, position);
     columns_set(agents->velocity, slot, velocity);

@@ -7,7 +7,7 @@
 typedef struct {
     Document document;
     FlockSettings settings;
-    Scene scene;
+    FlockScene scene;
     Flock *flock;
     Arena arena;
 } TestFlock;

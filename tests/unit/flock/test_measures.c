@@ -4,7 +4,7 @@
 
 static CensusResult ring(double tangential, double forward) {
     enum { COUNT = 24 };
-    Census census = {0};
+    FlockCensus census = {0};
     census_clear(&census, COUNT);
     for (int i = 0; i < COUNT; i++) {
         double c = cos(2 * M_PI * i / COUNT), s = sin(2 * M_PI * i / COUNT);
@@ -64,7 +64,7 @@ static CensusResult by_brute_force(const CensusAgent *agents, double link) {
 
 TEST(neighbours_collisions_and_subflocks_agree_with_brute_force) {
     Random random = random_stream(5, "census", 0, 0);
-    Census census = {0};
+    FlockCensus census = {0};
     for (int round = 0; round < 6; round++) {
         CensusAgent agents[CROWD];
         census_clear(&census, CROWD);

@@ -21,7 +21,7 @@ static bool sees(const Agent *agent, int rule, Vec3 offset) {
 
 /* As docs/flocks.md writes it, over all pairs, in double precision. */
 static Vec3 force_by_definition(const TestFlock *test, const Agent *agent) {
-    const Group *group = agent->group;
+    const FlockGroup *group = agent->group;
     Vec3 sums[RULE_COUNT] = {0}, force = {0};
     for (int slot = 0; slot < group->count; slot++) {
         Agent other = group_agent(group, slot);
@@ -55,7 +55,7 @@ TEST(the_kernels_and_the_grid_agree_with_brute_force) {
     TestFlock test = {0};
     for (int variant = 0; variant < 8; variant++) {
         open_variant(&test, variant, "");
-        Group *group = &test.flock->groups[0];
+        FlockGroup *group = &test.flock->groups[0];
         flock_think(test.flock, group);
         for (int slot = 0; slot < group->count; slot++) {
             Agent agent = group_agent(group, slot);
@@ -76,9 +76,10 @@ TEST(every_vector_path_gives_the_same_bits) {
         wide.flock->kernels = avx2_kernels();
         test_flock_run(&narrow, 0.5);
         test_flock_run(&wide, 0.5);
-        const Group *a = &narrow.flock->groups[0], *b = &wide.flock->groups[0];
-        for (int c = 0; c < a->column_count; c++)
-            assert_memory_equal(*a->columns[c], *b->columns[c], a->count * sizeof(float));
+        const FlockGroup *a = &narrow.flock->groups[0], *b = &wide.flock->groups[0];
+        for (int c = 0; c < a->table.count; c++)
+            assert_memory_equal(*a->table.columns[c], *b->table.columns[c],
+                                a->count * sizeof(float));
     }
     test_flock_close(&narrow);
     test_flock_close(&wide);

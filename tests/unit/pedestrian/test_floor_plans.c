@@ -140,12 +140,12 @@ TEST(the_distance_field_measures_the_way_round_a_wall) {
     Region floor = region_of(THIN_WALL, &arena);
     Region exit = region_of("POLYGON((3.01 0, 6 0, 6 0.5, 3.01 0.5, 3.01 0))", &arena);
     Walls walls = walls_of(&floor, &arena);
-    Mesh mesh = mesh_of(&walls, 0.05, &arena);
-    const Signpost *signposts = mesh_signposts(&mesh, &exit, 0.01, &arena);
-    Way way = mesh_way(&mesh, signposts, (Vec2){1, 1});
+    FieldGrid grid = field_grid_of(&walls, 0.05, &arena);
+    const FieldNode *field = field_march(&grid, &exit, 0.01, &arena);
+    Way way = field_way(&grid, field, (Vec2){1, 1});
     assert_near(way.distance, hypot(2, 2) + 2.5, 0.45); /* it passes the tip 0.15 m off */
     assert_near(way.direction.y, M_SQRT1_2, 0.06);
-    assert_true(mesh_way(&mesh, signposts, (Vec2){2.985, 0.3}).distance > 5);
+    assert_true(field_way(&grid, field, (Vec2){2.985, 0.3}).distance > 5);
     arena_free(&arena);
 }
 

@@ -136,7 +136,7 @@ static Reading read_single_file(int stride, double area_left) {
                                    area_left, area_left);
     assert_ok(wkt_read_line("LINESTRING(0 0, 0 2)", &arena, &gauge.line, &error));
     assert_ok(wkt_read_region(area, NULL, &arena, &gauge.area, &error));
-    Reading reading = meter_read_recording(&gauge, &recording);
+    MeterReading reading = meter_read_recording(&gauge, &recording);
     arena_free(&arena);
     recording_free(&recording);
     buffer_free(&text);
@@ -145,7 +145,7 @@ static Reading read_single_file(int stride, double area_left) {
 
 TEST(the_meter_reads_a_known_stream_even_with_frames_left_out) {
     for (int stride = 1; stride <= 10; stride += 9) {
-        Reading reading = read_single_file(stride, -1);
+        MeterReading reading = read_single_file(stride, -1);
         assert_int_equal(reading.people, 20);
         assert_near(reading.from, 14.025, 1e-9);
         assert_near(reading.flow, 0.5, 1e-9);

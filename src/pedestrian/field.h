@@ -1,4 +1,4 @@
-/* The way to each exit: distance fields on a square mesh, by fast marching (Sethian 1996). */
+/* The way to each exit: distance fields on a square grid, by fast marching (Sethian 1996). */
 #pragma once
 
 #include <stdint.h>
@@ -18,12 +18,12 @@ typedef struct {
     int columns, rows;
     uint8_t *flags;
     float *clearances; /* to the nearest wall, up to NAVIGATION_MAX_CLEARANCE */
-} Mesh;
+} FieldGrid;
 
 typedef struct {
     float distance; /* m, and more beside walls; infinite where there is no way */
     float x, y;     /* the direction to go */
-} Signpost;
+} FieldNode;
 
 typedef struct {
     Vec2 direction; /* a unit vector, or zero */
@@ -31,15 +31,15 @@ typedef struct {
 } Way;
 
 /* The spacing of nodes that suits a plan of this size. */
-double mesh_usual_cell(const Region *floor);
-double mesh_node_count(const Region *floor, double cell);
+double field_usual_cell(const Region *floor);
+double field_node_count(const Region *floor, double cell);
 
 /* Keeps the walls. */
-Mesh mesh_of(const Walls *walls, double cell, Arena *arena);
+FieldGrid field_grid_of(const Walls *walls, double cell, Arena *arena);
 
-/* A signpost for each node. Within `clearance` of a wall, a metre counts for up to three. */
-const Signpost *mesh_signposts(const Mesh *mesh, const Region *exit, double clearance,
-                               Arena *arena);
+/* A entry for each node. Within `clearance` of a wall, a metre counts for up to three. */
+const FieldNode *field_march(const FieldGrid *grid, const Region *exit, double clearance,
+                             Arena *arena);
 
 /* For a point of the floor. */
-Way mesh_way(const Mesh *mesh, const Signpost *signposts, Vec2 point);
+Way field_way(const FieldGrid *grid, const FieldNode *field, Vec2 point);

@@ -64,6 +64,18 @@ static const double strongest_swerve = 3;   /* as a share of the pull of the way
 static const double time_to_get_clear = 2;  /* s after getting up, in which one cannot fall */
 static const double same_spot = 1e-5;       /* m */
 
+typedef struct {
+    Vec2 heading;
+    float speed;           /* m/s, along the heading */
+    float timer, down_for; /* s left of a stop, and of lying on the floor */
+} PERSON_MEMORY HidacMemory;
+
+#define MEMORY(person) ((HidacMemory *)(person)->memory)
+
+static Vec2 heading_of(const Person *person) {
+    return ((const HidacMemory *)person->memory)->heading;
+}
+
 /* What a person's neighbours add up to. */
 typedef struct {
     double swerve[2]; /* to the left, for a sparse crowd and for a dense one */
@@ -80,22 +92,23 @@ typedef struct {
     double distance, radii;
     int place;
     bool fallen, oncoming;
-} Other;
+} Neighbour;
 
 static double longest_step(const ModelSettings *settings) {
     return 0.5 / settings->values[REPULSION].mean;
 }
 
 static void enter(Person *person, Random *random) {
+    MEMORY(person)->heading = person->way.direction;
     person->panicking = random_chance(random, person->values[PANIC]);
-    person->speed = (float)vec2_length(person->velocity);
+    MEMORY(person)->speed = (float)vec2_length(person->velocity);
     if (person->panicking) person->state = STATE_PANICKING;
 }
 
 /* Steers to the side that the other is not on: in the plane, that is the paper's (d x v) x d. */
-static void avoid(const Person *person, Other other, Perception *seen) {
-    double ahead = vec2_dot(other.offset, person->heading);
-    double left = vec2_cross(person->heading, other.offset);
+static void avoid(const Person *person, Neighbour other, Perception *seen) {
+    double ahead = vec2_dot(other.offset, heading_of(person));
+    double left = vec2_cross(heading_of(person), other.offset);
     if (ahead <= 0 || fabs(left) > other.radii + person->values[PERSONAL_SPACE]) return;
 
     double weight = other.fallen     ? fallen_weight
@@ -109,17 +122,18 @@ static void avoid(const Person *person, Other other, Perception *seen) {
 }
 
 /* Only someone nearer the same exit is waited for, so no ring of people waits for ever. */
-static bool is_waited_for(const Person *person, const Surroundings *around, Other other) {
+static bool is_waited_for(const Person *person, const Surroundings *around, Neighbour other) {
     float *const *columns = around->neighbours->columns;
     double gap = person->values[WAITING_DISTANCE];
     return gap > 0 && other.distance < other.radii + gap &&
-           columns[COLUMN_EXIT][other.place] == columns[COLUMN_EXIT][around->place] &&
+           columns[COLUMN_TARGET][other.place] == columns[COLUMN_TARGET][around->place] &&
            columns[COLUMN_TO_GO][other.place] < columns[COLUMN_TO_GO][around->place] &&
-           vec2_dot(other.offset, person->heading) > 0 &&
-           fabs(vec2_cross(person->heading, other.offset)) < person->values[WAITING_WIDTH];
+           vec2_dot(other.offset, heading_of(person)) > 0 &&
+           fabs(vec2_cross(heading_of(person), other.offset)) < person->values[WAITING_WIDTH];
 }
 
-static void meet(const Person *person, const Surroundings *around, Other other, Perception *seen) {
+static void meet(const Person *person, const Surroundings *around, Neighbour other,
+                 Perception *seen) {
     ShapeState state = (ShapeState)around->neighbours->columns[COLUMN_STATE][other.place];
     other.fallen = state == STATE_FALLEN;
     Vec2 its_way = neighbours_vector(around->neighbours, COLUMN_WAY_X, other.place);
@@ -157,27 +171,27 @@ static Perception perceive(const Person *person, const Surroundings *around) {
             double room = person->radius + radius[place] + person->values[PERSONAL_SPACE];
             double close = room + person->values[WAITING_DISTANCE];
             if (close < close_by) close = close_by;
-            bool in_line = fabs(vec2_cross(person->heading, offset)) <= room;
+            bool in_line = fabs(vec2_cross(heading_of(person), offset)) <= room;
             if (square >= (in_line || close > reach ? reach * reach : close * close)) continue;
             if (place == around->place) continue;
             Segment sight = {person->position, vec2_add(person->position, offset)};
             if (around->walls->screen_count > 0 && walls_hide(around->walls, sight)) continue;
             meet(person, around,
-                 (Other){offset, sqrt(square), person->radius + radius[place], .place = place},
+                 (Neighbour){offset, sqrt(square), person->radius + radius[place], .place = place},
                  &seen);
         }
     }
     return seen;
 }
 
-static void steer(Person *person, const Surroundings *around, const Perception *seen) {
+static void turn(Person *person, const Surroundings *around, const Perception *seen) {
     bool dense = seen->close > dense_crowd * M_PI * close_by * close_by;
     double swerve =
         clamp(person->values[AVOIDANCE] * seen->swerve[dense], -strongest_swerve, strongest_swerve);
     Vec2 way = person->way.direction, pull = vec2_add_scaled(way, vec2_left(way), swerve);
     for (int i = 0; i < around->walls->face_count; i++) {
         Face face = around->walls->faces[i];
-        double approach = -vec2_dot(person->heading, face.normal);
+        double approach = -vec2_dot(heading_of(person), face.normal);
         double nearness = 1 - (face.distance - person->radius) / wall_look_ahead;
         if (approach <= 0 || nearness <= 0) continue;
         Vec2 along = vec2_left(face.normal);
@@ -185,7 +199,8 @@ static void steer(Person *person, const Surroundings *around, const Perception *
         pull = vec2_add_scaled(pull, along, vec2_dot(along, way) < 0 ? -weight : weight);
     }
     double turned = around->step / person->values[TURN_TIME];
-    person->heading = vec2_unit(vec2_add_scaled(person->heading, vec2_unit(pull), turned));
+    MEMORY(person)->heading =
+        vec2_unit(vec2_add_scaled(heading_of(person), vec2_unit(pull), turned));
 }
 
 /* In m of overlap. */
@@ -201,12 +216,12 @@ static Vec2 wall_repulsion(const Person *person, const NearWalls *walls) {
 /* True while the person is down. */
 static bool lies_or_falls(Person *person, const Perception *seen) {
     double threshold = person->values[FALL_THRESHOLD];
-    bool steady = person->has_fallen && person->down_for > -time_to_get_clear;
+    bool steady = person->has_fallen && MEMORY(person)->down_for > -time_to_get_clear;
     if (!steady && threshold > 0 && vec2_length(seen->squeeze) > threshold) {
         person->has_fallen = true;
-        person->down_for = person->values[FALL_TIME];
+        MEMORY(person)->down_for = person->values[FALL_TIME];
     }
-    return person->down_for > 0;
+    return MEMORY(person)->down_for > 0;
 }
 
 static void catch_panic(Person *person, const Surroundings *around, const Perception *seen) {
@@ -219,44 +234,51 @@ static void catch_panic(Person *person, const Surroundings *around, const Percep
  * would lock two streams for good. */
 static bool holds_back(Person *person, const Surroundings *around, const Perception *seen) {
     if (person->panicking) return false;
-    bool pushed_back = vec2_dot(seen->queue, person->heading) < -slightest_push;
-    if (pushed_back && person->timer <= 0 && person->values[STOP_TIME] > 0)
-        person->timer = person->values[STOP_TIME] * (float)random_uniform(around->random);
-    return person->timer > 0 || seen->must_wait;
+    bool pushed_back = vec2_dot(seen->queue, heading_of(person)) < -slightest_push;
+    if (pushed_back && MEMORY(person)->timer <= 0 && person->values[STOP_TIME] > 0)
+        MEMORY(person)->timer = person->values[STOP_TIME] * (float)random_uniform(around->random);
+    return MEMORY(person)->timer > 0 || seen->must_wait;
 }
 
-static void move(Person *person, const Surroundings *around) {
+static void steer(Person *person, const Surroundings *around) {
     const float *values = person->values;
     Perception seen = perceive(person, around);
-    person->timer -= (float)around->step;
-    person->down_for -= (float)around->step;
+    MEMORY(person)->timer -= (float)around->step;
+    MEMORY(person)->down_for -= (float)around->step;
     person->touching = seen.touching;
     catch_panic(person, around, &seen);
     if (lies_or_falls(person, &seen)) {
         person->velocity = (Vec2){0, 0};
-        person->speed = 0;
+        MEMORY(person)->speed = 0;
         person->state = STATE_FALLEN;
         return;
     }
-    steer(person, around, &seen);
+    turn(person, around, &seen);
 
     Vec2 repulsion = wall_repulsion(person, around->walls);
     double share = vec2_dot(repulsion, repulsion) > 0 ? share_beside_wall : 1;
     repulsion = vec2_add_scaled(repulsion, seen.repulsion, share);
-    bool repelled = values[REPULSION] > 0 && vec2_dot(repulsion, person->heading) < -slightest_push;
+    bool repelled =
+        values[REPULSION] > 0 && vec2_dot(repulsion, heading_of(person)) < -slightest_push;
     bool held = holds_back(person, around, &seen);
     held |= vec2_dot(person->way.direction, person->way.direction) == 0; /* in a shut exit */
     float top = person->desired_speed * (person->panicking ? values[PANIC_SPEED] : 1);
-    person->speed =
-        held ? 0 : fminf(top, person->speed + values[ACCELERATION] * (float)around->step);
+    MEMORY(person)->speed =
+        held ? 0 : fminf(top, MEMORY(person)->speed + values[ACCELERATION] * (float)around->step);
 
     person->velocity = vec2_scale(repulsion, fmin(values[REPULSION], 1 / around->step));
     if (!repelled)
-        person->velocity = vec2_add_scaled(person->velocity, person->heading, person->speed);
+        person->velocity =
+            vec2_add_scaled(person->velocity, heading_of(person), MEMORY(person)->speed);
     person->state = person->panicking ? STATE_PANICKING
                     : held            ? STATE_WAITING
                     : seen.touching   ? STATE_TOUCHING
                                       : STATE_NORMAL;
 }
 
-const PedestrianModel hidac_model = {hidac_rows, LOOK_AHEAD, longest_step, enter, move};
+const PedestrianModel hidac_model = {.rows = hidac_rows,
+                                     .reach = LOOK_AHEAD,
+                                     .step = walking_step,
+                                     .steer = steer,
+                                     .longest_step = longest_step,
+                                     .enter = enter};

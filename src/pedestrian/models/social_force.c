@@ -2,7 +2,7 @@
  * for everyday walking: less weight on those behind, a desired speed that the gap ahead limits,
  * closing up after a long delay, walls that hold nobody back, and giving way to oncoming people.
  * Each can be set to nothing. */
-#include "pedestrian/social_force.h"
+#include "pedestrian/models/social_force.h"
 
 const Setting social_force_rows[FORCE_VALUE_COUNT + 1] = {
     MODEL_ROW(FORCE_RELAXATION_TIME, "relaxation_time", "0.6686", "s", 0.01, 10,
@@ -45,7 +45,9 @@ const Setting social_force_rows[FORCE_VALUE_COUNT + 1] = {
               "people and walls further off than this are ignored"),
 };
 
-/* In radians of the fastest swing of two bodies. A body with six in contact is stable below 0.8. */
+/* Bodies that touch are a spring, of stiffness k = stiffness + strength / falloff: the slope of the
+ * two forces at contact. It swings at sqrt(k) radians a second, and a step must cover only part of
+ * a swing. This is that part, in radians; a body with six in contact is stable below 0.8. */
 static const double swing_per_step = 0.45;
 /* In falloffs: a wall further from the body than this pushes by less than a 20,000th. */
 static const double furthest_wall = 10;
@@ -93,7 +95,19 @@ static Vec2 jitter(Random *random) {
     return (Vec2){(int32_t)(uint32_t)bits * scale, (int32_t)(uint32_t)(bits >> 32) * scale};
 }
 
-/* Friction is taken at the end of the step, which is stable however strong it is. */
+/* Implicit friction. A contact with overlap o and unit tangent t drags a person of velocity v
+ * toward the other's velocity u, by  f = friction o ((u - v).t) t.  Summed over the contacts,
+ *
+ *     f(v + dv) = f(v) - D dv,   where D = sum of friction o t t^T, a 2 x 2 matrix.
+ *
+ * Taking f at the start of the step overshoots once `step` times D exceeds 2, which the published
+ * friction does at an overlap of a few centimetres. So f is taken at the end of the step (backward
+ * Euler). With `change` the change of velocity that the forces at the start would give,
+ *
+ *     dv = change - step D dv,   so   dv = (I + step D)^-1 change.
+ *
+ * D has no negative eigenvalue, so this only ever shrinks the change. For the same reason the
+ * determinant is at least 1 + step trace(D), which guards it against rounding. */
 static Vec2 against_friction(Vec2 change, const ForceSums *sums, double step) {
     if (sums->drag_xx + sums->drag_yy == 0) return change;
     double xx = 1 + step * sums->drag_xx, xy = step * sums->drag_xy, yy = 1 + step * sums->drag_yy;
@@ -102,23 +116,27 @@ static Vec2 against_friction(Vec2 change, const ForceSums *sums, double step) {
                       1 / determinant);
 }
 
-/* In this model, a person's `speed` is the recent progress along the way. */
+typedef struct {
+    float progress; /* m/s along the way, averaged over `pressing_time` */
+} PERSON_MEMORY ForceMemory;
+
 static void enter(Person *person, Random *random) {
     (void)random;
-    person->speed = person->desired_speed;
+    ((ForceMemory *)person->memory)->progress = person->desired_speed;
 }
 
 /* People who walk keep their distance, but those who have long been held up give it up. */
 static float strength_after_delay(Person *person, double step) {
     const float *values = person->values;
     if (values[FORCE_PRESSING_SPEED] == 0) return values[FORCE_STRENGTH];
+    ForceMemory *memory = (ForceMemory *)person->memory;
     double progress = vec2_dot(person->velocity, person->way.direction);
-    person->speed += (float)((progress - person->speed) * step / values[FORCE_PRESSING_TIME]);
-    float calm = (float)clamp(2 * person->speed / values[FORCE_PRESSING_SPEED] - 1, 0, 1);
+    memory->progress += (float)((progress - memory->progress) * step / values[FORCE_PRESSING_TIME]);
+    float calm = (float)clamp(2 * memory->progress / values[FORCE_PRESSING_SPEED] - 1, 0, 1);
     return values[FORCE_STRENGTH] * (calm + (1 - calm) * values[FORCE_PRESSING_SHARE]);
 }
 
-static void move(Person *person, const Surroundings *around) {
+static void steer(Person *person, const Surroundings *around) {
     const float *values = person->values;
     float strength = strength_after_delay(person, around->step);
     ForceSums sums = around->wide_vectors ? social_force_sum_wide(person, strength, around)
@@ -140,5 +158,9 @@ static void move(Person *person, const Surroundings *around) {
     person->state = sums.touching ? STATE_TOUCHING : STATE_NORMAL;
 }
 
-const PedestrianModel social_force_model = {social_force_rows, FORCE_REACH, longest_step, enter,
-                                            move};
+const PedestrianModel social_force_model = {.rows = social_force_rows,
+                                            .reach = FORCE_REACH,
+                                            .step = walking_step,
+                                            .steer = steer,
+                                            .longest_step = longest_step,
+                                            .enter = enter};

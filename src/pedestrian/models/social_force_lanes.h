@@ -1,11 +1,11 @@
 /* The forces between people, compiled once for each width of vector; see agents/lanes.h. Each lane
- * is a neighbour. Sums are always kept in NEIGHBOUR_BLOCK lanes, so every width gives the same. */
+ * is a neighbour. Sums are always kept in BLOCK_SIZE lanes, so every width gives the same. */
 #pragma once
 
 #include "agents/lanes.h"
-#include "pedestrian/social_force.h"
+#include "pedestrian/models/social_force.h"
 
-enum { PARTS = NEIGHBOUR_BLOCK / LANES, SHORTLIST_SIZE = 128 };
+enum { PARTS = BLOCK_SIZE / LANES, SHORTLIST_SIZE = 128 };
 
 #define SAME_SPOT 1e-5F /* m: two people this close are parted along x */
 /* The sidestep falls off by e over this distance, and this far to either side. */
@@ -15,12 +15,12 @@ enum { PARTS = NEIGHBOUR_BLOCK / LANES, SHORTLIST_SIZE = 128 };
 #define KEEP_RIGHT 0.1F
 
 typedef struct {
-    float x, y, way_x, way_y, to_go, exit, radius, strength, per_falloff;
+    float x, y, way_x, way_y, to_go, target, radius, strength, per_falloff;
     const float *values;
     int place;
-    const Four *bodies;
-    bool one_exit;
-} Self;
+    const FourFloats *bodies;
+    bool one_target;
+} Walker;
 
 /* Each screen's ends, relative to the person. */
 typedef struct {
@@ -37,23 +37,15 @@ typedef struct {
 /* From the person to each neighbour. */
 typedef struct {
     Floats x, y, distance;
-    Mask near, nearer_exit;
+    Mask near, nearer_target;
 } Offsets;
 
-/* The places of those within reach. Listing them first leaves no lane idle in the dear part. */
+/* The places of those within reach. Listing them first leaves no lane idle in the expensive part.
+ */
 typedef struct {
-    int32_t places[SHORTLIST_SIZE + 2 * NEIGHBOUR_BLOCK];
+    int32_t places[SHORTLIST_SIZE + 2 * BLOCK_SIZE];
     int count;
-} Shortlist;
-
-INLINED Floats gather(const float *column, const int32_t *at) {
-#if LANES == 8
-    return (Floats){column[at[0]], column[at[1]], column[at[2]], column[at[3]],
-                    column[at[4]], column[at[5]], column[at[6]], column[at[7]]};
-#else
-    return (Floats){column[at[0]], column[at[1]], column[at[2]], column[at[3]]};
-#endif
-}
+} NeighbourList;
 
 /* Each member has one lane for each neighbour. */
 typedef struct {
@@ -61,7 +53,7 @@ typedef struct {
 } Bodies;
 
 /* Four loads and a transposition take a quarter of the work of gathering four columns. */
-INLINED Bodies gather_bodies(const Four *bodies, const int32_t *at) {
+INLINED Bodies gather_bodies(const FourFloats *bodies, const int32_t *at) {
     Floats rows[4];
 #pragma GCC unroll 4
     for (int i = 0; i < 4; i++)
@@ -83,19 +75,6 @@ INLINED Bodies gather_bodies(const Four *bodies, const int32_t *at) {
                     IN_EACH_FOUR(high, next_high, 2, 3, LANES + 2, LANES + 3)};
 }
 
-/* Bit i is lane i. */
-INLINED unsigned lane_bits(Mask mask) {
-#if defined(__x86_64__) && LANES == 8
-    return (unsigned)_mm256_movemask_ps((__m256)mask);
-#elif defined(__x86_64__)
-    return (unsigned)_mm_movemask_ps((__m128)mask);
-#else
-    unsigned bits = 0;
-    for (int i = 0; i < LANES; i++) bits |= (mask[i] ? 1U : 0U) << i;
-    return bits;
-#endif
-}
-
 /* Appends first + i for each bit i that is set, of the lowest four. */
 INLINED int append_places(int32_t *places, int count, int first, unsigned bits) {
     typedef int32_t Places __attribute__((vector_size(4 * sizeof(int32_t))));
@@ -109,18 +88,18 @@ INLINED int append_places(int32_t *places, int count, int first, unsigned bits) 
 }
 
 /* Lists from `span->first` on until the list is full, and moves the span's start past those. */
-INLINED void list_near(const Self *self, float *const *columns, Span *span, Shortlist *list) {
+INLINED void list_near(const Walker *self, float *const *columns, Span *span, NeighbourList *list) {
     const float *xs = columns[COLUMN_X], *ys = columns[COLUMN_Y];
     Floats own_x = splat(self->x), own_y = splat(self->y);
     Floats furthest = splat(self->values[FORCE_REACH] * self->values[FORCE_REACH]);
     int first = span->first, end = span->end, count = list->count;
-    for (; first < end && count < SHORTLIST_SIZE; first += NEIGHBOUR_BLOCK) {
+    for (; first < end && count < SHORTLIST_SIZE; first += BLOCK_SIZE) {
         unsigned bits = 0;
-        for (int lane = 0; lane < NEIGHBOUR_BLOCK; lane += LANES) {
+        for (int lane = 0; lane < BLOCK_SIZE; lane += LANES) {
             Floats x = load(xs + first + lane) - own_x, y = load(ys + first + lane) - own_y;
             bits |= lane_bits(x * x + y * y < furthest) << lane;
         }
-        bits &= (1U << (end - first < NEIGHBOUR_BLOCK ? end - first : NEIGHBOUR_BLOCK)) - 1;
+        bits &= (1U << (end - first < BLOCK_SIZE ? end - first : BLOCK_SIZE)) - 1;
         count = append_places(list->places, count, first, bits);
         count = append_places(list->places, count, first + 4, bits >> 4);
     }
@@ -128,11 +107,9 @@ INLINED void list_near(const Self *self, float *const *columns, Span *span, Shor
     list->count = count;
 }
 
-INLINED Floats lesser(Floats a, Floats b) {
-    return choose(a < b, a, b);
-}
-
-/* Within 4e-6 of e^x, for x from -80 to LARGEST_EXPONENT; it stays level beyond. */
+/* Within 4e-6 of e^x, for x from -80 to LARGEST_EXPONENT; it stays level beyond.
+ * With x log2(e) = n + f, for a whole n and |f| <= 1/2, e^x = 2^n 2^f. A polynomial gives 2^f, and
+ * 2^n is made by writing n into the exponent bits of a float. */
 INLINED Floats exponential(Floats x) {
     const float rounder = 12582912.0F; /* 1.5 * 2^23: adding it leaves a whole number */
     x = lesser(choose(x > -80.0F, x, splat(-80.0F)), splat(LARGEST_EXPONENT)) * (float)M_LOG2E;
@@ -152,8 +129,8 @@ INLINED Mask behind_screens(const Screens *screens, Floats x, Floats y) {
     return hidden;
 }
 
-INLINED void add_contact(const Self *self, float *const *columns, const int32_t *at, Floats overlap,
-                         Floats toward_x, Floats toward_y, LaneSums *sums) {
+INLINED void add_contact(const Walker *self, float *const *columns, const int32_t *at,
+                         Floats overlap, Floats toward_x, Floats toward_y, LaneSums *sums) {
     Floats slip_x =
         gather(columns[COLUMN_VELOCITY_X], at) - columns[COLUMN_VELOCITY_X][self->place];
     Floats slip_y =
@@ -168,31 +145,32 @@ INLINED void add_contact(const Self *self, float *const *columns, const int32_t 
     sums->drag_yy += drag * toward_x * toward_x;
 }
 
-INLINED void add_ahead(const Self *self, float *const *columns, const int32_t *at, Offsets to,
+INLINED void add_ahead(const Walker *self, float *const *columns, const int32_t *at, Offsets to,
                        Mask ahead, LaneSums *sums) {
     Floats left = to.y * self->way_x - to.x * self->way_y;
-    Mask same_exit = self->one_exit ? ahead : gather(columns[COLUMN_EXIT], at) == self->exit;
+    Mask same_target =
+        self->one_target ? ahead : gather(columns[COLUMN_TARGET], at) == self->target;
     Mask leads =
-        ahead & same_exit & to.nearer_exit & (magnitude(left) < self->values[FORCE_GAP_WIDTH]);
+        ahead & same_target & to.nearer_target & (magnitude(left) < self->values[FORCE_GAP_WIDTH]);
     sums->gap = choose(leads & (to.distance < sums->gap), to.distance, sums->gap);
-    if (!any_lane(ahead & ~same_exit)) return;
+    if (!any_lane(ahead & ~same_target)) return;
 
     Floats facing = -(gather(columns[COLUMN_WAY_X], at) * self->way_x +
                       gather(columns[COLUMN_WAY_Y], at) * self->way_y);
     Floats urge = facing * exponential(-to.distance / SIDESTEP_DISTANCE -
                                        left * left / (SIDESTEP_WIDTH * SIDESTEP_WIDTH));
-    Mask oncoming = ahead & ~same_exit & (facing > 0);
+    Mask oncoming = ahead & ~same_target & (facing > 0);
     sums->oncoming += keep(oncoming, facing * (1 - to.distance / self->values[FORCE_REACH]));
     sums->sidestep += keep(oncoming, choose(left < -KEEP_RIGHT, urge, -urge));
 }
 
-INLINED void add_neighbours(const Self *self, const Screens *screens, float *const *columns,
+INLINED void add_neighbours(const Walker *self, const Screens *screens, float *const *columns,
                             const int32_t *at, LaneSums *sums) {
     Mask places;
     memcpy(&places, at, sizeof places);
     Bodies bodies = gather_bodies(self->bodies, at);
     Offsets to = {bodies.x - self->x, bodies.y - self->y,
-                  .nearer_exit = bodies.to_go < self->to_go};
+                  .nearer_target = bodies.to_go < self->to_go};
     Floats square = to.x * to.x + to.y * to.y;
     to.near = (places != self->place) & ~behind_screens(screens, to.x, to.y);
 
@@ -216,19 +194,19 @@ INLINED void add_neighbours(const Self *self, const Screens *screens, float *con
     add_ahead(self, columns, at, to, to.near & (cosine > 0), sums);
 }
 
-/* Of NEIGHBOUR_BLOCK lanes, of which `high` has the upper half if the vectors are narrow. */
+/* Of BLOCK_SIZE lanes, of which `high` has the upper half if the vectors are narrow. */
 INLINED float total(Floats low, Floats high) {
-    float lanes[NEIGHBOUR_BLOCK];
-    store(lanes + NEIGHBOUR_BLOCK - LANES, high);
+    float lanes[BLOCK_SIZE];
+    store(lanes + BLOCK_SIZE - LANES, high);
     store(lanes, low);
     return ((lanes[0] + lanes[4]) + (lanes[2] + lanes[6])) +
            ((lanes[1] + lanes[5]) + (lanes[3] + lanes[7]));
 }
 
-INLINED ForceSums totals(const Self *self, const LaneSums *low, const LaneSums *high) {
+INLINED ForceSums totals(const Walker *self, const LaneSums *low, const LaneSums *high) {
     ForceSums sums = {.force = {total(low->x, high->x), total(low->y, high->y)},
                       .touching = any_lane(low->touching | high->touching)};
-    if (!self->one_exit) {
+    if (!self->one_target) {
         float sidestep = total(low->sidestep, high->sidestep) * self->values[FORCE_SIDESTEP];
         sums.force = vec2_add_scaled(sums.force, (Vec2){-self->way_y, self->way_x}, sidestep);
         sums.oncoming = total(low->oncoming, high->oncoming);
@@ -247,19 +225,19 @@ INLINED ForceSums totals(const Self *self, const LaneSums *low, const LaneSums *
 INLINED ForceSums sum_forces(const Person *person, float strength, const Surroundings *around) {
     float *const *columns = around->neighbours->columns;
     int place = around->place;
-    const Self self = {columns[COLUMN_X][place],
-                       columns[COLUMN_Y][place],
-                       columns[COLUMN_WAY_X][place],
-                       columns[COLUMN_WAY_Y][place],
-                       columns[COLUMN_TO_GO][place],
-                       columns[COLUMN_EXIT][place],
-                       person->radius,
-                       strength,
-                       1 / person->values[FORCE_FALLOFF],
-                       person->values,
-                       place,
-                       around->neighbours->bodies,
-                       around->neighbours->one_exit};
+    const Walker self = {columns[COLUMN_X][place],
+                         columns[COLUMN_Y][place],
+                         columns[COLUMN_WAY_X][place],
+                         columns[COLUMN_WAY_Y][place],
+                         columns[COLUMN_TO_GO][place],
+                         columns[COLUMN_TARGET][place],
+                         person->radius,
+                         strength,
+                         1 / person->values[FORCE_FALLOFF],
+                         person->values,
+                         place,
+                         around->neighbours->bodies,
+                         around->neighbours->one_target};
     Screens screens;
     for (screens.count = 0; screens.count < around->walls->screen_count; screens.count++) {
         Segment edge = around->walls->screens[screens.count]->edge;
@@ -271,14 +249,14 @@ INLINED ForceSums sum_forces(const Person *person, float strength, const Surroun
     int span_count =
         neighbours_near(around->neighbours, person->position, person->values[FORCE_REACH], spans);
     LaneSums low = {.gap = splat(INFINITY)}, high = {.gap = splat(INFINITY)};
-    Shortlist list;
+    NeighbourList list;
     for (int s = 0; s < span_count;) {
         for (list.count = 0; s < span_count && list.count < SHORTLIST_SIZE;) {
             list_near(&self, columns, &spans[s], &list);
             s += spans[s].first >= spans[s].end;
         }
-        for (int i = 0; i < NEIGHBOUR_BLOCK; i++) list.places[list.count + i] = place;
-        for (int i = 0; i < list.count; i += NEIGHBOUR_BLOCK) {
+        for (int i = 0; i < BLOCK_SIZE; i++) list.places[list.count + i] = place;
+        for (int i = 0; i < list.count; i += BLOCK_SIZE) {
             add_neighbours(&self, &screens, columns, list.places + i, &low);
             if (PARTS > 1) add_neighbours(&self, &screens, columns, list.places + i + LANES, &high);
         }

@@ -1,7 +1,5 @@
 /* The sums of the social force model on vectors of four floats, which every processor has. */
-#define LANES 4
-#define KERNEL
-#include "pedestrian/social_force_lanes.h"
+#include "pedestrian/models/social_force_lanes.h"
 
 ForceSums social_force_sum_narrow(const Person *person, float strength,
                                   const Surroundings *around) {

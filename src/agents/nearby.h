@@ -1,0 +1,45 @@
+/* Goes through the agents within a distance of a point, one at a time:
+ *
+ *     Nearby nearby;
+ *     nearby_start(&nearby, grid, position, centre, reach);
+ *     for (int slot; (slot = nearby_next(&nearby)) >= 0;) ...
+ */
+#pragma once
+
+#include "agents/grid.h"
+
+typedef struct {
+    const float *position[3];
+    float centre[3];
+    float square_reach; /* may be lowered on the way, as in a search for the nearest */
+    int span, span_count;
+    Span spans[GRID_MAX_SPANS];
+} Nearby;
+
+/* `position` has the agents' coordinates in the grid's order. */
+static inline void nearby_start(Nearby *nearby, const Grid *grid, float *const position[3],
+                                const float centre[3], double reach) {
+    for (int axis = 0; axis < 3; axis++) {
+        nearby->position[axis] = position[axis];
+        nearby->centre[axis] = centre[axis];
+    }
+    nearby->square_reach = (float)(reach * reach);
+    nearby->span = 0;
+    nearby->span_count = grid_spans(grid, centre, centre, (float)reach, nearby->spans);
+}
+
+/* The slot of the next one, or -1 after the last. An agent at the centre itself is among them. */
+static inline int nearby_next(Nearby *nearby) {
+    for (; nearby->span < nearby->span_count; nearby->span++) {
+        Span *span = &nearby->spans[nearby->span];
+        for (int slot = span->first; slot < span->end; slot++) {
+            float x = nearby->position[0][slot] - nearby->centre[0];
+            float y = nearby->position[1][slot] - nearby->centre[1];
+            float z = nearby->position[2][slot] - nearby->centre[2];
+            if (x * x + y * y + z * z >= nearby->square_reach) continue;
+            span->first = slot + 1;
+            return slot;
+        }
+    }
+    return -1;
+}

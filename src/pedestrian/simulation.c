@@ -1,0 +1,137 @@
+#include "pedestrian/simulation.h"
+
+#include <stdlib.h>
+
+#include "pedestrian/entry.h"
+#include "pedestrian/model.h"
+#include "pedestrian/placement.h"
+#include "pedestrian/routing.h"
+
+static const double usual_step = 0.04, shortest_step = 1e-3; /* s */
+static const double usual_reach = 2;                         /* m */
+
+/* People are stored in the grid's order, where there are too many for the processor's cache. */
+enum { MANY_PEOPLE = 2000, TICKS_BETWEEN_REORDERS = 25 };
+
+static void choose_step_and_reach(Crowd *crowd) {
+    const FloorSettings *scene = &crowd->settings->scene;
+    double step = usual_step, reach = 0;
+    for (int g = 0; g < crowd->settings->groups.count; g++) {
+        const PeopleSettings *group = crowd_group(crowd->settings, g);
+        const PedestrianModel *model = pedestrian_models[group->model];
+        const ModelSettings *values = &group->models[group->model];
+        if (model->longest_step) step = fmin(step, model->longest_step(values));
+        reach = fmax(reach, model->reach == NO_ROW
+                                ? usual_reach
+                                : distribution_greatest(&values->values[model->reach]));
+    }
+    step = isnan(scene->step) ? fmax(step, shortest_step) : scene->step;
+    crowd->tick = 1 / scene->fps;
+    crowd->substeps = (int)ceil(crowd->tick / step * (1 - 1e-9));
+    crowd->step = crowd->tick / crowd->substeps;
+    crowd->reach = (float)fmin(reach, WALLS_REACH);
+}
+
+static void open_models(Crowd *crowd) {
+    for (int g = 0; g < crowd->settings->groups.count; g++) {
+        const PeopleSettings *group = crowd_group(crowd->settings, g);
+        int count = 0;
+        while (pedestrian_models[group->model]->rows[count].name) count++;
+        crowd->model_values[g] =
+            value_rows_of(group->models[group->model].values, count, &crowd->arena);
+        crowd->uses_model[group->model] = true;
+    }
+    for (int m = 0; m < MODEL_COUNT; m++)
+        if (crowd->uses_model[m] && pedestrian_models[m]->open)
+            crowd->model_states[m] = pedestrian_models[m]->open(crowd);
+}
+
+bool crowd_open(Crowd *crowd, const Site *site, const CrowdSettings *settings, uint64_t seed,
+                int *crowded, Error *error) {
+    const CaseSettings *written = crowd_case(settings, site->index);
+    *crowd = (Crowd){site,
+                     settings,
+                     written,
+                     seed,
+                     random_stream(seed, "walk", site->index, 0),
+                     .wide_vectors = vectors_are_wide()};
+    choose_step_and_reach(crowd);
+    double total =
+        party_total(written->start) + party_total(written->sources) + site->recording.count;
+    *crowded = -1;
+    if (total > MAX_PEOPLE)
+        return BAD_INPUT(error, "%.0f people are more than the %d that a case can have", total,
+                         MAX_PEOPLE);
+    crowd->total = (int)total;
+    routing_begin(crowd);
+    open_models(crowd);
+    TRY(entry_begin(crowd, crowded, error));
+    crowd_sort(crowd);
+    entry_admit(crowd);
+    return true;
+}
+
+void crowd_close(Crowd *crowd) {
+    free(crowd->people);
+    neighbours_free(&crowd->neighbours);
+    arena_free(&crowd->arena);
+}
+
+static void remove_leavers(Crowd *crowd, double time) {
+    Departures *departures = &crowd->departures;
+    int kept = 0;
+    for (int i = 0; i < crowd->count; i++) {
+        const Person *person = &crowd->people[i];
+        if (!person->has_left) {
+            if (kept != i) crowd->people[kept] = *person;
+            kept++;
+            continue;
+        }
+        crowd->exits[person->exit].departures++;
+        departures->count++;
+        departures->fallen += person->has_fallen;
+        departures->panicking += person->panicking;
+        departures->rerouted += person->has_rerouted;
+        departures->last_time = time;
+        departures->travel_times += time - person->entered;
+    }
+    crowd->count = kept;
+}
+
+static void take_step(Crowd *crowd, double end_time) {
+    if (crowd->count == 0) return;
+    bool walked = false; /* the models that share walking_step need it only once */
+    for (int m = 0; m < MODEL_COUNT; m++) {
+        const PedestrianModel *model = pedestrian_models[m];
+        if (!crowd->uses_model[m] || (walked && model->step == walking_step)) continue;
+        model->step(crowd, crowd->model_states[m]);
+        walked |= model->step == walking_step;
+    }
+    bool any_left = false;
+    /* In a loop of their own, the processor overlaps these look-ups. */
+    for (Person *person = crowd->people; person < crowd->people + crowd->count; person++) {
+        person->way = crowd_way(crowd, person->target, person->position);
+        any_left |= person->has_left;
+    }
+    crowd->agent_steps += crowd->count;
+    if (any_left) remove_leavers(crowd, end_time);
+}
+
+static void reorder(Crowd *crowd) {
+    crowd_sort(crowd);
+    Person *sorted = NEW(Person, crowd->capacity);
+    for (int place = 0, count = 0; place < crowd->neighbours.count; place++)
+        if (crowd->neighbours.people[place] >= 0)
+            sorted[count++] = crowd->people[crowd->neighbours.people[place]];
+    free(crowd->people);
+    crowd->people = sorted;
+}
+
+void crowd_tick(Crowd *crowd) {
+    if (crowd->count >= MANY_PEOPLE && crowd->ticks % TICKS_BETWEEN_REORDERS == 0) reorder(crowd);
+    for (int i = 1; i <= crowd->substeps; i++)
+        take_step(crowd, crowd_time(crowd) + i * crowd->step);
+    crowd->ticks++;
+    routing_update(crowd);
+    entry_admit(crowd);
+}

@@ -1,0 +1,13 @@
+/* Runs a crowd: people enter, find their routes, move as their model says, and leave. */
+#pragma once
+
+#include "pedestrian/crowd.h"
+
+/* Keeps the site and the settings. Fails only if the people do not fit; `*crowded` is then the
+ * start that found no room. Call crowd_close, also after a failure. */
+bool crowd_open(Crowd *crowd, const Site *site, const CrowdSettings *settings, uint64_t seed,
+                int *crowded, Error *error);
+void crowd_close(Crowd *crowd);
+
+/* Advances by one frame. */
+void crowd_tick(Crowd *crowd);

@@ -1,0 +1,35 @@
+/* The step of the models in which each person chooses a velocity from the people and walls nearby.
+ */
+#include "pedestrian/model.h"
+
+/* The walls of an open exit are a doorway, and repel nobody who is bound for it. */
+static void open_doorway(const Region *exit, Vec2 position, NearWalls *near) {
+    int kept = 0;
+    for (int i = 0; i < near->face_count; i++) {
+        Face face = near->faces[i];
+        Vec2 at_wall = vec2_add_scaled(position, face.normal, WALLS_MARGIN / 4 - face.distance);
+        if (!region_contains(exit, at_wall)) near->faces[kept++] = face;
+    }
+    near->face_count = kept;
+}
+
+/* All such models go in one pass, in the order of the grid, which keeps neighbours in the cache. */
+void walking_step(Crowd *crowd, void *state) {
+    (void)state;
+    crowd_sort(crowd);
+    for (int place = 0; place < crowd->neighbours.count; place++) {
+        int index = crowd->neighbours.people[place];
+        if (index < 0) continue;
+        Person *person = &crowd->people[index];
+        const PedestrianModel *model = pedestrian_models[person->model];
+        if (!model->steer) continue;
+        NearWalls near;
+        walls_near(&crowd->site->walls, person->position,
+                   model->reach == NO_ROW ? crowd->reach : person->values[model->reach], &near);
+        const Region *exit = crowd_exit_near(crowd, person);
+        if (exit) open_doorway(exit, person->position, &near);
+        model->steer(person, &(Surroundings){&crowd->neighbours, place, &near, crowd->step,
+                                             &crowd->random, crowd->wide_vectors});
+        crowd_move(crowd, person, near.clearance);
+    }
+}
