@@ -7,16 +7,16 @@
 typedef struct {
     int frame, order;
     Vec3 position, move;
-} Sighting;
+} HeadedSample;
 
 static int by_frame(const void *a, const void *b) {
-    const Sighting *first = a, *second = b;
+    const HeadedSample *first = a, *second = b;
     return first->frame != second->frame ? (first->frame > second->frame ? 1 : -1)
                                          : first->order - second->order;
 }
 
 /* The samples that have a heading, frame by frame. */
-static int list_sightings(const Recording *recording, int lag, Sighting *sightings) {
+static int list_headed(const Recording *recording, int lag, HeadedSample *headed) {
     int count = 0;
     for (int t = 0; t < recording->count; t++) {
         const Trajectory *trajectory = &recording->trajectories[t];
@@ -25,24 +25,23 @@ static int list_sightings(const Recording *recording, int lag, Sighting *sightin
             if (now->frame > recording->last_frame - lag) break;
             const Sample *later = trajectory_at(trajectory, now->frame + lag);
             if (later)
-                sightings[count++] = (Sighting){now->frame, t, now->position,
-                                                vec3_sub(later->position, now->position)};
+                headed[count++] = (HeadedSample){now->frame, t, now->position,
+                                                 vec3_sub(later->position, now->position)};
         }
     }
-    qsort(sightings, count, sizeof *sightings, by_frame);
+    qsort(headed, count, sizeof *headed, by_frame);
     return count;
 }
 
 /* Positions count from the first, so that map coordinates lose nothing in single precision. */
-static void add_frame(FlockMeter *meter, const Sighting *sightings, int count, double interval) {
+static void add_frame(FlockMeter *meter, const HeadedSample *headed, int count, double interval) {
     census_clear(&meter->census, count);
     double extent = 0;
     for (int i = 0; i < count; i++) {
-        Vec3 position = vec3_sub(sightings[i].position, sightings[0].position);
+        Vec3 position = vec3_sub(headed[i].position, headed[0].position);
         extent = fmax(extent, vec3_length(position));
-        census_add(&meter->census,
-                   (CensusAgent){position, vec3_unit(sightings[i].move),
-                                 vec3_length(sightings[i].move) / interval, 0, true});
+        census_add(&meter->census, (CensusAgent){position, vec3_unit(headed[i].move),
+                                                 vec3_length(headed[i].move) / interval, 0, true});
     }
     /* Sub-flocks are not wanted here, so the link only sets where the search for neighbours starts.
      */
@@ -52,17 +51,17 @@ static void add_frame(FlockMeter *meter, const Sighting *sightings, int count, d
 bool flock_recording_measures(const Recording *recording, int heading_frames,
                               double measures[FLOCK_MEASURE_COUNT], Error *error) {
     int lag = heading_frames > 0 ? heading_frames : 1;
-    Sighting *sightings = NEW(Sighting, recording->sample_count + 1);
-    int count = list_sightings(recording, lag, sightings);
+    HeadedSample *headed = NEW(HeadedSample, recording->sample_count + 1);
+    int count = list_headed(recording, lag, headed);
     FlockMeter meter = {0};
     for (int first = 0, end = 0; first < count; first = end) {
-        while (end < count && sightings[end].frame == sightings[first].frame) end++;
-        add_frame(&meter, sightings + first, end - first, lag / recording->fps);
+        while (end < count && headed[end].frame == headed[first].frame) end++;
+        add_frame(&meter, headed + first, end - first, lag / recording->fps);
     }
     flock_meter_read(&meter, NULL, measures);
     measures[FLOCK_COLLISIONS] = measures[FLOCK_SUBFLOCKS] = NAN;
     flock_meter_free(&meter);
-    free(sightings);
+    free(headed);
     return count > 0 ||
            BAD_INPUT(error,
                      "nobody is seen in two frames that are %d apart, so there are no headings",

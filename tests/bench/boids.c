@@ -4,7 +4,7 @@
 #include <sys/resource.h>
 
 #include "base/numbers.h"
-#include "flock/flock.h"
+#include "flock/sight.h"
 
 #define SIGHT 5.0F
 #define NEIGHBOURS 12.5 /* in the interior; those at the sides of the box have fewer */
@@ -52,9 +52,8 @@ static double mean_neighbours(const Flock *flock) {
     int found = 0, samples = 0;
     for (int slot = 0; slot < group->count; slot += 7, samples++) {
         Agent agent = group_agent(group, slot), other;
-        Nearby nearby;
-        for (nearby_start(&nearby, flock, &agent, group, SIGHT); nearby_next(&nearby, &other);)
-            found++;
+        Sight sight;
+        for (sight_start(&sight, flock, &agent, group, SIGHT); sight_next(&sight, &other);) found++;
     }
     return (double)found / samples;
 }

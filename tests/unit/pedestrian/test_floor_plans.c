@@ -1,5 +1,5 @@
 /* Walls hold, and ways lead out, whatever the values. */
-#include "pedestrian/crowd.h"
+#include "pedestrian/model.h"
 #include "walkers.h"
 
 /* Two rooms parted by a wall 2 cm thick, with a door at its top. */

@@ -1,5 +1,5 @@
 /* What crowds are known to do: the RiMEA tests, "faster is slower", lanes, jams and re-routing. */
-#include "pedestrian/crowd.h"
+#include "pedestrian/simulation.h"
 #include "walkers.h"
 
 static const char *const models[] = {"social-force", "hidac"};
