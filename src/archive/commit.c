@@ -55,8 +55,7 @@ static bool insert_individuals(Archive *archive, const Generation *generation, E
         bind_text(&query, origin_name(individual->origin));
         bind_real(&query, score->fitness);
         bind_text(&query, status_name(score->status));
-        bind_integer(&query, score->parts);
-        bind_integer(&query, score->neurons);
+        for (int k = 0; k < SIZE_COUNT; k++) bind_integer(&query, score->sizes[k]);
         bind_integer(&query, (int64_t)individual->trial_seed);
         bind_real(&query, individual->stop_below);
         bind_integer(&query, individual->confirmed);

@@ -43,8 +43,7 @@ static bool read_individual(Query *query, Arena *arena, Individual *individual) 
     TRY(origin_from_name(column_text(query), &individual->origin));
     TRY(status_from_name(column_text(query), &score->status));
     score->fitness = column_real(query);
-    score->parts = column_count(query);
-    score->neurons = column_count(query);
+    for (int i = 0; i < SIZE_COUNT; i++) score->sizes[i] = column_count(query);
     individual->trial_seed = (uint64_t)column_integer(query);
     individual->stop_below = column_real(query);
     individual->confirmed = column_integer(query) != 0;

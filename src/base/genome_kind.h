@@ -10,6 +10,8 @@
 typedef struct {
     const char *name; /* "creature" or "parameters" */
     const void *context;
+    const struct ParameterSpace
+        *space; /* if a genome is one value for each tuned setting; or NULL */
 
     void (*random)(const void *context, Random *random, Buffer *child);
     void (*mutate)(const void *context, Random *random, Bytes parent, Buffer *child);

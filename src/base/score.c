@@ -50,18 +50,17 @@ void score_confirm(Score *plain, const Score *confirmation, ConfirmRule rule) {
     if (rule == CONFIRM_REPLACES || status_is_void(confirmation->status) ||
         !(confirmation->fitness >= plain->fitness))
         *plain = *confirmation;
-    /* A crashed worker knows nothing of the body. */
-    plain->parts = before.parts;
-    plain->neurons = before.neurons;
+    /* A crashed worker knows nothing of the sizes. */
+    memcpy(plain->sizes, before.sizes, sizeof before.sizes);
     plain->steps = before.steps + confirmation->steps;
     plain->simulated_seconds = before.simulated_seconds + confirmation->simulated_seconds;
     plain->cpu_seconds = before.cpu_seconds + confirmation->cpu_seconds;
 }
 
 void score_encode(const Score *score, Buffer *out) {
-    const int64_t whole[] = {score->run,     score->island, score->id,
-                             score->effort,  score->status, score->parts,
-                             score->neurons, score->steps,  score->measure_count};
+    const int64_t whole[] = {score->run,      score->island, score->id,
+                             score->effort,   score->status, score->sizes[0],
+                             score->sizes[1], score->steps,  score->measure_count};
     for (size_t i = 0; i < sizeof whole / sizeof *whole; i++)
         buffer_put_integer(out, (uint64_t)whole[i]);
     for (int i = 0; i < score->measure_count; i++) buffer_put_double(out, score->measures[i]);
@@ -78,8 +77,7 @@ Score score_decode(Reader *reader) {
     score.id = (int64_t)reader_integer(reader);
     score.effort = (Effort)reader_count(reader, EFFORT_CONFIRM);
     score.status = (Status)reader_count(reader, STATUS_COUNT - 1);
-    score.parts = reader_count(reader, INT_MAX);
-    score.neurons = reader_count(reader, INT_MAX);
+    for (int i = 0; i < SIZE_COUNT; i++) score.sizes[i] = reader_count(reader, INT_MAX);
     score.steps = (int64_t)reader_integer(reader);
     score.measure_count = reader_count(reader, MAX_MEASURES);
     for (int i = 0; i < score.measure_count; i++) score.measures[i] = reader_double(reader);

@@ -43,10 +43,10 @@ typedef struct {
     Bytes genome; /* the search's, until the score is told */
     uint64_t trial_seed;
     double stop_below; /* the fitness that it has to beat; 0 means no early stop */
-    double cost;       /* a guess at its work, so that the dearest can go first */
+    double cost;       /* a guess at its work, so that the most expensive can go first */
 } Job;
 
-enum { MAX_MEASURES = 32, MAX_TRAITS = 4 };
+enum { MAX_MEASURES = 128, MAX_TRAITS = 4, SIZE_COUNT = 2 };
 
 typedef struct {
     int run, island; /* these four are the job's */
@@ -54,9 +54,9 @@ typedef struct {
     Effort effort;
 
     Status status;
-    double fitness; /* always finite; 0 when void */
-    int parts, neurons;
-    int measure_count; /* the task has their names; NaN where one does not apply */
+    double fitness;        /* always finite; 0 when void */
+    int sizes[SIZE_COUNT]; /* how large its subject is, in counts that the task chooses; else 0 */
+    int measure_count;     /* the task has their names; NaN where one does not apply */
     double measures[MAX_MEASURES];
     double traits[MAX_TRAITS]; /* where it belongs on a map of elites, each in [0, 1] */
     int64_t steps;             /* physics steps, or agent steps */

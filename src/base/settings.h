@@ -42,6 +42,8 @@ typedef struct Setting {
     const char *shorthand; /* a section may be written as the bare value of this row */
     bool required;
     bool dotted_names; /* a map whose names hold dots, like `tune` */
+    /* With it: a path may go on from a name to a row of its item, as in goal.door.flow.target. */
+    bool item_paths;
 } Setting;
 
 typedef struct {
@@ -93,6 +95,7 @@ bool settings_resolve(const Setting *rows, Document *document, Error *error);
 /* Fills in the settings that the document lacks from `defaults`, a tree of the same shape. A list
  * or map that the document has is left as it is. */
 bool settings_inherit(const Setting *rows, Document *document, json_t *defaults, Error *error);
+bool settings_inherit_yaml(const Setting *rows, Document *document, const char *yaml, Error *error);
 
 /* Adds to settings that were stored, perhaps by an earlier release, the `released` value of each
  * row that they lack. */

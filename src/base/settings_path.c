@@ -127,12 +127,23 @@ static bool enter_list(PathCursor *cursor, const char *step, Error *error) {
     return true;
 }
 
+/* How much of the path names the next step. A name with dots ends where one that the map has ends,
+ * or before the name of a row of its item. */
+static size_t step_length(const PathCursor *cursor, const char *rest) {
+    if (!cursor->row.dotted_names) return strcspn(rest, ".");
+    for (const char *dot = rest; cursor->row.item_paths && (dot = strchr(dot, '.')); dot++)
+        if (json_object_getn(value_at(cursor), rest, (size_t)(dot - rest)) ||
+            rows_find(cursor->row.item->rows, dot + 1, strlen(dot + 1)))
+            return (size_t)(dot - rest);
+    return strlen(rest);
+}
+
 static bool walk(PathCursor *cursor, const char *path, Error *error) {
     if (strlen(path) >= DOCUMENT_MAX_PATH)
         return BAD_INPUT(error, "a key is longer than the limit of %d", DOCUMENT_MAX_PATH);
     cursor->row = (Setting){.type = SETTING_SECTION, .rows = cursor->root};
     for (const char *rest = path;; rest++) {
-        size_t length = cursor->row.dotted_names ? strlen(rest) : strcspn(rest, ".");
+        size_t length = step_length(cursor, rest);
         char step[DOCUMENT_MAX_PATH];
         snprintf(step, sizeof step, "%.*s", (int)length, rest);
         SettingType type = cursor->row.type;

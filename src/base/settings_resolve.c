@@ -296,3 +296,12 @@ void settings_fill_released(const Setting *rows, json_t *stored) {
         }
     }
 }
+
+bool settings_inherit_yaml(const Setting *rows, Document *document, const char *yaml,
+                           Error *error) {
+    Document defaults;
+    const bool inherited = document_from_yaml(bytes_of_text(yaml), "defaults", &defaults, error) &&
+                           settings_inherit(rows, document, defaults.root, error);
+    document_free(&defaults);
+    return inherited;
+}

@@ -2,6 +2,12 @@
 
 #include "base/numbers.h"
 
+double task_cost(const Task *task, const Score *like, Effort effort) {
+    enum { CONFIRMATION_COST = 4 }; /* plain trials */
+    if (like && task->estimate_cost) return task->estimate_cost(task, like, effort);
+    return effort == EFFORT_PLAIN ? 1 : CONFIRMATION_COST;
+}
+
 Score task_score(const Task *task, const Job *job, json_t *details) {
     double start = clock_cpu_seconds();
     Score score = score_for(job);

@@ -67,6 +67,10 @@ typedef struct {
 
     /* Reads `task->settings`, checks what no table can, and fills in the rest of the task. */
     bool (*prepare)(Task *task, Attachments *attachments, Error *error);
+    /* Optional: runs the trials that every score is measured against, and keeps what they show. It
+     * changes no score: without it, each call of `score` or `audit` runs those trials itself. It is
+     * apart from `prepare`, since most commands score nothing. A second call does nothing. */
+    void (*calibrate)(Task *task);
     /* Optional: frees what is not in the task's arena, also after a failed `prepare`. */
     void (*release)(Task *task);
 
@@ -106,6 +110,8 @@ struct Task {
     bool shared_trials;        /* a generation shares one trial seed */
     bool stops_early;
     ConfirmRule confirm_rule;
+    /* Optional: a guess at the work of a job whose subject is like the one that had this score. */
+    double (*estimate_cost)(const Task *task, const Score *like, Effort effort);
     const char *const *measure_names;
     const char *const *measure_units; /* one for each name, "" for a pure number; may be NULL */
     int measure_count;
@@ -120,6 +126,9 @@ struct Task {
 static inline bool task_offers(const Task *task, Offer offer) {
     return task->type && (task->type->offers & offer);
 }
+
+/* The task's guess at a job's work, in any unit; `like` is NULL where nothing is known. */
+double task_cost(const Task *task, const Score *like, Effort effort);
 
 /* Scores one job, and times it. */
 Score task_score(const Task *task, const Job *job, json_t *details);

@@ -6,6 +6,7 @@
 
 #include "cli/print.h"
 #include "cli/progress.h"
+#include "genome/sizes.h"
 
 static bool read_champion(Archive *archive, Overview *overview, Error *error) {
     const int64_t id = overview->summary.champion;
@@ -111,7 +112,7 @@ json_t *individual_json(const Individual *individual) {
                      individual->island, "parent_a", id_json(individual->parent_a), "parent_b",
                      id_json(individual->parent_b), "origin", origin_name(individual->origin),
                      "fitness", score->fitness, "status", status_name(score->status), "parts",
-                     score->parts, "neurons", score->neurons);
+                     score->sizes[SIZE_PARTS], "neurons", score->sizes[SIZE_NEURONS]);
 }
 
 static void describe_champion(const Overview *overview, Buffer *rows) {
@@ -123,9 +124,9 @@ static void describe_champion(const Overview *overview, Buffer *rows) {
     buffer_print(rows, "  champion\t%s:%" PRId64 ", fitness %.4g%s%s, born in generation %d",
                  overview->path, champion->id, champion->score.fitness, *overview->unit ? " " : "",
                  overview->unit, champion->generation);
-    if (champion->score.parts)
-        buffer_print(rows, "\n  body\t%d parts, %d neurons", champion->score.parts,
-                     champion->score.neurons);
+    if (champion->score.sizes[SIZE_PARTS])
+        buffer_print(rows, "\n  body\t%d parts, %d neurons", champion->score.sizes[SIZE_PARTS],
+                     champion->score.sizes[SIZE_NEURONS]);
     if (overview->progress.count > 1 && overview->progress.items[0].best_id)
         buffer_print(rows, "\n  at the start\tthe best of generation 0 had %.4g",
                      overview->progress.items[0].best);

@@ -2,6 +2,7 @@
 
 #include "creature/conditions.h"
 #include "creature/traits.h"
+#include "genome/sizes.h"
 
 /* A trial is stopped at these shares of its time, if its fitness so far is under these shares of
  * what it has to beat. */
@@ -94,8 +95,8 @@ void scoring_run(const CreatureModel *model, const Job *job, int amputated, Scor
         Score finer = run_round(model, &creature, job, round);
         score_confirm(score, &finer, CONFIRM_KEEPS_LOWER);
     }
-    score->parts = creature.body.part_count;
-    score->neurons = creature.brain.neuron_count;
+    score->sizes[SIZE_PARTS] = creature.body.part_count;
+    score->sizes[SIZE_NEURONS] = creature.brain.neuron_count;
     creature_traits_of(&creature.body, score->traits);
     creature_free(&creature);
 }

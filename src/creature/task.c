@@ -6,6 +6,7 @@
 #include "creature/replay.h"
 #include "creature/scoring.h"
 #include "creature/traits.h"
+#include "genome/sizes.h"
 
 enum { LARGEST_TASK_STATE = 64 << 20 };
 
@@ -26,6 +27,11 @@ static void name_measures(Task *task, const CreatureModel *model) {
     names[own + MEASURE_ENERGY] = "energy";
     task->measure_names = names;
     task->measure_count = own + COMMON_MEASURE_COUNT;
+}
+
+/* The work of a step grows with the parts. */
+static double estimate_cost(const Task *task, const Score *like, Effort effort) {
+    return task_cost(task, NULL, effort) * (1 + like->sizes[SIZE_PARTS]);
 }
 
 static bool prepare(Task *task, Attachments *attachments, Error *error) {
@@ -52,6 +58,7 @@ static bool prepare(Task *task, Attachments *attachments, Error *error) {
     task->shared_trials = has_light && model->settings.follow.lights.count == 0;
     task->confirm_rule = task->shared_trials ? CONFIRM_REPLACES : CONFIRM_KEEPS_LOWER;
     task->trial_count = conditions_per_round(model, EFFORT_PLAIN);
+    task->estimate_cost = estimate_cost;
     task->takes_marker = has_light;
     for (; task->trait_count < CREATURE_TRAIT_COUNT; task->trait_count++)
         task->traits[task->trait_count] = creature_traits[task->trait_count];

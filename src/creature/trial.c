@@ -1,5 +1,7 @@
 #include "creature/trial.h"
 
+#include "genome/sizes.h"
+
 #include "creature/settle.h"
 
 /* The calls that a task makes, through the table in bestiary/creature_task.h. */
@@ -163,8 +165,8 @@ void creature_trial_report(const CreatureTrial *trial, Score *score) {
     /* What befalls a replay after its scoring has finished does not count. */
     score->status = trial->scored_time > 0 ? STATUS_OK : trial->status;
     score->fitness = trial->fitness;
-    score->parts = trial->creature->body.part_count;
-    score->neurons = trial->creature->brain.neuron_count;
+    score->sizes[SIZE_PARTS] = trial->creature->body.part_count;
+    score->sizes[SIZE_NEURONS] = trial->creature->brain.neuron_count;
     score->measure_count = trial->model->own_measure_count + COMMON_MEASURE_COUNT;
     for (int i = 0; i < score->measure_count; i++) score->measures[i] = trial->measures[i];
     score->steps = trial->senses.state->steps;

@@ -4,11 +4,10 @@
 
 #include "search/search.h"
 
-/* What every experiment has. */
+/* What every experiment has, beside `search`. */
 typedef struct {
     const char *task;
     uint64_t seed;
-    SearchOptions search;
 } CommonSettings;
 
 extern const Setting common_rows[];

@@ -140,18 +140,6 @@ static bool resolve(Experiment *experiment, const Overrides *overrides, Error *e
     return defaults_resolve(task->rows, settings, error);
 }
 
-static bool check_search(const Experiment *experiment, Error *error) {
-    const SearchOptions *search = &experiment->search;
-    if (search->mutation + search->crossover + search->graft == 0)
-        return BAD_VALUE(&experiment->settings, "search.mutation", error,
-                         "one of search.mutation, crossover and graft must be above 0");
-    if (search->start_from.count + (experiment->task.untuned.data != NULL) > search->population)
-        return BAD_VALUE(&experiment->settings, "search.start_from", error,
-                         "\"search.start_from\" has more subjects than fit in a population of %d",
-                         search->population);
-    return true;
-}
-
 static bool build(Experiment *experiment, const Overrides *overrides, Error *error) {
     Task *task = &experiment->task;
     const char *stored_task = json_string_value(json_object_get(experiment->written.root, "task"));
@@ -162,14 +150,14 @@ static bool build(Experiment *experiment, const Overrides *overrides, Error *err
     CommonSettings common = {0};
     settings_bind(common_rows, experiment->settings.root, &common, &experiment->arena);
     settings_bind(run_settings, experiment->settings.root, &experiment->run, &experiment->arena);
-    experiment->search = common.search;
     task->seed = common.seed;
     task->settings = &experiment->settings;
     TRY(task->type->prepare(task, &experiment->attachments, error));
     /* What was dropped still belongs in an exported genome. */
     if (experiment->lacks_plugin)
         json_object_update(experiment->settings.root, experiment->written.root);
-    return check_search(experiment, error);
+    return search_options_read(&experiment->settings, task, &experiment->arena, &experiment->search,
+                               error);
 }
 
 /* Takes over the document and the attachments. */

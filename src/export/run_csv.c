@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "export/escape.h"
 #include "export/exporter.h"
+#include "genome/sizes.h"
 
 enum { PAGE_ROWS = 2000 };
 
@@ -26,8 +27,9 @@ static void put_individual(FILE *out, const Individual *individual, int measure_
     put_id(out, individual->parent_b);
     fprintf(out, ",%s", origin_name(individual->origin));
     put_real(out, score->fitness);
-    fprintf(out, ",%s,%d,%d,%" PRIu64 ",%d,%" PRId64, status_name(score->status), score->parts,
-            score->neurons, individual->trial_seed, individual->confirmed, score->steps);
+    fprintf(out, ",%s,%d,%d,%" PRIu64 ",%d,%" PRId64, status_name(score->status),
+            score->sizes[SIZE_PARTS], score->sizes[SIZE_NEURONS], individual->trial_seed,
+            individual->confirmed, score->steps);
     put_real(out, score->simulated_seconds);
     for (int i = 0; i < measure_count; i++)
         put_real(out, i < score->measure_count ? score->measures[i] : NAN);

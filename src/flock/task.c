@@ -170,6 +170,7 @@ const TaskType flock_task_type = {
         "search: {population: 40, generations: 20, refine: 0.25, mutation: 0.5, graft: 0.2}",
     .prepare = prepare,
     .release = release,
+    .calibrate = tuning_calibrate,
     .score = tuning_score,
     .open = tuning_open,
     .audit = tuning_audit,

@@ -93,7 +93,7 @@ void parameters_encode(const ParameterSpace *space, const double *values, Buffer
 
 bool parameters_decode(const ParameterSpace *space, Bytes genome, double *values) {
     Vector vector = {0};
-    TRY(decode(space, genome, &vector));
+    if (!decode(space, genome, &vector)) return false;
     for (int i = 0; i < space->count; i++) values[i] = vector.values[i];
     return true;
 }
@@ -331,6 +331,7 @@ static void describe_change(const void *context, Bytes parent, Bytes child, Buff
 GenomeKind parameters_kind(const ParameterSpace *space) {
     return (GenomeKind){.name = "parameters",
                         .context = space,
+                        .space = space,
                         .random = make_random,
                         .mutate = mutate,
                         .cross = cross,
@@ -344,5 +345,5 @@ GenomeKind parameters_kind(const ParameterSpace *space) {
 }
 
 const ParameterSpace *parameters_space(const GenomeKind *kind) {
-    return kind->check == check ? kind->context : NULL;
+    return kind->space;
 }

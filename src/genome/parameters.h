@@ -1,4 +1,4 @@
-/* Parameter vectors: the genome of a flock or crowd is one number for each tuned setting. */
+/* Parameter vectors: the genome of a tuned task is one number for each tuned setting. */
 #pragma once
 
 #include "base/genome_kind.h"
@@ -13,7 +13,7 @@ typedef struct {
     bool logarithmic, whole;
 } Parameter;
 
-typedef struct {
+typedef struct ParameterSpace {
     const Parameter *items;
     int count;
 } ParameterSpace;

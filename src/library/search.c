@@ -61,44 +61,46 @@ static bool read_parameters(BestiarySearch *host, const BestiaryParameter *given
     return true;
 }
 
+/* The host writes the section `search` alone. */
 static bool read_settings(BestiarySearch *host, const char *yaml, Error *error) {
+    Arena *arena = &host->task.arena;
+    const Setting *rows = search_settings(arena);
     Document defaults = {0}, settings = {0};
     bool ok = document_from_yaml(bytes_of_text(host_defaults), "defaults", &defaults, error) &&
               document_from_yaml(bytes_of_text(yaml), "settings", &settings, error) &&
-              settings_inherit(search_settings, &settings, defaults.root, error) &&
-              settings_resolve(search_settings, &settings, error);
-    if (ok) settings_bind(search_settings, settings.root, &host->options, &host->task.arena);
+              settings_inherit(rows->rows, &settings, defaults.root, error) &&
+              settings_resolve(rows->rows, &settings, error);
+    if (ok) settings.root = json_pack("{s:o}", "search", settings.root);
+    ok = ok && search_options_read(&settings, &host->task, arena, &host->options, error);
     document_free(&defaults);
     document_free(&settings);
     TRY(ok);
-
-    const SearchOptions *options = &host->options;
-    if (options->islands != 1 || options->start_from.count)
+    if (host->options.islands != 1 || host->options.start_from.count)
         return BAD_INPUT(error, "settings: islands and start_from need \"bestiary evolve\"");
-    if (options->method == METHOD_MAP_ELITES)
-        return BAD_INPUT(error, "settings: map-elites needs traits, which a host does not give");
-    if (options->mutation + options->crossover + options->graft == 0)
-        return BAD_INPUT(error, "settings: one of mutation, crossover and graft must be above 0");
     return true;
 }
 
-BestiarySearch *bestiary_search_create(const BestiaryParameter *parameters, int count,
-                                       uint64_t seed, const char *settings, BestiaryError *error) {
-    BestiarySearch *host = NEW(BestiarySearch, 1);
-    Error failure = {0};
-    if (!read_parameters(host, parameters, count, &failure) ||
-        !read_settings(host, settings ? settings : "", &failure)) {
-        host_error_set(error, &failure);
-        bestiary_search_free(host);
-        return NULL;
-    }
+static void describe_task(BestiarySearch *host, uint64_t seed) {
     Task *task = &host->task;
     task->seed = seed;
     task->genomes = parameters_kind(&host->space);
     task->untuned = buffer_bytes(&host->untuned);
     task->signed_fitness = task->shared_trials = true;
     task->confirm_rule = CONFIRM_REPLACES;
-    host->search = search_create(&host->options, task, 0, 0);
+}
+
+BestiarySearch *bestiary_search_create(const BestiaryParameter *parameters, int count,
+                                       uint64_t seed, const char *settings, BestiaryError *error) {
+    BestiarySearch *host = NEW(BestiarySearch, 1);
+    Error failure = {0};
+    bool ok = read_parameters(host, parameters, count, &failure);
+    if (ok) describe_task(host, seed);
+    if (!ok || !read_settings(host, settings ? settings : "", &failure)) {
+        host_error_set(error, &failure);
+        bestiary_search_free(host);
+        return NULL;
+    }
+    host->search = search_create(&host->options, &host->task, 0, 0);
     return host;
 }
 
@@ -115,7 +117,7 @@ void bestiary_search_free(BestiarySearch *search) {
 bool bestiary_search_ask(BestiarySearch *search, BestiaryCandidate *candidate) {
     search->asked = true;
     Job job;
-    TRY(search_ask(search->search, &job));
+    if (!search_ask(search->search, &job)) return false;
     parameters_decode(&search->space, job.genome, search->values);
     *candidate = (BestiaryCandidate){.id = job.id,
                                      .values = search->values,

@@ -120,6 +120,7 @@ const TaskType crowd_task_type = {
         "{search: {population: 30, generations: 30}, trials: {plain: 1, confirm: 2, audit: 10}}",
     .prepare = prepare,
     .release = release,
+    .calibrate = tuning_calibrate,
     .score = tuning_score,
     .open = tuning_open,
     .audit = tuning_audit,

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "genome/sizes.h"
 #include "report/page.h"
 
 enum { LONGEST_TEXT = 400, MOST_NOTES = 12 };
@@ -47,7 +48,7 @@ json_t *dossier_individual(const Individual *individual) {
     return json_pack("{s:I, s:i, s:i, s:o, s:s, s:f, s:i, s:i}", "id", (json_int_t)individual->id,
                      "generation", individual->generation, "island", individual->island, "parents",
                      parents, "origin", origin_name(individual->origin), "fitness", score->fitness,
-                     "parts", score->parts, "neurons", score->neurons);
+                     "parts", score->sizes[SIZE_PARTS], "neurons", score->sizes[SIZE_NEURONS]);
 }
 
 static bool continues_letter(char byte) {

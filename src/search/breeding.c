@@ -4,21 +4,15 @@
 
 enum { MATE_ATTEMPTS = 8 };
 
-Breeder breeder_open(const Method *method, const Ranking *survivors) {
-    Breeder breeder = {.survivors = survivors};
-    if (!method->weigh || survivors->count == 0) return breeder;
-    breeder.prospects = NEW(Prospect, survivors->count);
-    breeder.cumulative = NEW(double, survivors->count);
-    method->weigh(survivors, breeder.prospects);
-    double total = 0;
-    for (int i = 0; i < survivors->count; i++)
-        breeder.cumulative[i] = total += breeder.prospects[i].weight;
-    return breeder;
-}
+typedef struct {
+    const Ranking *survivors;
+    Prospect *prospects;
+    double *cumulative; /* of the weights */
+} Breeder;
 
-void breeder_close(Breeder *breeder) {
-    free(breeder->prospects);
-    free(breeder->cumulative);
+double weight_of_rank(const NichePressure *niches, int generation, int rank) {
+    double maturity = generation / (double)(generation + niches->patience);
+    return pow(rank, -niches->pressure * maturity);
 }
 
 static int pick_parent(const Breeder *breeder, Random *random) {
@@ -60,7 +54,9 @@ static Origin pick_operator(const SearchOptions *options, Random *random) {
     return mark <= options->mutation + options->crossover ? ORIGIN_CROSSOVER : ORIGIN_GRAFT;
 }
 
-static double breed(const Breeder *breeder, Random *random, Candidate *candidate) {
+static void breed(const Breeder *breeder, Birth *birth) {
+    Random *random = &birth->random;
+    Candidate *candidate = birth->child;
     Individual *child = &candidate->individual;
     Buffer *genome = &candidate->genome;
     const Ranking *survivors = breeder->survivors;
@@ -88,16 +84,26 @@ static double breed(const Breeder *breeder, Random *random, Candidate *candidate
     const Prospect *prospect = &breeder->prospects[index];
     if (survivors->options->early_stop && task->stops_early && !task->signed_fitness)
         child->stop_below = fmax(0, refines ? prospect->bar : prospect->lowest_bar);
-    return 1 + parent->score.parts;
+    birth->resembles = &parent->score;
 }
 
-double breeder_make_child(const Breeder *breeder, Random *random, Candidate *child) {
-    const GenomeKind *kind = &breeder->survivors->task->genomes;
-    double cost = 1;
-    if (breeder->cumulative)
-        cost = breed(breeder, random, child);
-    else
-        kind->random(kind->context, random, &child->genome);
-    child->individual.genome = buffer_bytes(&child->genome);
-    return cost;
+void breed_at_random(const Ranking *survivors, Birth *births, int count) {
+    const GenomeKind *kind = &survivors->task->genomes;
+    for (int i = 0; i < count; i++)
+        kind->random(kind->context, &births[i].random, &births[i].child->genome);
+}
+
+void breed_children(const Ranking *survivors, WeighParents *weigh, Birth *births, int count) {
+    if (survivors->count == 0) {
+        breed_at_random(survivors, births, count);
+        return;
+    }
+    Breeder breeder = {survivors, NEW(Prospect, survivors->count), NEW(double, survivors->count)};
+    weigh(survivors, breeder.prospects);
+    double total = 0;
+    for (int i = 0; i < survivors->count; i++)
+        breeder.cumulative[i] = total += breeder.prospects[i].weight;
+    for (int i = 0; i < count; i++) breed(&breeder, &births[i]);
+    free(breeder.prospects);
+    free(breeder.cumulative);
 }

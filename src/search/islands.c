@@ -3,17 +3,18 @@
 #include <limits.h>
 #include <stdlib.h>
 
-typedef struct Voyage {
-    struct Voyage *next;
+/* Migrants on their way to the next island. */
+typedef struct Migration {
+    struct Migration *next;
     int generation; /* the first that the migrants may be parents of */
     Buffer migrants;
-} Voyage;
+} Migration;
 
 typedef struct {
     Search *search;
     /* Oldest first. One stays until the next island has completed its generation, so that it is in
      * this island's saved state for as long as a resumed run could need it. */
-    Voyage *voyages;
+    Migration *sent;
     int welcomed; /* the latest generation that has had its migrants */
     bool listed;  /* among those that may have a job */
 } Island;
@@ -47,10 +48,10 @@ Islands *islands_create(const SearchOptions *options, const Task *task, int run)
     return islands;
 }
 
-static void forget_voyages_before(Island *island, int generation) {
-    while (island->voyages && island->voyages->generation < generation) {
-        Voyage *oldest = island->voyages;
-        island->voyages = oldest->next;
+static void forget_migrations_before(Island *island, int generation) {
+    while (island->sent && island->sent->generation < generation) {
+        Migration *oldest = island->sent;
+        island->sent = oldest->next;
         buffer_free(&oldest->migrants);
         free(oldest);
     }
@@ -60,7 +61,7 @@ void islands_free(Islands *islands) {
     if (!islands) return;
     for (int i = 0; i < islands->count; i++) {
         search_free(islands->all[i].search);
-        forget_voyages_before(&islands->all[i], INT_MAX);
+        forget_migrations_before(&islands->all[i], INT_MAX);
     }
     buffer_free(&islands->state);
     free(islands->all);
@@ -68,10 +69,10 @@ void islands_free(Islands *islands) {
     free(islands);
 }
 
-static Buffer *add_voyage(Island *island, int generation) {
-    Voyage **end = &island->voyages;
+static Buffer *add_migration(Island *island, int generation) {
+    Migration **end = &island->sent;
     while (*end) end = &(*end)->next;
-    *end = NEW(Voyage, 1);
+    *end = NEW(Migration, 1);
     (*end)->generation = generation;
     return &(*end)->migrants;
 }
@@ -85,7 +86,7 @@ bool islands_restore(Islands *islands, int index, Bytes state, Error *error) {
     Reader reader = {.rest = state};
     const Bytes search_state = reader_bytes(&reader);
     while (reader.rest.size && !reader.failed) {
-        Buffer *migrants = add_voyage(island, reader_count(&reader, INT_MAX - 1));
+        Buffer *migrants = add_migration(island, reader_count(&reader, INT_MAX - 1));
         const Bytes saved = reader_bytes(&reader);
         buffer_append(migrants, saved.data, saved.size);
     }
@@ -104,10 +105,10 @@ static bool welcome_migrants(Islands *islands, int index) {
     Island *island = &islands->all[index];
     const int generation = search_generations_done(island->search);
     if (island->welcomed == generation || !migrates_before(islands, generation)) return true;
-    const Voyage *voyage = islands->all[(index + islands->count - 1) % islands->count].voyages;
-    while (voyage && voyage->generation != generation) voyage = voyage->next;
-    TRY(voyage);
-    TRY(search_immigrate(island->search, buffer_bytes(&voyage->migrants), &islands->error));
+    const Migration *batch = islands->all[(index + islands->count - 1) % islands->count].sent;
+    while (batch && batch->generation != generation) batch = batch->next;
+    if (!batch) return false;
+    TRY(search_immigrate(island->search, buffer_bytes(&batch->migrants), &islands->error));
     island->welcomed = generation;
     return true;
 }
@@ -130,9 +131,9 @@ static Bytes save_state(Islands *islands, const Island *island, Bytes search_sta
     Buffer *state = &islands->state;
     buffer_truncate(state, 0);
     buffer_put_bytes(state, search_state);
-    for (const Voyage *voyage = island->voyages; voyage; voyage = voyage->next) {
-        buffer_put_integer(state, voyage->generation);
-        buffer_put_bytes(state, buffer_bytes(&voyage->migrants));
+    for (const Migration *batch = island->sent; batch; batch = batch->next) {
+        buffer_put_integer(state, batch->generation);
+        buffer_put_bytes(state, buffer_bytes(&batch->migrants));
     }
     return buffer_bytes(state);
 }
@@ -145,10 +146,10 @@ const Generation *islands_tell(Islands *islands, const Score *score) {
     if (!done) return NULL;
 
     const int next_island = (score->island + 1) % islands->count;
-    forget_voyages_before(island, search_generations_done(islands->all[next_island].search));
+    forget_migrations_before(island, search_generations_done(islands->all[next_island].search));
     if (migrates_before(islands, done->number + 1)) {
         search_emigrants(island->search, islands->options->migration.count,
-                         add_voyage(island, done->number + 1));
+                         add_migration(island, done->number + 1));
         list_for_asking(islands, next_island);
     }
     islands->generation = *done;
@@ -167,7 +168,8 @@ int islands_generations_done(const Islands *islands) {
 
 bool islands_finished(const Islands *islands) {
     if (islands->jobs_out) return false;
-    for (int i = 0; i < islands->count; i++) TRY(search_finished(islands->all[i].search));
+    for (int i = 0; i < islands->count; i++)
+        if (!search_finished(islands->all[i].search)) return false;
     return true;
 }
 

@@ -1,10 +1,13 @@
-/* What sets one search method apart from another: who survives, and who breeds. The rounds of
- * scoring and confirmation around that are the same for all, in search.c. */
+/* What sets one search method apart from another: what it proposes, whom it keeps, and what it
+ * remembers. The rounds of scoring and confirmation around that are the same for all, in search.c.
+ *
+ * In each generation a method is called in this order: propose; classify, once the plain scores are
+ * in; select, again after each round of confirmation; learn; settle; label; save. */
 #pragma once
 
-#include "search/search.h"
+#include "search/settings.h"
 
-/* A species or a cell. Each of its candidates carries a copy. */
+/* A species, a cell or a front. Each of its candidates carries a copy. */
 typedef struct {
     int number;
     int family;            /* the number of the first species in its line of first parents */
@@ -19,50 +22,75 @@ typedef struct {
     bool newcomer; /* born or arrived since the last selection */
     bool chosen;
     double merit; /* at least 0: the fitness or, if that has a sign, the share that it beats */
+    double plain_fitness; /* of one born in this generation: what it had before confirmation */
 } Candidate;
 
-/* Those who may survive or breed, best first; the older first among equals. */
+/* What a method sees of its search: those who may survive or breed, best first, and the older first
+ * among equals. */
 typedef struct {
     const SearchOptions *options;
     const Task *task;
+    void *state; /* the method's own: `state_size` bytes, zeroed at first */
     int generation;
     Candidate **ranked;
     int count;
-    int *niches_made; /* for numbering new ones */
+    /* This generation's births in the order of their ids, void ones too; for `propose` and `learn`.
+     * Generation 0 begins with the genomes that the user gave, whose origin is ORIGIN_SEED. */
+    const Candidate *born;
+    int born_count;
 } Ranking;
 
-/* A survivor's prospects as a parent. */
+/* A child to be made. It has its id and its trial seed. */
 typedef struct {
-    double weight;     /* relative chance of being picked */
-    double bar;        /* the fitness that a child like it must beat to survive */
-    double lowest_bar; /* the same for a child that may belong to another niche */
-} Prospect;
+    Candidate *child;
+    Random random;          /* this birth's own stream */
+    const Score *resembles; /* the method may name a score that tells what its trial will cost */
+} Birth;
 
-typedef struct {
-    /* Optional: gives each newcomer its niche. */
-    void (*classify)(const Ranking *ranking);
-    /* Sets `chosen`, always for the best too. Called again whenever a confirmation moves a score.
+/* A method is a function of the seed and the scores. All that it carries from one generation to the
+ * next is in the survivors, or in what `save` writes. Only `name`, `propose` and `select` are
+ * required. */
+typedef struct Method {
+    const char *name;     /* under search.method */
+    const char *defaults; /* YAML, for the settings whose defaults differ under this method */
+
+    /* Its own rows under `search`, and the size of the struct that they fill: `options->own`.
+     * Methods may share a row, by giving it the same name. */
+    const Setting *settings;
+    size_t settings_size;
+    /* Refuses a task or settings that it cannot work with, and may complete `own`. */
+    bool (*prepare)(const SearchOptions *options, void *own, const Task *task,
+                    const Document *settings, Error *error);
+
+    /* The births in each generation after the first, which has `population`. It may not vary, since
+     * ids follow from it. By default, the population less its survivors. */
+    int (*birth_count)(const SearchOptions *options);
+    /* Writes each child's genome, and its origin, parents and early-stop threshold if it has any.
      */
-    void (*choose)(const Ranking *ranking);
-    /* Optional: updates the niches of the survivors, once they are final. */
+    void (*propose)(const Ranking *survivors, Birth *births, int count);
+
+    /* Gives each newcomer its niche. */
+    void (*classify)(const Ranking *ranking);
+    /* Sets `chosen` on every candidate; always on the best, who is the champion. The chosen are
+     * confirmed, and it is called again until all of them are. */
+    void (*select)(const Ranking *ranking);
+    /* Updates the state from this generation's births, once their scores are final. */
+    void (*learn)(const Ranking *ranking);
+    /* Updates the niches of the survivors, once they are final; also after migrants have come. */
     void (*settle)(const Ranking *survivors);
-    /* One prospect for each survivor. NULL for a method that never breeds. */
-    void (*weigh)(const Ranking *survivors, Prospect *prospects);
-    /* Optional: names a survivor's niche. */
-    void (*label)(const Task *task, const Candidate *candidate, Member *member);
+    /* Names a survivor's niche. */
+    void (*label)(const Ranking *survivors, const Candidate *candidate, Member *member);
+
+    size_t state_size;
+    void (*save)(const void *state, Buffer *out);
+    /* Reads what `save` wrote. It sets `reader->failed` on anything else. */
+    void (*load)(const Ranking *survivors, Reader *reader);
+    void (*release)(void *state); /* frees what the state points to */
 } Method;
 
-extern const Method classic_method, random_method, species_method, elites_method;
-
-/* At least one, and fewer than the population. */
-int survivor_count(const SearchOptions *options);
-
-/* The chance of breeding for the niche of this rank, from 1. The favour for the top ranks builds up
- * over the first generations, when the eventual winner is still anyone's guess. */
-static inline double weight_of_rank(const Ranking *ranking, int rank) {
-    double maturity =
-        ranking->generation / (double)(ranking->generation + ranking->options->patience);
-    return pow(rank, -ranking->options->pressure * maturity);
+/* `population` times `survival`: at least one, and fewer than the population. */
+static inline int survivor_count(const SearchOptions *options) {
+    return (int)clamp(round(options->population * options->survival), 1, options->population - 1);
 }
 
 static inline double fitness_of(const Candidate *candidate) {

@@ -58,7 +58,7 @@ void population_encode(const Population *population, int count, Buffer *out) {
         const Candidate *candidate = &population->items[i];
         const Individual *individual = &candidate->individual;
         buffer_put_integer(out, (uint64_t)individual->id);
-        buffer_put_integer(out, (uint64_t)individual->score.parts);
+        buffer_put_integer(out, (uint64_t)individual->score.sizes[0]);
         buffer_put_double(out, individual->score.fitness);
         for (int k = 0; k < MAX_TRAITS; k++) buffer_put_double(out, individual->score.traits[k]);
         buffer_put_integer(out, (uint64_t)candidate->niche.number);
@@ -75,7 +75,7 @@ static Candidate read_candidate(Reader *reader) {
     Candidate candidate = {.newcomer = true};
     Individual *individual = &candidate.individual;
     individual->id = (int64_t)reader_integer(reader);
-    individual->score.parts = reader_count(reader, LARGEST);
+    individual->score.sizes[0] = reader_count(reader, LARGEST);
     individual->score.fitness = reader_double(reader);
     for (int k = 0; k < MAX_TRAITS; k++) individual->score.traits[k] = reader_double(reader);
     candidate.niche.number = reader_count(reader, LARGEST);

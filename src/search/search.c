@@ -6,10 +6,10 @@
 #include <stdlib.h>
 
 #include "base/numbers.h"
-#include "search/breeding.h"
 #include "search/population.h"
 
-enum { STATE_VERSION = 1, CONFIRMATION_COST = 4 };
+/* Of the saved state. The first had one number in place of the method's own state. */
+enum { FIRST_STATE_VERSION = 1, STATE_VERSION = 2 };
 
 struct Search {
     SearchOptions options;
@@ -17,7 +17,7 @@ struct Search {
     const Method *method;
     int run, island;
     int generation; /* the one being scored, or the next */
-    int niches_made;
+    void *method_state;
 
     Population pool; /* the survivors, best first, then this generation's births */
     int first_born;  /* index in the pool */
@@ -33,28 +33,28 @@ struct Search {
     Buffer state;
 };
 
-int survivor_count(const SearchOptions *options) {
-    return (int)clamp(round(options->population * options->survival), 1, options->population - 1);
+static int later_births(const SearchOptions *options) {
+    if (options->method->birth_count) return options->method->birth_count(options);
+    return options->population - survivor_count(options);
 }
 
 Search *search_create(const SearchOptions *options, const Task *task, int run, int island) {
-    static const Method *const methods[] = {[METHOD_GA] = &classic_method,
-                                            [METHOD_SPECIES] = &species_method,
-                                            [METHOD_MAP_ELITES] = &elites_method,
-                                            [METHOD_RANDOM] = &random_method};
     Search *search = NEW(Search, 1);
     *search = (Search){.options = *options,
                        .task = task,
-                       .method = methods[options->method],
+                       .method = options->method,
+                       .method_state = memory_new(1, options->method->state_size + 1),
                        .run = run,
                        .island = island,
-                       .awaiting = NEW(bool, options->population)};
+                       .awaiting = NEW(bool, options->population + later_births(options))};
     if (task->untuned.data) search_start_from(search, task->untuned);
     return search;
 }
 
 void search_free(Search *search) {
     if (!search) return;
+    if (search->method->release) search->method->release(search->method_state);
+    free(search->method_state);
     population_free(&search->pool);
     population_free(&search->starters);
     free(search->round);
@@ -76,19 +76,27 @@ bool search_finished(const Search *search) {
     return search->generation >= search->options.generations;
 }
 
-/* The caller frees `ranked`. */
-static Ranking rank_pool(Search *search) {
+static Ranking blank_ranking(const Search *search) {
     Ranking ranking = {.options = &search->options,
                        .task = search->task,
-                       .generation = search->generation,
-                       .niches_made = &search->niches_made};
+                       .state = search->method_state,
+                       .generation = search->generation};
+    if (search->round) {
+        ranking.born = search->pool.items + search->first_born;
+        ranking.born_count = search->pool.count - search->first_born;
+    }
+    return ranking;
+}
+
+/* The caller frees `ranked`. */
+static Ranking rank_pool(const Search *search) {
+    Ranking ranking = blank_ranking(search);
     population_rank(&search->pool, &ranking);
     return ranking;
 }
 
 static int birth_count(const Search *search) {
-    const SearchOptions *options = &search->options;
-    return options->population - (search->generation ? survivor_count(options) : 0);
+    return search->generation ? later_births(&search->options) : search->options.population;
 }
 
 /* Ids have no gaps: generation 0 of every island, then generation 1 of every island, and so on. */
@@ -100,65 +108,69 @@ static int64_t first_id(const Search *search) {
     return before + 1;
 }
 
-static void add_job(Search *search, int birth, double cost) {
+static void add_job(Search *search, int birth, const Score *resembles) {
     const Individual *individual = &search->pool.items[search->first_born + birth].individual;
-    search->round[search->round_size++] = (Job){.run = search->run,
-                                                .island = search->island,
-                                                .id = individual->id,
-                                                .effort = search->effort,
-                                                .genome = individual->genome,
-                                                .trial_seed = individual->trial_seed,
-                                                .stop_below = individual->stop_below,
-                                                .cost = cost};
+    search->round[search->round_size++] =
+        (Job){.run = search->run,
+              .island = search->island,
+              .id = individual->id,
+              .effort = search->effort,
+              .genome = individual->genome,
+              .trial_seed = individual->trial_seed,
+              .stop_below = individual->stop_below,
+              .cost = task_cost(search->task, resembles, search->effort)};
     search->awaiting[birth] = true;
     search->awaited++;
 }
 
-static int dearest_first(const void *a, const void *b) {
+static int most_expensive_first(const void *a, const void *b) {
     const Job *x = a, *y = b;
     if (x->cost != y->cost) return x->cost > y->cost ? -1 : 1;
     return (x->id > y->id) - (x->id < y->id);
 }
 
-static double give_birth(Search *search, const Breeder *breeder, int birth, Candidate *child) {
+/* Gives a child its id and its random streams and, if it is a starter, its genome. */
+static Birth prepare_birth(const Search *search, int index, Candidate *child) {
     const Task *task = search->task;
-    uint64_t id = (uint64_t)(first_id(search) + birth), generation = (uint64_t)search->generation;
+    uint64_t id = (uint64_t)(first_id(search) + index), generation = (uint64_t)search->generation;
     Random trial = random_stream(task->seed, "trial", generation, task->shared_trials ? 0 : id);
     child->individual = (Individual){.id = (int64_t)id,
                                      .generation = search->generation,
                                      .island = search->island,
                                      .trial_seed = random_seed(&trial)};
-    if (search->generation == 0 && birth < search->starters.count) {
-        const Buffer *genome = &search->starters.items[birth].genome;
+    if (search->generation == 0 && index < search->starters.count) {
+        const Buffer *genome = &search->starters.items[index].genome;
         buffer_append(&child->genome, genome->data, genome->size);
         child->individual.genome = buffer_bytes(&child->genome);
         child->individual.origin = ORIGIN_SEED;
-        return 1;
     }
-    Random random = random_stream(task->seed, "breed", generation, id);
-    return breeder_make_child(breeder, &random, child);
+    return (Birth){.child = child, .random = random_stream(task->seed, "breed", generation, id)};
 }
 
 static void begin_generation(Search *search) {
-    int births = birth_count(search);
+    const int count = birth_count(search);
     search->first_born = search->pool.count;
-    Population survivors = {.count = search->pool.count};
-    for (int i = 0; i < births; i++) population_add(&search->pool);
-    survivors.items = search->pool.items;
-
-    Ranking ranking = {
-        .options = &search->options, .task = search->task, .generation = search->generation};
-    population_rank(&survivors, &ranking);
-    Breeder breeder = breeder_open(search->method, &ranking);
-    search->round = NEW(Job, births);
+    for (int i = 0; i < count; i++) population_add(&search->pool);
+    search->round = NEW(Job, count);
     search->round_size = search->asked = 0;
     search->effort = EFFORT_PLAIN;
-    for (int i = 0; i < births; i++)
-        add_job(search, i,
-                give_birth(search, &breeder, i, &search->pool.items[search->first_born + i]));
-    qsort(search->round, (size_t)births, sizeof(Job), dearest_first);
-    breeder_close(&breeder);
-    free(ranking.ranked);
+
+    Birth *births = NEW(Birth, count);
+    int starters = 0;
+    for (int i = 0; i < count; i++) {
+        births[i] = prepare_birth(search, i, &search->pool.items[search->first_born + i]);
+        starters += births[i].child->individual.origin == ORIGIN_SEED;
+    }
+    Ranking survivors = blank_ranking(search);
+    population_rank(&(Population){search->pool.items, search->first_born}, &survivors);
+    search->method->propose(&survivors, births + starters, count - starters);
+    for (int i = 0; i < count; i++) {
+        births[i].child->individual.genome = buffer_bytes(&births[i].child->genome);
+        add_job(search, i, births[i].resembles);
+    }
+    qsort(search->round, (size_t)count, sizeof(Job), most_expensive_first);
+    free(survivors.ranked);
+    free(births);
 }
 
 bool search_ask(Search *search, Job *job) {
@@ -178,9 +190,9 @@ static void begin_confirmation(Search *search, const Ranking *ranking) {
         if (candidate->merit < search->options.confirm_above * ranking->ranked[0]->merit) break;
         if (candidate->chosen && candidate->newcomer && !candidate->individual.confirmed)
             add_job(search, (int)(candidate - search->pool.items) - search->first_born,
-                    CONFIRMATION_COST * (1 + candidate->individual.score.parts));
+                    &candidate->individual.score);
     }
-    qsort(search->round, (size_t)search->round_size, sizeof(Job), dearest_first);
+    qsort(search->round, (size_t)search->round_size, sizeof(Job), most_expensive_first);
 }
 
 static void report_births(Search *search) {
@@ -205,13 +217,14 @@ static void report_births(Search *search) {
 }
 
 static void report_members(Search *search) {
+    const Ranking survivors = blank_ranking(search);
     Member *members = ARENA_NEW(&search->report_arena, Member, search->pool.count);
     for (int i = 0; i < search->pool.count; i++) {
         const Candidate *candidate = &search->pool.items[i];
         members[i] = (Member){.id = candidate->individual.id,
                               .fitness = fitness_of(candidate),
                               .niche = candidate->niche.number};
-        if (search->method->label) search->method->label(search->task, candidate, &members[i]);
+        if (search->method->label) search->method->label(&survivors, candidate, &members[i]);
     }
     search->report.members = members;
     search->report.member_count = search->pool.count;
@@ -228,22 +241,29 @@ static void keep_survivors(Search *search, const Ranking *ranking) {
     free(survivors.ranked);
 }
 
+static void save_state(Search *search) {
+    Buffer *state = &search->state, own = {0};
+    if (search->method->save) search->method->save(search->method_state, &own);
+    buffer_truncate(state, 0);
+    buffer_put_integer(state, STATE_VERSION);
+    buffer_put_integer(state, (uint64_t)search->generation);
+    buffer_put_bytes(state, buffer_bytes(&own));
+    population_encode(&search->pool, search->pool.count, state);
+    search->report.state = buffer_bytes(state);
+    buffer_free(&own);
+}
+
 static void end_generation(Search *search, const Ranking *ranking) {
     arena_free(&search->report_arena);
     search->report = (Generation){.number = search->generation, .island = search->island};
     report_births(search);
-    keep_survivors(search, ranking);
-    report_members(search);
+    if (search->method->learn) search->method->learn(ranking);
     free(search->round);
     search->round = NULL;
+    keep_survivors(search, ranking);
+    report_members(search);
     search->generation++;
-
-    buffer_truncate(&search->state, 0);
-    buffer_put_integer(&search->state, STATE_VERSION);
-    buffer_put_integer(&search->state, (uint64_t)search->generation);
-    buffer_put_integer(&search->state, (uint64_t)search->niches_made);
-    population_encode(&search->pool, search->pool.count, &search->state);
-    search->report.state = buffer_bytes(&search->state);
+    save_state(search);
 }
 
 /* False if nobody was waiting for this score. */
@@ -254,12 +274,15 @@ static bool take_score(Search *search, const Score *score) {
         return false;
     search->awaiting[birth] = false;
     search->awaited--;
-    Individual *individual = &search->pool.items[search->first_born + birth].individual;
+    Candidate *candidate = &search->pool.items[search->first_born + birth];
+    Individual *individual = &candidate->individual;
     individual->confirmed = score->effort == EFFORT_CONFIRM;
-    if (individual->confirmed)
+    if (individual->confirmed) {
         score_confirm(&individual->score, score, search->task->confirm_rule);
-    else
+    } else {
         individual->score = *score;
+        candidate->plain_fitness = score->fitness;
+    }
     return true;
 }
 
@@ -268,22 +291,34 @@ const Generation *search_tell(Search *search, const Score *score) {
     Ranking ranking = rank_pool(search);
     if (search->effort == EFFORT_PLAIN && search->method->classify)
         search->method->classify(&ranking);
-    search->method->choose(&ranking);
+    search->method->select(&ranking);
     if (search->options.confirm) begin_confirmation(search, &ranking);
     if (!search->awaited) end_generation(search, &ranking);
     free(ranking.ranked);
     return search->awaited ? NULL : &search->report;
 }
 
+static Bytes read_method_state(Reader *reader, uint64_t version) {
+    if (version != FIRST_STATE_VERSION) return reader_bytes(reader);
+    const Bytes before = reader->rest;
+    reader_integer(reader);
+    return (Bytes){before.data, before.size - reader->rest.size};
+}
+
 bool search_restore(Search *search, Bytes state, Error *error) {
     Reader reader = {.rest = state};
-    if (reader_integer(&reader) != STATE_VERSION)
+    const uint64_t version = reader_integer(&reader);
+    if (version < FIRST_STATE_VERSION || version > STATE_VERSION)
         return BAD_INPUT(error, "the saved search is damaged, or from a newer release");
     search->generation = reader_count(&reader, INT_MAX / 2);
-    search->niches_made = reader_count(&reader, INT_MAX / 2);
+    Reader own = {.rest = read_method_state(&reader, version)};
     TRY(population_decode(&search->pool, &reader, &search->task->genomes, error));
     for (int i = 0; i < search->pool.count; i++) search->pool.items[i].newcomer = false;
-    return true;
+    if (!search->method->load) return true;
+    Ranking survivors = rank_pool(search);
+    search->method->load(&survivors, &own);
+    free(survivors.ranked);
+    return (!own.failed && !own.rest.size) || BAD_INPUT(error, "the saved search is damaged");
 }
 
 void search_emigrants(const Search *search, int count, Buffer *packet) {
@@ -294,7 +329,7 @@ bool search_immigrate(Search *search, Bytes packet, Error *error) {
     TRY(population_decode(&search->pool, &(Reader){.rest = packet}, &search->task->genomes, error));
     Ranking ranking = rank_pool(search);
     if (search->method->classify) search->method->classify(&ranking);
-    search->method->choose(&ranking);
+    search->method->select(&ranking);
     keep_survivors(search, &ranking);
     free(ranking.ranked);
     return true;

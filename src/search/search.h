@@ -2,41 +2,13 @@
  * about. Its decisions depend on the seed and the scores, never on their order of arrival. */
 #pragma once
 
-#include "base/task.h"
-
-typedef enum { METHOD_GA, METHOD_SPECIES, METHOD_MAP_ELITES, METHOD_RANDOM } SearchMethodName;
-
-typedef struct {
-    int interval; /* generations between migrations */
-    int count;    /* migrants each time */
-} MigrationOptions;
-
-/* The `search` section of an experiment. */
-typedef struct {
-    SearchMethodName method;
-    int population, generations;
-    double survival;
-    double mutation, crossover, graft; /* shares of the offspring */
-    double refine;                     /* share of the offspring that only has values changed */
-    int species, patience;
-    double radius, pressure;
-    bool early_stop, confirm;
-    double confirm_above;   /* share of the best fitness */
-    SettingList start_from; /* of const char * */
-    int islands;
-    MigrationOptions migration;
-} SearchOptions;
-
-extern const Setting search_settings[];
-
-/* YAML for the settings whose defaults differ under the method of this name; NULL if none do. */
-const char *search_method_defaults(const char *method);
+#include "search/settings.h"
 
 typedef struct Search Search;
 
-/* Of the task, only its genome kind, traits and flags are used; its `type` may be NULL. The task
- * outlives the search. Ids are unique over all `options->islands` islands, and rise with the
- * generation. */
+/* Of the task, only its genome kind, traits, measures, cost estimate and flags are used; its `type`
+ * may be NULL. The task outlives the search. Ids are unique over all `options->islands` islands,
+ * and rise with the generation. */
 Search *search_create(const SearchOptions *options, const Task *task, int run, int island);
 void search_free(Search *search);
 

@@ -192,6 +192,8 @@ bool tuning_audit(const Task *task, const AuditRequest *request, Audit *audit, E
     Examination exam = {.tuning = tuning, .seeds = {task->seed, "audit", tuning->trials.audit}};
     if (!parameters_decode(&tuning->space, request->genome, exam.values))
         return task->genomes.check(task->genomes.context, request->genome, error);
+    const Tuning calibrated = tuning_calibrated(tuning, &exam.arena);
+    tuning = exam.tuning = &calibrated;
     exam.fewer_seeds = exam.seeds;
     if (exam.seeds.count > COMPARISON_SEEDS) exam.fewer_seeds.count = COMPARISON_SEEDS;
 

@@ -140,20 +140,25 @@ static Evaluation simulate(const Tuning *tuning, const double *values, Seeds see
     return evaluation;
 }
 
-static void learn_scales(const Tuning *tuning, Arena *arena) {
+Tuning tuning_calibrated(const Tuning *tuning, Arena *arena) {
     bool known = true;
     for (int g = 0; g < tuning->goal_count; g++) known &= !isnan(tuning->goals[g].scale);
-    if (known) return;
+    if (known) return *tuning;
     double values[MAX_PARAMETERS] = {0};
     tuning_untuned_values(tuning, values);
     Seeds seeds = tuning_confirming_seeds(tuning);
-    Score *outcomes = ARENA_NEW(arena, Score, tuning->simulator.case_count * seeds.count);
-    Evaluation untuned = simulate(tuning, values, seeds, true, outcomes, arena);
-    for (int g = 0; g < tuning->goal_count; g++) {
-        Goal *goal = &tuning->goals[g];
+    Arena scratch = {0};
+    Score *outcomes = ARENA_NEW(&scratch, Score, tuning->simulator.case_count * seeds.count);
+    Evaluation untuned = simulate(tuning, values, seeds, true, outcomes, &scratch);
+    Goal *goals = arena_copy(arena, tuning->goals, tuning->goal_count * sizeof(Goal));
+    for (Goal *goal = goals; goal < goals + tuning->goal_count; goal++) {
         double size = fabs(untuned.cases[goal->case_index].mean[goal->measure]);
         if (isnan(goal->scale)) goal->scale = size > 0 ? size : 1;
     }
+    arena_free(&scratch);
+    Tuning calibrated = *tuning;
+    calibrated.goals = goals;
+    return calibrated;
 }
 
 static void judge_each_seed(const Tuning *tuning, const Score *outcomes, int seed_count,
@@ -172,7 +177,6 @@ static void judge_each_seed(const Tuning *tuning, const Score *outcomes, int see
 
 Evaluation tuning_evaluate(const Tuning *tuning, const double *values, Seeds seeds,
                            bool with_held_out, Arena *arena) {
-    learn_scales(tuning, arena);
     Score *outcomes = ARENA_NEW(arena, Score, tuning->simulator.case_count * seeds.count);
     Evaluation evaluation = simulate(tuning, values, seeds, with_held_out, outcomes, arena);
     if (evaluation.status != STATUS_OK) return evaluation;

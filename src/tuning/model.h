@@ -1,17 +1,17 @@
 /* Inside a tuned task: its model, and the steps that scoring and the audit share. */
 #pragma once
 
-#include "tuning/tuning.h"
 #include "genome/parameters.h"
+#include "tuning/tuning.h"
 
 typedef struct {
     const Task *task;
     Simulator simulator;
     TrialCounts trials;
     ParameterSpace space;
-    /* The simulator's and the user's. A scale that is NaN takes trials to learn, which only scoring
-     * needs, so tuning_evaluate fills it in on first use; it depends on the experiment alone. */
-    Goal *goals;
+    /* The simulator's and the user's. A scale that is NaN takes trials to learn: see
+     * tuning_calibrated. */
+    const Goal *goals;
     int goal_count;
     int fitted_count; /* cases that a score is taken over */
     bool all_held_out;
@@ -56,7 +56,11 @@ bool tuning_read_goals(Tuning *tuning, const SettingList *goal, size_t item_size
 bool tuning_bind(const Tuning *tuning, const double *values, Arena *arena, const void **settings,
                  Error *error);
 
-/* The result lives in the arena. */
+/* The same tuning with every goal's scale known: an aim without one takes the size of its measure
+ * at the untuned values. New goals live in the arena. */
+Tuning tuning_calibrated(const Tuning *tuning, Arena *arena);
+
+/* For a calibrated tuning. The result lives in the arena. */
 Evaluation tuning_evaluate(const Tuning *tuning, const double *values, Seeds seeds,
                            bool with_held_out, Arena *arena);
 

@@ -150,14 +150,14 @@ static bool read_wish(const char *name, const GoalSettings *settings, Goal *goal
 }
 
 /* A goal without a case is shared out over all of them, so more cases do not outweigh it. */
-static bool add_goal(Tuning *tuning, Goal goal, const char *case_name, Error *error) {
+static bool add_goal(Tuning *tuning, Goal *goals, Goal goal, const char *case_name, Error *error) {
     const Simulator *simulator = &tuning->simulator;
     int before = tuning->goal_count;
     if (!case_name) goal.weight /= tuning->fitted_count;
     for (goal.case_index = 0; goal.case_index < simulator->case_count; goal.case_index++) {
         const char *name = simulator->cases[goal.case_index].name;
         if (!case_name || (name && strcmp(name, case_name) == 0))
-            tuning->goals[tuning->goal_count++] = goal;
+            goals[tuning->goal_count++] = goal;
     }
     return tuning->goal_count > before || BAD_INPUT(error, "there is no case \"%s\"", case_name);
 }
@@ -165,10 +165,11 @@ static bool add_goal(Tuning *tuning, Goal goal, const char *case_name, Error *er
 bool tuning_read_goals(Tuning *tuning, const SettingList *goal, size_t item_size, Arena *arena,
                        Error *error) {
     const Simulator *simulator = &tuning->simulator;
-    tuning->goals =
+    Goal *goals =
         ARENA_NEW(arena, Goal, simulator->goal_count + goal->count * simulator->case_count);
+    tuning->goals = goals;
     for (int i = 0; i < simulator->goal_count; i++)
-        tuning->goals[tuning->goal_count++] = simulator->goals[i];
+        goals[tuning->goal_count++] = simulator->goals[i];
     for (int i = 0; i < goal->count; i++) {
         const char *name = goal->names[i];
         if (simulator->own_goal_key && strcmp(name, simulator->own_goal_key) == 0) continue;
@@ -176,7 +177,7 @@ bool tuning_read_goals(Tuning *tuning, const SettingList *goal, size_t item_size
         Goal read = {0};
         if (!find_measure(simulator, name, &read.measure, arena, error) ||
             !read_wish(name, settings, &read, error) ||
-            !add_goal(tuning, read, settings->in_case, error))
+            !add_goal(tuning, goals, read, settings->in_case, error))
             return blame(tuning->task, "goal", name, arena, error);
     }
     return true;

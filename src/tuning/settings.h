@@ -1,4 +1,4 @@
-/* The settings that flocks and crowds share: `tune`, `goal` and `trials`. */
+/* The settings that all tuned tasks share: `tune`, `goal` and `trials`. */
 #pragma once
 
 #include "base/settings.h"
@@ -62,6 +62,8 @@ extern const Setting tune_item, goal_item, trial_count_rows[];
          .item = (goal_),                                                                     \
          .size = sizeof(Goal),                                                                \
          .most = 64,                                                                          \
+         .item_paths = true,                                                                  \
+         .dotted_names = true,                                                                \
          .help = "what is wanted of each measure"},                                           \
     {                                                                                         \
         .name = "trials", .type = SETTING_SECTION, .offset = offsetof(Struct, tuning.trials), \

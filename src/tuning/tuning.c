@@ -39,11 +39,12 @@ static void describe_task(Task *task, const Tuning *tuning) {
     task->untuned = (Bytes){arena_copy(&task->arena, untuned.data, untuned.size), untuned.size};
     buffer_free(&untuned);
 
-    task->cannot_evolve = why_not_evolve(tuning);
+    if (!task->cannot_evolve) task->cannot_evolve = why_not_evolve(tuning);
     task->unit = "";
     task->signed_fitness = task->shared_trials = true;
     task->confirm_rule = CONFIRM_REPLACES;
     task->measure_names = simulator->measure_names;
+    task->measure_units = simulator->measure_units;
     task->measure_count = simulator->measure_count;
     /* A map of elites shows the best that can be had across the first two tuned values. */
     task->trait_count = tuning->space.count < TRAITS_USED ? tuning->space.count : TRAITS_USED;
@@ -56,7 +57,18 @@ static void describe_task(Task *task, const Tuning *tuning) {
     task->trial_names = names[0] ? names : NULL;
 }
 
-static bool check_untuned(const Tuning *tuning, Error *error) {
+static const char *find_unread(const Tuning *tuning, const void *settings, Arena *arena) {
+    const Simulator *simulator = &tuning->simulator;
+    for (int i = 0; simulator->why_unread && i < tuning->space.count; i++) {
+        const char *path = tuning->space.items[i].path;
+        const char *reason = simulator->why_unread(simulator->context, settings, path);
+        if (reason)
+            return arena_print(arena, "tuning \"%s\" would change nothing: %s", path, reason);
+    }
+    return NULL;
+}
+
+static bool check_untuned(Task *task, const Tuning *tuning, Error *error) {
     const Simulator *simulator = &tuning->simulator;
     double values[MAX_PARAMETERS] = {0};
     tuning_untuned_values(tuning, values);
@@ -64,6 +76,7 @@ static bool check_untuned(const Tuning *tuning, Error *error) {
     const void *settings = NULL;
     bool ok = tuning_bind(tuning, values, &arena, &settings, error) &&
               (!simulator->check || simulator->check(simulator->context, settings, error));
+    if (ok) task->cannot_evolve = find_unread(tuning, settings, &task->arena);
     arena_free(&arena);
     return ok;
 }
@@ -84,7 +97,7 @@ bool tuning_prepare(Task *task, const Simulator *simulator, const TuningSettings
     TRY(tuning_read_parameters(tuning, &settings->tune, &task->arena, error));
     TRY(tuning_read_goals(tuning, &settings->goal, goal_item_size(simulator->rows), &task->arena,
                           error));
-    TRY(check_untuned(tuning, error));
+    TRY(check_untuned(task, tuning, error));
     describe_task(task, tuning);
     return true;
 }
@@ -92,6 +105,11 @@ bool tuning_prepare(Task *task, const Simulator *simulator, const TuningSettings
 void *tuning_context(const Task *task) {
     const Tuning *tuning = task->model;
     return tuning ? tuning->simulator.context : NULL;
+}
+
+void tuning_calibrate(Task *task) {
+    Tuning *tuning = task->model;
+    *tuning = tuning_calibrated(tuning, &task->arena);
 }
 
 void tuning_score(const Task *task, const Job *job, Score *score, json_t *details) {
@@ -105,7 +123,8 @@ void tuning_score(const Task *task, const Job *job, Score *score, json_t *detail
                       ? tuning_confirming_seeds(tuning)
                       : (Seeds){job->trial_seed, NULL, tuning->trials.plain};
     Arena arena = {0};
-    Evaluation evaluation = tuning_evaluate(tuning, values, seeds, details != NULL, &arena);
+    const Tuning calibrated = tuning_calibrated(tuning, &arena);
+    Evaluation evaluation = tuning_evaluate(&calibrated, values, seeds, details != NULL, &arena);
     score->status = evaluation.status;
     score->fitness = evaluation.fitness;
     score->steps = evaluation.steps;
@@ -114,7 +133,7 @@ void tuning_score(const Task *task, const Job *job, Score *score, json_t *detail
     memcpy(score->measures, evaluation.measures, sizeof score->measures);
     for (int i = 0; i < task->trait_count; i++)
         score->traits[i] = parameter_position(&tuning->space.items[i], values[i]);
-    if (details) tuning_describe(tuning, &evaluation, NULL, details, NULL);
+    if (details) tuning_describe(&calibrated, &evaluation, NULL, details, NULL);
     arena_free(&arena);
 }
 

@@ -2,7 +2,7 @@
  * here come the genome, the scores over shared seeds, the goals' costs and the audit.
  *
  * A task's `prepare` binds its settings, fills in a Simulator and calls tuning_prepare. Its other
- * functions are tuning_score, tuning_open and tuning_audit. */
+ * functions are tuning_calibrate, tuning_score, tuning_open and tuning_audit. */
 #pragma once
 
 #include "base/task.h"
@@ -30,6 +30,7 @@ typedef struct {
     size_t settings_size;
 
     const char *const *measure_names;
+    const char *const *measure_units; /* one for each name, "" for a pure number; may be NULL */
     int measure_count;
     const TuningCase *cases; /* NULL for one nameless case */
     int case_count;
@@ -50,6 +51,10 @@ typedef struct {
     /* Optional: tuning_prepare calls it once, with the untuned values bound. */
     bool (*check)(const void *context, const void *settings, Error *error);
 
+    /* Optional: why tuning the setting at this path could change nothing, as a clause such as "the
+     * model hidac does not read it"; NULL if it can. `settings` has the untuned values. */
+    const char *(*why_unread)(const void *context, const void *settings, const char *path);
+
     /* Optional: adds keys to `json` and, unless it is NULL, appends to `text`, for `score --json`
      * and the audit. There is one result for each case, held-out ones too. Already there is
      * `cases`, a list of {name, held_out, simulated, deviation, recorded}. */
@@ -60,6 +65,8 @@ typedef struct {
  * `takes_marker`. `settings` holds the values as written. Copies the simulator. */
 bool tuning_prepare(Task *task, const Simulator *simulator, const TuningSettings *settings,
                     Error *error);
+
+void tuning_calibrate(Task *task);
 
 /* A score's measures are means over the cases that are not held out. */
 void tuning_score(const Task *task, const Job *job, Score *score, json_t *details);

@@ -14,6 +14,7 @@
 #include "base/numbers.h"
 #include "experiment/evolution/evolution.h"
 #include "experiment/evolution/scoring.h"
+#include "genome/sizes.h"
 
 enum { BIRTHS = 240, PARTS = 5, MEASURES = 6, USUAL_GENOME_BYTES = 700 };
 
@@ -25,7 +26,7 @@ static Score made_up_score(void *run, const Job *job) {
     Score score = score_for(job);
     const double misfit = fabs((double)job->genome.size - USUAL_GENOME_BYTES) / USUAL_GENOME_BYTES;
     score.fitness = 10 + (double)job->id / BIRTHS + random_uniform(&random) - fmin(misfit, 10);
-    score.parts = PARTS;
+    score.sizes[SIZE_PARTS] = PARTS;
     for (; score.measure_count < MEASURES; score.measure_count++)
         score.measures[score.measure_count] = random_uniform(&random);
     return score;

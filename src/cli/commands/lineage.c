@@ -7,6 +7,7 @@
 #include "cli/overview.h"
 #include "cli/print.h"
 #include "experiment/subject.h"
+#include "genome/sizes.h"
 
 static int compare_ids(const void *id, const void *individual) {
     const int64_t first = *(const int64_t *)id, second = ((const Individual *)individual)->id;
@@ -46,7 +47,7 @@ static void print_as_json(const Subject *subject, const IndividualList *family) 
 }
 
 static void print_as_table(const Subject *subject, const IndividualList *family) {
-    const bool bodies = subject->individual.score.parts > 0;
+    const bool bodies = subject->individual.score.sizes[SIZE_PARTS] > 0;
     const bool islands = subject->experiment->search.islands > 1;
     Buffer rows = {0}, change = {0};
     buffer_print(&rows, "generation%s\tid\tparents\torigin\tfitness%s\twhat changed\n",
@@ -58,7 +59,9 @@ static void print_as_table(const Subject *subject, const IndividualList *family)
         if (one->parent_a) buffer_print(&rows, "%" PRId64, one->parent_a);
         if (one->parent_b) buffer_print(&rows, " + %" PRId64, one->parent_b);
         buffer_print(&rows, "\t%s\t%.4g", origin_name(one->origin), one->score.fitness);
-        if (bodies) buffer_print(&rows, "\t%d\t%d", one->score.parts, one->score.neurons);
+        if (bodies)
+            buffer_print(&rows, "\t%d\t%d", one->score.sizes[SIZE_PARTS],
+                         one->score.sizes[SIZE_NEURONS]);
         buffer_print(&rows, "\t%s\n",
                      describe_change(&subject->experiment->task.genomes, family, one, &change));
     }

@@ -6,6 +6,7 @@
 #include "cli/print.h"
 #include "creature/creature.h"
 #include "experiment/subject.h"
+#include "genome/sizes.h"
 
 typedef struct {
     const Subject *subject;
@@ -49,8 +50,8 @@ static json_t *rescoring_json(const Rescoring *result) {
     if (subject->has_fitness)
         json_object_set_new(object, "stored_fitness", json_real(subject->individual.score.fitness));
     if (creature_model(task)) {
-        json_object_set_new(object, "parts", json_integer(score->parts));
-        json_object_set_new(object, "neurons", json_integer(score->neurons));
+        json_object_set_new(object, "parts", json_integer(score->sizes[SIZE_PARTS]));
+        json_object_set_new(object, "neurons", json_integer(score->sizes[SIZE_NEURONS]));
     }
     json_object_update_missing(object, result->details);
     return object;
@@ -94,7 +95,8 @@ static void print_rescoring(const Rescoring *result) {
         buffer_print(&rows, "  stored fitness\t%s\n",
                      text_of_number(subject->individual.score.fitness).text);
     if (creature_model(task))
-        buffer_print(&rows, "  body\t%d parts, %d neurons\n", score->parts, score->neurons);
+        buffer_print(&rows, "  body\t%d parts, %d neurons\n", score->sizes[SIZE_PARTS],
+                     score->sizes[SIZE_NEURONS]);
     for (int i = 0; i < score->measure_count; i++)
         if (!isnan(score->measures[i]))
             buffer_print(&rows, "  %s\t%.4g\n", task->measure_names[i], score->measures[i]);

@@ -9,6 +9,7 @@
 #include "cli/print.h"
 #include "cli/progress.h"
 #include "cli/run_paths.h"
+#include "genome/sizes.h"
 
 enum { PROGRESS_ROWS = 10, USUAL_TOP = 5, LAUNCH_ROWS = 10 };
 
@@ -88,7 +89,7 @@ static void print_progress(const GenerationList *progress) {
 static void print_leaders(const Overview *overview, const char *title, const Leader *leaders,
                           int count) {
     if (!count) return;
-    const bool bodies = leaders[0].individual.score.parts > 0;
+    const bool bodies = leaders[0].individual.score.sizes[SIZE_PARTS] > 0;
     const bool islands = overview->summary.islands > 1, niches = leaders[0].place->member.label[0];
     Buffer rows = {0};
     buffer_print(&rows, "  id\tfitness\tborn\torigin%s%s%s\n", bodies ? "\tparts\tneurons" : "",
@@ -99,7 +100,8 @@ static void print_leaders(const Overview *overview, const char *title, const Lea
                      individual->score.fitness, individual->generation,
                      origin_name(individual->origin));
         if (bodies)
-            buffer_print(&rows, "\t%d\t%d", individual->score.parts, individual->score.neurons);
+            buffer_print(&rows, "\t%d\t%d", individual->score.sizes[SIZE_PARTS],
+                         individual->score.sizes[SIZE_NEURONS]);
         if (islands) buffer_print(&rows, "\t%d", leader->place->island);
         if (niches) buffer_print(&rows, "\t%s", leader->place->member.label);
         buffer_print(&rows, "\n");

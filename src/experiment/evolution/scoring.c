@@ -72,7 +72,10 @@ static void close_experiment(void *run) {
 }
 
 static Score score_job(void *run, const Job *job) {
-    return task_score(&((const Experiment *)run)->task, job, NULL);
+    Task *task = &((Experiment *)run)->task;
+    /* Here and not on opening, so that a crash or a hang in these trials is handled as a job's. */
+    if (task->type->calibrate) task->type->calibrate(task);
+    return task_score(task, job, NULL);
 }
 
 void scoring_write_review(ReviewKind kind, const Individual *individual, Buffer *request) {

@@ -2,6 +2,7 @@
 #include "testing.h"
 
 #include "experiment/experiment.h"
+#include "search/methods.h"
 
 static SearchOptions search_of(const char *yaml, const char *set) {
     Experiment *experiment;
@@ -14,7 +15,7 @@ static SearchOptions search_of(const char *yaml, const char *set) {
 
 TEST(a_bare_task_is_the_classic_search) {
     SearchOptions options = search_of("Task: SWIM", NULL);
-    assert_true(options.method == METHOD_GA && options.population == 300);
+    assert_true(options.method == &classic_method && options.population == 300);
     assert_true(options.generations == 100 && options.survival == 0.2 && options.refine == 0);
     assert_true(options.mutation == 0.4 && options.crossover == 0.3 && options.graft == 0.3);
     assert_true(options.confirm && options.confirm_above == 0 && options.early_stop);

@@ -2,9 +2,10 @@
  * plain trial flatters some genomes. */
 #include "testing.h"
 
+#include "search/methods.h"
 #include "search/search.h"
 
-enum { GENES = 4, POPULATION = 30, GENERATIONS = 25, LAST_METHOD = METHOD_RANDOM };
+enum { GENES = 4, POPULATION = 30, GENERATIONS = 25 };
 
 static void read_genes(Bytes genome, double genes[GENES]) {
     Reader reader = {.rest = genome};
@@ -73,18 +74,17 @@ static Score toy_score(const Task *task, const Job *job) {
     return score;
 }
 
-static SearchOptions options_for(SearchMethodName method) {
-    Document document = document_of(json_object(), "test");
-    assert_ok(settings_resolve(search_settings, &document, &error));
+static Arena options_arena;
+
+static SearchOptions options_for(const Method *method) {
+    Document document =
+        document_of(json_pack("{s:{s:s, s:i, s:i, s:i}}", "search", "method", method->name,
+                              "population", POPULATION, "generations", GENERATIONS, "species", 3),
+                    "test");
     SearchOptions options;
-    Arena arena = {0};
-    settings_bind(search_settings, document.root, &options, &arena);
-    arena_free(&arena);
+    assert_ok(settings_resolve(search_settings(&options_arena), &document, &error));
+    assert_ok(search_options_read(&document, &toy, &options_arena, &options, &error));
     document_free(&document);
-    options.method = method;
-    options.population = POPULATION;
-    options.generations = GENERATIONS;
-    options.species = 3;
     return options;
 }
 
@@ -118,16 +118,17 @@ static double final_best(SearchOptions options, const Task *task) {
 TEST(each_method_climbs_higher_than_random_search) {
     Task with_sign = toy;
     with_sign.signed_fitness = true;
-    double baseline = final_best(options_for(METHOD_RANDOM), &toy);
-    for (SearchMethodName method = 0; method < METHOD_RANDOM; method++) {
-        assert_true(final_best(options_for(method), &toy) > fmax(baseline, 0.98));
-        assert_true(final_best(options_for(method), &with_sign) + 10 > fmax(baseline, 0.98));
+    double baseline = final_best(options_for(&random_method), &toy);
+    for (const Method *const *method = search_methods; *method; method++) {
+        if (*method == &random_method) continue;
+        assert_true(final_best(options_for(*method), &toy) > fmax(baseline, 0.98));
+        assert_true(final_best(options_for(*method), &with_sign) + 10 > fmax(baseline, 0.98));
     }
 }
 
 TEST(only_confirmation_keeps_a_flattered_genome_from_winning) {
-    for (int method = 0; method <= LAST_METHOD; method++) {
-        SearchOptions options = options_for(method);
+    for (const Method *const *method = search_methods; *method; method++) {
+        SearchOptions options = options_for(*method);
         assert_true(final_best(options, &toy) <= 1);
         options.confirm = false;
         assert_true(final_best(options, &toy) > 1);
@@ -135,8 +136,8 @@ TEST(only_confirmation_keeps_a_flattered_genome_from_winning) {
 }
 
 TEST(neither_the_order_of_scores_nor_a_restart_changes_anything) {
-    for (int method = 0; method <= LAST_METHOD; method++) {
-        SearchOptions options = options_for(method);
+    for (const Method *const *method = search_methods; *method; method++) {
+        SearchOptions options = options_for(*method);
         Search *steady = search_create(&options, &toy, 0, 0);
         Search *restarted = search_create(&options, &toy, 0, 0);
         while (!search_finished(steady)) {
@@ -158,7 +159,7 @@ TEST(neither_the_order_of_scores_nor_a_restart_changes_anything) {
 }
 
 TEST(ids_have_no_gaps_and_parents_come_first) {
-    SearchOptions options = options_for(METHOD_GA);
+    SearchOptions options = options_for(&classic_method);
     options.islands = 2;
     Search *islands[] = {search_create(&options, &toy, 0, 0), search_create(&options, &toy, 0, 1)};
     int64_t next = 1;
@@ -184,9 +185,10 @@ TEST(ids_have_no_gaps_and_parents_come_first) {
 }
 
 TEST(niches_keep_weaker_kinds_alive) {
-    const int niches[] = {[METHOD_GA] = 1, [METHOD_SPECIES] = 3, [METHOD_MAP_ELITES] = 5};
-    for (SearchMethodName method = 0; method < METHOD_RANDOM; method++) {
-        SearchOptions options = options_for(method);
+    const Method *const methods[] = {&classic_method, &species_method, &elites_method};
+    const int niches[] = {1, 3, 5};
+    for (int method = 0; method < COUNT_OF(methods); method++) {
+        SearchOptions options = options_for(methods[method]);
         Search *search = search_create(&options, &toy, 0, 0);
         const Generation *last = run_generation(search, &toy, false);
         while (!search_finished(search)) last = run_generation(search, &toy, false);
@@ -204,8 +206,8 @@ TEST(niches_keep_weaker_kinds_alive) {
 TEST(a_migrant_and_a_starter_can_be_champion) {
     Buffer summit = {0};
     for (int i = 0; i < GENES; i++) buffer_put_double(&summit, 0.7);
-    for (int method = 0; method <= LAST_METHOD; method++) {
-        SearchOptions options = options_for(method);
+    for (const Method *const *method = search_methods; *method; method++) {
+        SearchOptions options = options_for(*method);
         options.islands = 2;
         Search *home = search_create(&options, &toy, 0, 0),
                *away = search_create(&options, &toy, 0, 1);
@@ -225,7 +227,7 @@ TEST(a_migrant_and_a_starter_can_be_champion) {
 }
 
 TEST(a_damaged_state_is_refused) {
-    SearchOptions options = options_for(METHOD_SPECIES);
+    SearchOptions options = options_for(&species_method);
     Search *search = search_create(&options, &toy, 0, 0),
            *other = search_create(&options, &toy, 0, 0);
     Bytes saved = run_generation(search, &toy, false)->state;
@@ -244,5 +246,7 @@ int main(void) {
         cmocka_unit_test(a_migrant_and_a_starter_can_be_champion),
         cmocka_unit_test(a_damaged_state_is_refused),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    const int failed = cmocka_run_group_tests(tests, NULL, NULL);
+    arena_free(&options_arena);
+    return failed;
 }

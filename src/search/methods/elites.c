@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "search/method.h"
+#include "search/breeding.h"
 
 static int bin_of(const Task *task, const Candidate *candidate, int trait) {
     int bins = task->traits[trait].bins;
@@ -20,7 +20,7 @@ static void classify(const Ranking *ranking) {
     }
 }
 
-static void choose(const Ranking *ranking) {
+static void select_elites(const Ranking *ranking) {
     int cells = 1;
     for (int trait = 0; trait < ranking->task->trait_count; trait++)
         cells *= ranking->task->traits[trait].bins;
@@ -40,11 +40,18 @@ static void weigh(const Ranking *survivors, Prospect *prospects) {
     double modest = fitness_of(survivors->ranked[survivors->count * 3 / 4]);
     for (int i = 0; i < survivors->count; i++) {
         double own = fitness_of(survivors->ranked[i]);
-        prospects[i] = (Prospect){weight_of_rank(survivors, i + 1), own, fmin(own, modest)};
+        prospects[i] =
+            (Prospect){weight_of_rank(survivors->options->own, survivors->generation, i + 1), own,
+                       fmin(own, modest)};
     }
 }
 
-static void label(const Task *task, const Candidate *candidate, Member *member) {
+static void propose(const Ranking *survivors, Birth *births, int count) {
+    breed_children(survivors, weigh, births, count);
+}
+
+static void label(const Ranking *survivors, const Candidate *candidate, Member *member) {
+    const Task *task = survivors->task;
     Buffer text = {0};
     for (int i = 0; i < task->trait_count; i++) {
         const Trait *trait = &task->traits[i];
@@ -59,5 +66,22 @@ static void label(const Task *task, const Candidate *candidate, Member *member) 
     buffer_free(&text);
 }
 
-const Method elites_method = {
-    .classify = classify, .choose = choose, .weigh = weigh, .label = label};
+static bool prepare(const SearchOptions *options, void *own, const Task *task,
+                    const Document *settings, Error *error) {
+    (void)options, (void)own;
+    return task->trait_count > 0 || task->cannot_evolve ||
+           BAD_VALUE(settings, "search.method", error,
+                     "map-elites needs traits, and there are none");
+}
+
+static const Setting rows[] = {NICHE_PRESSURE_ROWS, {0}};
+
+const Method elites_method = {.name = "map-elites",
+                              .defaults = NICHE_DEFAULTS,
+                              .settings = rows,
+                              .settings_size = sizeof(NichePressure),
+                              .prepare = prepare,
+                              .propose = propose,
+                              .classify = classify,
+                              .select = select_elites,
+                              .label = label};
