@@ -20,7 +20,7 @@ if(missing)
 endif()
 
 bestiary_module(viewer FOLDER ${CMAKE_CURRENT_SOURCE_DIR}
-                USES base genome creature agents archive experiment export cli
+                USES base genome creature archive experiment display cli
                 OWNS SDL epoxy cglm cairo
                 LINKS PkgConfig::VIEWER_sdl2 PkgConfig::VIEWER_epoxy PkgConfig::VIEWER_cglm
                       PkgConfig::VIEWER_cairo)

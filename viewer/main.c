@@ -11,19 +11,19 @@
 
 enum { WINDOW_WIDTH = 1280, WINDOW_HEIGHT = 720 };
 
-static bool render_file(Show *show, FilmRequest *film, bool json, Error *error) {
-    if (show->look.panels == PANELS_ALL || json) show_verify(show);
-    TRY(film_render(show, film, error));
-    for (int i = 0; i < show->entry_count; i++) {
-        const Entry *entry = &show->entries[i];
-        Phrase warning = facts_warning(entry);
+static bool render_file(Viewer *viewer, FilmRequest *film, bool json, Error *error) {
+    if (viewer->options.panels == PANELS_ALL || json) viewer_start_rescoring(viewer);
+    TRY(film_render(viewer, film, error));
+    for (int i = 0; i < viewer->entry_count; i++) {
+        const ViewedSubject *entry = &viewer->entries[i];
+        ShortText warning = facts_warning(entry);
         if (*warning.text) fprintf(stderr, "%s: %s.\n", entry->subject.label, warning.text);
     }
     if (!json) {
         fprintf(stderr, "Wrote %s.\n", film->path);
         return true;
     }
-    json_t *summary = summary_of(show);
+    json_t *summary = summary_of(viewer);
     json_object_update_new(summary,
                            json_pack("{s:o?,s:i,s:f,s:f}", "file", json_string(film->path),
                                      "frames", film->frames, "from", film->from, "to", film->to));
@@ -31,13 +31,13 @@ static bool render_file(Show *show, FilmRequest *film, bool json, Error *error) 
     return true;
 }
 
-static bool open_window(Show *show, const FilmRequest *film, bool json, double started,
+static bool open_window(Viewer *viewer, const FilmRequest *film, bool json, double started,
                         Error *error) {
     WindowRecord record = {0};
-    TRY(window_run(show, film->width ? film->width : WINDOW_WIDTH,
+    TRY(window_run(viewer, film->width ? film->width : WINDOW_WIDTH,
                    film->width ? film->height : WINDOW_HEIGHT, &record, error));
     if (!json) return true;
-    json_t *summary = summary_of(show);
+    json_t *summary = summary_of(viewer);
     json_object_update_new(
         summary, json_pack("{s:i,s:f,s:o}", "frames", record.frames, "first_frame_seconds",
                            record.first_frame - started, "frames_per_second",
@@ -50,12 +50,12 @@ static bool view(const Arguments *arguments, Error *error) {
     double started = clock_wall_seconds();
     FilmRequest film;
     TRY(usage_read_film(arguments, &film, error));
-    Show *show = NEW(Show, 1);
-    bool shown = usage_read_show(arguments, show, error) &&
-                 (film.path ? render_file(show, &film, arguments->json, error)
-                            : open_window(show, &film, arguments->json, started, error));
-    show_free(show);
-    free(show);
+    Viewer *viewer = NEW(Viewer, 1);
+    bool shown = usage_read_viewer(arguments, viewer, error) &&
+                 (film.path ? render_file(viewer, &film, arguments->json, error)
+                            : open_window(viewer, &film, arguments->json, started, error));
+    viewer_free(viewer);
+    free(viewer);
     return shown;
 }
 

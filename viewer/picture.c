@@ -8,78 +8,80 @@
 enum { GAP = 8 };
 static const double ROOM_FOR_LEGEND = 1100; /* points: with this it fits beside the facts */
 
-static void draw_dividers(Canvas *canvas, const Show *show) {
-    for (int i = 0; i < show->pane_count; i++) {
-        Box pane = canvas_box_of(canvas, show->panes[i].camera.area);
-        Box left = {pane.x - 1, pane.y, 2, pane.height}, top = {pane.x, pane.y - 1, pane.width, 2};
+static void draw_dividers(Canvas *canvas, const Viewer *viewer) {
+    for (int i = 0; i < viewer->pane_count; i++) {
+        PanelBox pane = canvas_box_of(canvas, viewer->panes[i].camera.area);
+        PanelBox left = {pane.x - 1, pane.y, 2, pane.height},
+                 top = {pane.x, pane.y - 1, pane.width, 2};
         if (pane.x > 0) canvas_card(canvas, left, 0);
         if (pane.y > 0) canvas_card(canvas, top, 0);
     }
 }
 
-static void draw_panels(Painter *painter, const Show *show, const PictureRequest *request,
-                        Box stage) {
+static void draw_panels(Painter *painter, const Viewer *viewer, const PictureRequest *request,
+                        PanelBox stage) {
     Canvas *canvas = &painter->canvas;
-    bool all = show->look.panels == PANELS_ALL;
+    bool all = viewer->options.panels == PANELS_ALL;
     double top = MARGIN, bottom = stage.height - MARGIN;
-    draw_dividers(canvas, show);
+    draw_dividers(canvas, viewer);
     painter->timeline = (Timeline){0};
     if (all && request->with_timeline) {
         painter->timeline = timeline_place(stage);
-        timeline_draw(canvas, show, &painter->timeline);
+        timeline_draw(canvas, viewer, &painter->timeline);
         bottom = painter->timeline.bar.y - GAP;
     }
-    if (all && !request->time_stamp) top = facts_draw(canvas, show, stage) + GAP;
+    if (all && !request->time_stamp) top = facts_draw(canvas, viewer, stage) + GAP;
 
-    Box clear = {MARGIN, top, stage.width - 2 * MARGIN, bottom - top}, corner = clear;
+    PanelBox clear = {MARGIN, top, stage.width - 2 * MARGIN, bottom - top}, corner = clear;
     if (stage.width > ROOM_FOR_LEGEND) corner.y = MARGIN;
-    if (show->look.panels != PANELS_NONE) {
-        labels_draw_names(canvas, show, clear);
-        labels_draw_legend(canvas, show, corner);
+    if (viewer->options.panels != PANELS_NONE) {
+        labels_draw_names(canvas, viewer, clear);
+        labels_draw_legend(canvas, viewer, corner);
     }
     if (all && request->time_stamp)
         labels_draw_tag(canvas, MARGIN, MARGIN + TAG_HEIGHT / 2.0,
-                        (Type){12.5, TEXT_COLOUR, .anchor = 0},
-                        phrase("%.2f s", show->playback.time).text, NULL);
+                        (TextStyle){12.5, TEXT_COLOUR, .anchor = 0},
+                        short_text("%.2f s", viewer->playback.time).text, NULL);
     if (request->notice)
-        labels_draw_tag(canvas, stage.width / 2, bottom - 2 * TAG_HEIGHT,
-                        (Type){13, TEXT_COLOUR, .anchor = 0.5, .limit = clear.width - 2 * PADDING},
-                        request->notice, NULL);
+        labels_draw_tag(
+            canvas, stage.width / 2, bottom - 2 * TAG_HEIGHT,
+            (TextStyle){13, TEXT_COLOUR, .anchor = 0.5, .limit = clear.width - 2 * PADDING},
+            request->notice, NULL);
 }
 
-static Viewfinder viewfinder_for(const Show *show, const PictureRequest *request, Rectangle stage,
-                                 double scale) {
-    bool all = show->look.panels == PANELS_ALL, named = show->look.panels != PANELS_NONE;
+static Viewport viewport_for(const Viewer *viewer, const PictureRequest *request, Rectangle stage,
+                             double scale) {
+    bool all = viewer->options.panels == PANELS_ALL, named = viewer->options.panels != PANELS_NONE;
     double top = all && !request->time_stamp ? MARGIN + FACTS_HEIGHT : 0;
     double bottom = all && request->with_timeline ? MARGIN + TIMELINE_HEIGHT : 0;
-    if (named && show->pane_count > 1) bottom += GAP + TAG_HEIGHT;
-    if (named && show->panes->count > 1) top += TAG_HEIGHT;
-    return (Viewfinder){stage, .top = top * scale, .bottom = bottom * scale};
+    if (named && viewer->pane_count > 1) bottom += GAP + TAG_HEIGHT;
+    if (named && viewer->panes->count > 1) top += TAG_HEIGHT;
+    return (Viewport){stage, .top = top * scale, .bottom = bottom * scale};
 }
 
-bool picture_draw(Painter *painter, Show *show, const PictureRequest *request, Error *error) {
+bool picture_draw(Painter *painter, Viewer *viewer, const PictureRequest *request, Error *error) {
     if (!painter->renderer) painter->renderer = renderer_create();
     TRY(renderer_begin(painter->renderer, request->width, request->height, request->on_screen,
                        error));
     Canvas *canvas = &painter->canvas;
     canvas_begin(canvas, request->width, request->height);
 
-    const Entry *entry = &show->entries[show->selected];
+    const ViewedSubject *entry = &viewer->entries[viewer->selected];
     Rectangle stage = {0, 0, request->width, request->height};
-    bool anatomy = show->look.anatomy && entry_is_creature(entry);
+    bool anatomy = viewer->options.anatomy && entry_has_body(entry);
     if (anatomy) stage.width -= (int)(anatomy_width(canvas) * canvas->scale);
-    show_lay_out(show, viewfinder_for(show, request, stage, canvas->scale));
-    for (int i = 0; i < show->pane_count; i++) {
-        compose_scene(&painter->scene, show, &show->panes[i]);
+    viewer_lay_out(viewer, viewport_for(viewer, request, stage, canvas->scale));
+    for (int i = 0; i < viewer->pane_count; i++) {
+        compose_scene(&painter->scene, viewer, &viewer->panes[i]);
         renderer_draw_scene(painter->renderer, &painter->scene);
     }
 
-    draw_panels(painter, show, request, canvas_box_of(canvas, stage));
+    draw_panels(painter, viewer, request, canvas_box_of(canvas, stage));
     if (anatomy) {
         Rectangle side = {stage.width, 0, request->width - stage.width, request->height};
-        anatomy_draw(&painter->anatomy, canvas, &entry->subject, show_lead(show), side);
+        anatomy_draw(&painter->anatomy, canvas, &entry->subject, viewer_selected(viewer), side);
     }
-    if (show->look.help) help_draw(canvas);
+    if (viewer->options.help) help_draw(canvas);
     renderer_draw_image(painter->renderer, canvas->image, canvas->claimed);
     return renderer_end(painter->renderer, error);
 }

@@ -1,7 +1,7 @@
-/* Draws a show: its scenes, and the panels over them. */
+/* Draws what a Viewer holds: its scenes, and the panels over them. */
 #pragma once
 
-#include "viewer/model/show.h"
+#include "viewer/model/viewer.h"
 #include "viewer/panels/anatomy.h"
 #include "viewer/panels/timeline.h"
 #include "viewer/render/renderer.h"
@@ -11,7 +11,7 @@ enum { SMALLEST_PICTURE = 64, LARGEST_PICTURE = 4096 }; /* pixels along a side *
 /* Zeroed, it is ready for use once an OpenGL context is current. */
 typedef struct {
     Renderer *renderer;
-    Scene scene;
+    RenderScene scene;
     Canvas canvas;
     Anatomy anatomy;
     Timeline timeline; /* where the latest picture had it; empty if it had none */
@@ -25,6 +25,6 @@ typedef struct {
 } PictureRequest;
 
 /* Leaves the picture in the window's back buffer, or in the renderer. */
-bool picture_draw(Painter *painter, Show *show, const PictureRequest *request, Error *error);
+bool picture_draw(Painter *painter, Viewer *viewer, const PictureRequest *request, Error *error);
 
 void painter_free(Painter *painter);

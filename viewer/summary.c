@@ -7,21 +7,21 @@ static json_t *vector_json(Vec3 v) {
                      json_number_or_null(v.z));
 }
 
-static json_t *subject_json(const Entry *entry) {
+static json_t *subject_json(const ViewedSubject *entry) {
     const Individual *individual = &entry->subject.individual;
-    VerdictState verdict = entry->verdict.state;
-    bool compared = verdict == VERDICT_MATCHES || verdict == VERDICT_DIFFERS;
-    bool replayed = compared || verdict == VERDICT_FRESH;
+    RescoreState rescore = entry->rescore.state;
+    bool compared = rescore == RESCORE_MATCHES || rescore == RESCORE_DIFFERS;
+    bool replayed = compared || rescore == RESCORE_FRESH;
     return json_pack(
         "{s:I,s:i,s:o,s:o,s:o}", "id", (json_int_t)individual->id, "generation",
         individual->generation, "fitness",
         json_number_or_null(entry->subject.has_fitness ? individual->score.fitness : NAN),
-        "replay_fitness", json_number_or_null(replayed ? entry->verdict.fitness : NAN),
-        "replay_matches", compared ? json_boolean(verdict == VERDICT_MATCHES) : json_null());
+        "replay_fitness", json_number_or_null(replayed ? entry->rescore.fitness : NAN),
+        "replay_matches", compared ? json_boolean(rescore == RESCORE_MATCHES) : json_null());
 }
 
 /* Read back from the list that the renderer is given. */
-static json_t *parts_json(const Scene *scene) {
+static json_t *parts_json(const RenderScene *scene) {
     json_t *parts = json_array();
     for (int i = 0; i < ITEM_COUNT(scene->solids[MESH_PART], Solid); i++) {
         const Solid *part = &ITEMS(scene->solids[MESH_PART], Solid)[i];
@@ -34,29 +34,29 @@ static json_t *parts_json(const Scene *scene) {
     return parts;
 }
 
-static json_t *pane_json(const Show *show, const Pane *pane) {
+static json_t *pane_json(const Viewer *viewer, const Pane *pane) {
     static const char *const ROLES[] = {"subject", "untuned", "recorded"};
-    const Actor *actor = &show->actors[pane->first];
+    const TrialPlayer *player = &viewer->players[pane->first];
     Shot shot = pane->camera.shot;
-    Scene scene = {0};
-    compose_scene(&scene, show, pane);
+    RenderScene scene = {0};
+    compose_scene(&scene, viewer, pane);
     json_t *json = json_pack(
-        "{s:s,s:s,s:i,s:o,s:{s:o,s:f,s:f,s:f},s:o}", "role", ROLES[actor->role], "colour",
-        COLOURING_NAMES[show_colouring(show, actor)], "shapes", actor->frame.shape_count, "marker",
-        actor->frame.has_marker ? vector_json(actor->frame.marker) : json_null(), "camera",
-        "target", vector_json(shot.target), "yaw", degrees(shot.yaw), "pitch", degrees(shot.pitch),
-        "distance", shot.distance, "parts", parts_json(&scene));
+        "{s:s,s:s,s:i,s:o,s:{s:o,s:f,s:f,s:f},s:o}", "role", ROLES[player->role], "colour",
+        COLOURING_NAMES[viewer_colouring(viewer, player)], "shapes", player->frame.shape_count,
+        "marker", player->frame.has_marker ? vector_json(player->frame.marker) : json_null(),
+        "camera", "target", vector_json(shot.target), "yaw", degrees(shot.yaw), "pitch",
+        degrees(shot.pitch), "distance", shot.distance, "parts", parts_json(&scene));
     scene_free(&scene);
     return json;
 }
 
-json_t *summary_of(const Show *show) {
+json_t *summary_of(const Viewer *viewer) {
     json_t *subjects = json_array(), *panes = json_array();
-    for (int i = 0; i < show->entry_count; i++)
-        json_array_append_new(subjects, subject_json(&show->entries[i]));
-    for (int i = 0; i < show->pane_count; i++)
-        json_array_append_new(panes, pane_json(show, &show->panes[i]));
-    return json_pack("{s:f,s:o,s:i,s:o,s:o}", "time", show->playback.time, "duration",
-                     json_number_or_null(show_duration(show)), "trial", show->casting.trial,
+    for (int i = 0; i < viewer->entry_count; i++)
+        json_array_append_new(subjects, subject_json(&viewer->entries[i]));
+    for (int i = 0; i < viewer->pane_count; i++)
+        json_array_append_new(panes, pane_json(viewer, &viewer->panes[i]));
+    return json_pack("{s:f,s:o,s:i,s:o,s:o}", "time", viewer->playback.time, "duration",
+                     json_number_or_null(viewer_duration(viewer)), "trial", viewer->mode.trial,
                      "subjects", subjects, "panes", panes);
 }

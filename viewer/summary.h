@@ -1,7 +1,7 @@
-/* What --json prints: the state of the show in its last picture. */
+/* What --json prints: the state of the viewer in its last picture. */
 #pragma once
 
-#include "viewer/model/show.h"
+#include "viewer/model/viewer.h"
 
-/* The show has been laid out. */
-json_t *summary_of(const Show *show);
+/* The viewer has been laid out. */
+json_t *summary_of(const Viewer *viewer);

@@ -97,15 +97,15 @@ bool usage_read_film(const Arguments *arguments, FilmRequest *film, Error *error
            film_check(film, error);
 }
 
-static Look read_look(const Arguments *arguments) {
-    return (Look){.panels = arguments_choice(arguments, "panels", PANELS_ALL),
-                  .colouring = arguments_choice(arguments, "colour", COLOURING_COUNT),
-                  .trails = !arguments_has(arguments, "no-trails"),
-                  .anatomy = arguments_has(arguments, "genome"),
-                  .close_up = arguments_has(arguments, "close-up"),
-                  .orbit = {.yaw = radians(arguments_real(arguments, "yaw", 0)),
-                            .pitch = radians(arguments_real(arguments, "pitch", 0)),
-                            .closeness = log(arguments_real(arguments, "zoom", 1))}};
+static DrawOptions read_options(const Arguments *arguments) {
+    return (DrawOptions){.panels = arguments_choice(arguments, "panels", PANELS_ALL),
+                         .colouring = arguments_choice(arguments, "colour", COLOURING_COUNT),
+                         .trails = !arguments_has(arguments, "no-trails"),
+                         .anatomy = arguments_has(arguments, "genome"),
+                         .close_up = arguments_has(arguments, "close-up"),
+                         .orbit = {.yaw = radians(arguments_real(arguments, "yaw", 0)),
+                                   .pitch = radians(arguments_real(arguments, "pitch", 0)),
+                                   .closeness = log(arguments_real(arguments, "zoom", 1))}};
 }
 
 /* A run that has only just begun will soon have someone to show. */
@@ -123,32 +123,32 @@ static void await_first_champion(const char *name) {
     archive_close(archive);
 }
 
-bool usage_read_show(const Arguments *arguments, Show *show, Error *error) {
-    Casting casting = {.live = arguments_has(arguments, "live"),
-                       .split = arguments_has(arguments, "split")};
-    if (arguments_has(arguments, "untuned")) casting.beside = ROLE_UNTUNED;
+bool usage_read_viewer(const Arguments *arguments, Viewer *viewer, Error *error) {
+    ViewMode mode = {.live = arguments_has(arguments, "live"),
+                     .split = arguments_has(arguments, "split")};
+    if (arguments_has(arguments, "untuned")) mode.beside = ROLE_UNTUNED;
     if (arguments_has(arguments, "recorded")) {
-        if (casting.beside) return BAD_INPUT(error, "choose one of --untuned and --recorded");
-        casting.beside = ROLE_RECORDED;
+        if (mode.beside) return BAD_INPUT(error, "choose one of --untuned and --recorded");
+        mode.beside = ROLE_RECORDED;
     }
     if (arguments_texts(arguments, "label", arguments->operand_count))
         return BAD_INPUT(error, "there are more --label options than subjects");
     for (int i = 0; i < arguments->operand_count; i++) {
         if (!arguments->output) await_first_champion(arguments->operands[i]);
-        TRY(show_add(show, arguments->operands[i], &arguments->overrides,
-                     arguments_texts(arguments, "label", i), error));
+        TRY(viewer_add(viewer, arguments->operands[i], &arguments->overrides,
+                       arguments_texts(arguments, "label", i), error));
     }
 
-    const Entry *first = &show->entries[0];
-    show->look = read_look(arguments);
-    if (show->look.anatomy && !entry_is_creature(first))
+    const ViewedSubject *first = &viewer->entries[0];
+    viewer->options = read_options(arguments);
+    if (viewer->options.anatomy && !entry_has_body(first))
         return BAD_INPUT(error, "--genome is for creatures, and %s is not one",
                          first->subject.label);
     const char *trial = arguments_text(arguments, "case", NULL);
-    if (trial) TRY(choose_trial(entry_task(first), trial, &casting.trial, error));
-    TRY(show_cast(show, casting, error));
-    show->playback = (Playback){.time = arguments_real(arguments, "from", 0),
-                                .speed = arguments_real(arguments, "speed", 1),
-                                .paused = arguments_has(arguments, "paused")};
+    if (trial) TRY(choose_trial(entry_task(first), trial, &mode.trial, error));
+    TRY(viewer_open_trials(viewer, mode, error));
+    viewer->playback = (PlaybackClock){.time = arguments_real(arguments, "from", 0),
+                                       .speed = arguments_real(arguments, "speed", 1),
+                                       .paused = arguments_has(arguments, "paused")};
     return true;
 }

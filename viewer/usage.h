@@ -9,5 +9,5 @@ extern const Usage VIEW_USAGE;
 /* The size is also the window's. `path` is NULL without -o. */
 bool usage_read_film(const Arguments *arguments, FilmRequest *film, Error *error);
 
-/* Loads the subjects into a zeroed show, and casts it. */
-bool usage_read_show(const Arguments *arguments, Show *show, Error *error);
+/* Loads the subjects into a zeroed Viewer, and opens their trials. */
+bool usage_read_viewer(const Arguments *arguments, Viewer *viewer, Error *error);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 #include "base/vector.h"
@@ -54,6 +55,7 @@ typedef struct {
     double duration; /* s; the trial may end sooner */
     const Scenery *scenery;
     int scenery_count;
+    const char *const *scenery_names; /* NULL, or for each item its name or NULL */
     const char *const *channel_names;
     int channel_count;
     const char *const *group_names;
@@ -101,3 +103,16 @@ static inline bool medium_has_ground(Medium medium) {
 static inline bool stage_has_bodies(const Stage *stage) {
     return stage->form == FORM_BOX;
 }
+
+static inline const char *stage_scenery_name(const Stage *stage, int index) {
+    return stage->scenery_names ? stage->scenery_names[index] : NULL;
+}
+
+/* The shape with this id, or NULL. */
+const Shape *frame_find(const Frame *frame, int32_t id);
+
+/* False if it was put somewhere else in that time, as at the seam of a periodic corridor. */
+bool shape_moved_smoothly(const Shape *before, const Shape *after, double seconds);
+
+/* Makes a rounded or blended rotation a unit quaternion again. Zero gives the identity. */
+Quat quat_normalised(Quat q);

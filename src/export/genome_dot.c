@@ -2,9 +2,9 @@
 #include <stdlib.h>
 
 #include "creature/creature.h"
+#include "display/palette.h"
 #include "export/escape.h"
 #include "export/exporter.h"
-#include "export/palette.h"
 #include "genome/graph_binary.h"
 #include "genome/graph_json.h"
 

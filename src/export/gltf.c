@@ -6,7 +6,7 @@
 #include "export/replay.h"
 
 /* The file is put together in memory, from 32 bytes for each key and some JSON for each node. */
-enum { MAX_KEYS = 8000000, MAX_ACTORS = 20000, MARKER_ID = -1 };
+enum { MAX_KEYS = 8000000, MAX_ANIMATED = 20000, MARKER_ID = -1 };
 
 static const double marker_diameter = 0.2; /* m */
 
@@ -17,14 +17,14 @@ typedef struct {
     bool shown;
     Buffer times, positions, rotations;
     Buffer size_times, sizes;
-} Actor;
+} AnimatedNode;
 
 typedef struct {
     Glb glb;
     Meshes meshes;
-    json_t *children; /* of the root node */
-    Actor *actors;    /* in order of id */
-    int actor_count, frame_count, key_count;
+    json_t *children;     /* of the root node */
+    AnimatedNode *movers; /* in order of id */
+    int mover_count, frame_count, key_count;
 } Animation;
 
 static json_t *json_of_vector(Vec3 v) {
@@ -59,49 +59,50 @@ static void add_scenery(Animation *animation, const Scenery *scenery) {
     }
 }
 
-static void set_shown(Actor *actor, bool shown, double time) {
-    actor->shown = shown;
-    buffer_put_float(&actor->size_times, (float)time);
-    put_vector(&actor->sizes, shown ? actor->latest.size : vec3(0, 0, 0));
+static void set_shown(AnimatedNode *mover, bool shown, double time) {
+    mover->shown = shown;
+    buffer_put_float(&mover->size_times, (float)time);
+    put_vector(&mover->sizes, shown ? mover->latest.size : vec3(0, 0, 0));
 }
 
-/* Finds or adds the shape's actor, at or after index `*from`. */
-static Actor *actor_of(Animation *animation, const Shape *shape, int *from) {
+/* Finds or adds the shape's mover, at or after index `*from`. */
+static AnimatedNode *mover_of(Animation *animation, const Shape *shape, int *from) {
     int at = *from;
-    while (at < animation->actor_count && animation->actors[at].first.id < shape->id) at++;
+    while (at < animation->mover_count && animation->movers[at].first.id < shape->id) at++;
     *from = at;
-    if (at < animation->actor_count && animation->actors[at].first.id == shape->id)
-        return &animation->actors[at];
+    if (at < animation->mover_count && animation->movers[at].first.id == shape->id)
+        return &animation->movers[at];
 
-    animation->actors = memory_resize(animation->actors, animation->actor_count + 1, sizeof(Actor));
-    Actor *actor = &animation->actors[at];
-    memmove(actor + 1, actor, (animation->actor_count++ - at) * sizeof(Actor));
-    *actor = (Actor){.first = *shape, .latest = *shape};
-    if (animation->frame_count) set_shown(actor, false, 0);
-    return actor;
+    animation->movers =
+        memory_resize(animation->movers, animation->mover_count + 1, sizeof(AnimatedNode));
+    AnimatedNode *mover = &animation->movers[at];
+    memmove(mover + 1, mover, (animation->mover_count++ - at) * sizeof(AnimatedNode));
+    *mover = (AnimatedNode){.first = *shape, .latest = *shape};
+    if (animation->frame_count) set_shown(mover, false, 0);
+    return mover;
 }
 
 static void add_key(Animation *animation, Shape shape, double time, int *cursor) {
-    Actor *actor = actor_of(animation, &shape, cursor);
+    AnimatedNode *mover = mover_of(animation, &shape, cursor);
     /* q and -q are the same turn; players interpolate best between near ones. */
     Quat q = shape.rotation;
-    if (quat_multiply(q, quat_inverse(actor->latest.rotation)).w < 0)
+    if (quat_multiply(q, quat_inverse(mover->latest.rotation)).w < 0)
         q = shape.rotation = (Quat){-q.w, -q.x, -q.y, -q.z};
-    actor->latest = shape;
-    actor->latest_frame = animation->frame_count;
-    actor->frames_seen++;
+    mover->latest = shape;
+    mover->latest_frame = animation->frame_count;
+    mover->frames_seen++;
     animation->key_count++;
-    if (!actor->shown) set_shown(actor, true, time);
-    buffer_put_float(&actor->times, (float)time);
-    put_vector(&actor->positions, shape.position);
-    put_vector(&actor->rotations, vec3(q.x, q.y, q.z));
-    buffer_put_float(&actor->rotations, (float)q.w);
+    if (!mover->shown) set_shown(mover, true, time);
+    buffer_put_float(&mover->times, (float)time);
+    put_vector(&mover->positions, shape.position);
+    put_vector(&mover->rotations, vec3(q.x, q.y, q.z));
+    buffer_put_float(&mover->rotations, (float)q.w);
 }
 
 static bool add_frame(void *context, const Stage *stage, const Frame *frame, Error *error) {
     Animation *animation = context;
-    if (frame->shape_count > MAX_ACTORS || animation->actor_count > MAX_ACTORS)
-        return BAD_INPUT(error, "glTF takes at most %d agents; export a .csv track", MAX_ACTORS);
+    if (frame->shape_count > MAX_ANIMATED || animation->mover_count > MAX_ANIMATED)
+        return BAD_INPUT(error, "glTF takes at most %d agents; export a .csv track", MAX_ANIMATED);
     if (animation->key_count > MAX_KEYS)
         return BAD_INPUT(error, "glTF takes at most %d poses; use a larger --stride", MAX_KEYS);
     for (int i = 0; animation->frame_count == 0 && i < stage->scenery_count; i++)
@@ -118,17 +119,17 @@ static bool add_frame(void *context, const Stage *stage, const Frame *frame, Err
     }
     for (int i = 0; i < frame->shape_count; i++)
         add_key(animation, frame->shapes[i], frame->time, &cursor);
-    for (int i = 0; i < animation->actor_count; i++) {
-        Actor *actor = &animation->actors[i];
-        if (actor->shown && actor->latest_frame != animation->frame_count)
-            set_shown(actor, false, frame->time);
+    for (int i = 0; i < animation->mover_count; i++) {
+        AnimatedNode *mover = &animation->movers[i];
+        if (mover->shown && mover->latest_frame != animation->frame_count)
+            set_shown(mover, false, frame->time);
     }
     animation->frame_count++;
     return true;
 }
 
-static int add_actor_node(Animation *animation, const Actor *actor) {
-    const Shape *shape = &actor->first;
+static int add_mover_node(Animation *animation, const AnimatedNode *mover) {
+    const Shape *shape = &mover->first;
     bool is_marker = shape->id == MARKER_ID;
     char name[32] = "light";
     if (!is_marker)
@@ -158,21 +159,21 @@ static void add_clip(Animation *animation) {
     Glb *glb = &animation->glb;
     json_t *clip = json_pack("{s:s, s:[], s:[]}", "name", "trial", "channels", "samplers");
     int every_time = -1;
-    for (int i = 0; i < animation->actor_count; i++) {
-        const Actor *actor = &animation->actors[i];
-        bool always = actor->frames_seen == animation->frame_count;
-        int node = add_actor_node(animation, actor), times = every_time;
+    for (int i = 0; i < animation->mover_count; i++) {
+        const AnimatedNode *mover = &animation->movers[i];
+        bool always = mover->frames_seen == animation->frame_count;
+        int node = add_mover_node(animation, mover), times = every_time;
         if (!always || every_time < 0)
-            times = glb_add_accessor(glb, GLB_TIMES, buffer_bytes(&actor->times));
+            times = glb_add_accessor(glb, GLB_TIMES, buffer_bytes(&mover->times));
         if (always) every_time = times;
         add_channel(clip, node, "translation", times,
-                    glb_add_accessor(glb, GLB_VECTORS, buffer_bytes(&actor->positions)));
+                    glb_add_accessor(glb, GLB_VECTORS, buffer_bytes(&mover->positions)));
         add_channel(clip, node, "rotation", times,
-                    glb_add_accessor(glb, GLB_ROTATIONS, buffer_bytes(&actor->rotations)));
+                    glb_add_accessor(glb, GLB_ROTATIONS, buffer_bytes(&mover->rotations)));
         if (always) continue;
-        times = glb_add_accessor(glb, GLB_TIMES, buffer_bytes(&actor->size_times));
+        times = glb_add_accessor(glb, GLB_TIMES, buffer_bytes(&mover->size_times));
         add_channel(clip, node, "scale", times,
-                    glb_add_accessor(glb, GLB_VECTORS, buffer_bytes(&actor->sizes)));
+                    glb_add_accessor(glb, GLB_VECTORS, buffer_bytes(&mover->sizes)));
     }
     glb_add(glb, "animations", clip);
 }
@@ -187,13 +188,13 @@ static void add_scene(Animation *animation, const char *name) {
 }
 
 static void animation_free(Animation *animation) {
-    for (int i = 0; i < animation->actor_count; i++) {
-        Actor *actor = &animation->actors[i];
-        Buffer *owned[] = {&actor->times, &actor->positions, &actor->rotations, &actor->size_times,
-                           &actor->sizes};
+    for (int i = 0; i < animation->mover_count; i++) {
+        AnimatedNode *mover = &animation->movers[i];
+        Buffer *owned[] = {&mover->times, &mover->positions, &mover->rotations, &mover->size_times,
+                           &mover->sizes};
         for (int k = 0; k < COUNT_OF(owned); k++) buffer_free(owned[k]);
     }
-    free(animation->actors);
+    free(animation->movers);
     json_decref(animation->children);
     glb_free(&animation->glb);
 }
@@ -203,7 +204,7 @@ static bool export_gltf(const ExportRequest *request, FILE *out, Error *error) {
     Animation animation = {.glb = glb_create(), .children = json_array()};
     animation.meshes.glb = &animation.glb;
     bool ok = export_replay(request, request->trial, add_frame, &animation, error);
-    if (ok && !animation.actor_count) ok = BAD_INPUT(error, "%s: nobody appears", subject->label);
+    if (ok && !animation.mover_count) ok = BAD_INPUT(error, "%s: nobody appears", subject->label);
     if (ok) {
         add_clip(&animation);
         add_scene(&animation, subject->name ? subject->name : subject->label);

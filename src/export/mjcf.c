@@ -1,9 +1,9 @@
 /* A grown creature as a MuJoCo model: a body for each part, and a hinge and an actuator for each
  * degree of freedom. The brain stays behind; the track's channels hold what it asked for. */
 #include "creature/creature.h"
+#include "display/palette.h"
 #include "export/escape.h"
 #include "export/exporter.h"
-#include "export/palette.h"
 
 enum { STEPS_PER_TICK = 16 };
 

@@ -1,141 +1,252 @@
-/* A frame is a count and then its shapes in order of id. A shape is a tag (the gap from the id
- * before, its state, and whether it is new), then for a new one its form, group and size, then its
- * pose in whole steps. Each number of a pose is stored as its distance from a straight line through
- * the two frames before, which mostly fits in a byte. */
+/* A clip's frames are in the form of base/track_codec.h, with two conventions of its own, which
+ * page/player/clip.js shares:
+ *
+ * - A shape's group is the number of its colour.
+ * - The channels hold the camera. The page's panes come in any shape, so there is a shot for each
+ * of a few aspect ratios, and one for thumbnails. After those comes the head of a body's trail. */
 #include "report/clip.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-#include "report/dossier.h"
+#include "base/file.h"
+#include "base/track_codec.h"
+#include "display/colouring.h"
+#include "display/extent.h"
+#include "display/framing.h"
+#include "report/builder.h"
 
-enum { FORM_MARKER = FORM_PERSON + 1, MOST_NUMBERS = 7, MOST_SHAPES = 2500, MOST_GROUP_NAMES = 24 };
-enum { TURN_STEPS = 256, QUATERNION_STEPS = 512, STEPS_PER_BOID = 16, TYPICAL_SHAPE_BYTES = 8 };
+enum { MOST_SHAPES = 2500, TYPICAL_SHAPE_BYTES = 8, STEPS_PER_BOID = 16, RAMP_STOPS = 9 };
+enum { VIEW_HEIGHT = 1000, RAMP_LEVELS = 15, MOST_COLOURS = CLIP_COLOURS_BYTES / 10 };
 static const double shortest_wanted = 8; /* s: a crowd is thinned until this much of it fits */
-static const double largest_steps = 1e14;
+static const double angle_step = 1e-3;   /* of the camera's angles, in radians, and of its slope */
+static const size_t cache_bytes = 64 * MEBIBYTE;
 
 static const struct {
-    const char *name;
-    double rate; /* frames a second */
-    double step; /* m; 0 to go by the size of the agents */
+    double rate;        /* frames a second */
+    double length_step; /* m; a boid's goes by its size */
+    double rotation_step;
     double work; /* of one shape for one tick */
-} media[] = {[MEDIUM_LAND] = {"land", 30, 0.002, 8},
-             [MEDIUM_WATER] = {"water", 30, 0.002, 8},
-             [MEDIUM_AIR] = {"air", 10, 0, 1},
-             [MEDIUM_PLANE] = {"plane", 10, 0, 1},
-             [MEDIUM_FLOOR] = {"floor", 4, 0.01, 5}};
+} forms[] = {[FORM_BOX] = {30, 0.002, 1.0 / 512, 8},
+             [FORM_BOID] = {10, 0.01, 1.0 / 48, 1},
+             [FORM_PERSON] = {4, 0.01, 1.0 / 16, 5}};
 
-/* A shape of the latest frame. */
-typedef struct {
-    int64_t id;
-    int64_t numbers[MOST_NUMBERS], changes[MOST_NUMBERS];
-} Trace;
+static const double aspects[] = {1.45, 1.1, 1.6, 2.2}; /* the first is the thumbnails' */
+
+enum { SHOT_CHANNELS = 7, TRAIL_CHANNEL = COUNT_OF(aspects) * SHOT_CHANNELS };
+enum { CHANNEL_COUNT = TRAIL_CHANNEL + 3 };
 
 typedef struct {
-    double step;
-    int stride;     /* ticks between frames */
+    TrialPlayer player;
+    Colouring colouring;
+    ClipColours *colours;
+    TrackCodec codec;
     int keep_every; /* of the shapes */
     int frames;
     Buffer bytes;
-    Buffer earlier, latest; /* of Trace */
-    size_t cursor;          /* into `earlier` */
-} Recorder;
+} ClipRecorder;
 
-/* In steps. Gives how many numbers there are. */
-static int pose_of(const Shape *shape, double step, double numbers[MOST_NUMBERS]) {
-    const Quat turn = shape->rotation;
-    const Vec3 ahead = quat_rotate(turn, vec3(1, 0, 0));
-    const double per_radian = TURN_STEPS / (2 * M_PI), yaw = atan2(ahead.y, ahead.x) * per_radian;
-    for (int axis = 0; axis < 3; axis++) numbers[axis] = vec3_at(shape->position, axis) / step;
-    switch (shape->form) {
-    case FORM_BOX: {
-        const double parts[] = {turn.w, turn.x, turn.y, turn.z};
-        for (int i = 0; i < 4; i++) numbers[3 + i] = parts[i] * QUATERNION_STEPS;
-        return 7;
-    }
-    case FORM_BOID:
-        numbers[3] = yaw;
-        numbers[4] = asin(clamp(ahead.z, -1, 1)) * per_radian;
-        return 5;
-    case FORM_PERSON: numbers[2] = yaw; return 3;
-    default: return 3;
-    }
+static double frame_rate(const Stage *stage) {
+    return forms[stage->form].rate;
 }
 
-static const Trace *find_earlier(Recorder *recorder, int64_t id) {
-    const Trace *traces = (const void *)recorder->earlier.data;
-    const size_t count = recorder->earlier.size / sizeof(Trace);
-    while (recorder->cursor < count && traces[recorder->cursor].id < id) recorder->cursor++;
-    return recorder->cursor < count && traces[recorder->cursor].id == id ? &traces[recorder->cursor]
-                                                                         : NULL;
+/* ---- Colours ---- */
+
+static json_t *colour_json(Colour colour) {
+    return json_sprintf("#%02lx%02lx%02lx", lroundf(255 * colour.red), lroundf(255 * colour.green),
+                        lroundf(255 * colour.blue));
 }
 
-static void put_shape(Recorder *recorder, const Shape *shape, int64_t id_before, Buffer *out) {
-    const Trace *earlier = find_earlier(recorder, shape->id);
-    buffer_put_integer(out, (uint64_t)(shape->id - id_before - 1) << 4 | (shape->state & 7) << 1 |
-                                (earlier == NULL));
-    if (!earlier) {
-        buffer_put_integer(out, shape->form);
-        buffer_put_integer(out, (uint16_t)shape->group);
-        for (int axis = 0; axis < 3; axis++)
-            buffer_put_float(out, (float)vec3_at(shape->size, axis));
-    }
-    double pose[MOST_NUMBERS];
-    const int count = pose_of(shape, recorder->step, pose);
-    Trace trace = {.id = shape->id};
-    for (int i = 0; i < count; i++) {
-        int64_t surprise = trace.numbers[i] = fabs(pose[i]) < largest_steps ? llround(pose[i]) : 0;
-        if (earlier) {
-            trace.changes[i] = trace.numbers[i] - earlier->numbers[i];
-            surprise = trace.changes[i] - earlier->changes[i];
-        }
-        buffer_put_integer(out, surprise < 0 ? -2 * surprise - 1 : 2 * surprise);
-    }
-    buffer_append(&recorder->latest, &trace, sizeof trace);
+static float coarse(float channel) {
+    return roundf(channel * RAMP_LEVELS) / RAMP_LEVELS;
 }
 
-/* The marker goes first, as the shape with the id -1. Thinning spares the first of each group,
- * which may be a lone predator or leader. */
-static void put_frame(Recorder *recorder, const Frame *frame) {
-    const Buffer spent = recorder->earlier;
-    recorder->earlier = recorder->latest;
-    recorder->latest = spent;
-    buffer_truncate(&recorder->latest, 0);
-    recorder->cursor = 0;
-
-    Buffer shapes = {0};
-    int64_t id_before = -2;
-    if (frame->has_marker) {
-        const Shape marker = {.id = -1, .form = FORM_MARKER, .position = frame->marker};
-        put_shape(recorder, &marker, id_before++, &shapes);
+/* Colours from a ramp are made coarse, so that they are few and change seldom. */
+static int16_t colour_number(const ClipRecorder *recorder, Colour colour) {
+    if (recorder->colouring != COLOUR_BY_GROUP)
+        colour = (Colour){coarse(colour.red), coarse(colour.green), coarse(colour.blue), 1};
+    ClipColours *colours = recorder->colours;
+    json_t *name = colour_json(colour);
+    json_t *number = json_object_get(colours->numbers, json_string_value(name));
+    if (!number && json_array_size(colours->list) < MOST_COLOURS) {
+        number = json_integer((json_int_t)json_array_size(colours->list));
+        json_object_set_new(colours->numbers, json_string_value(name), number);
+        json_array_append(colours->list, name);
     }
+    json_decref(name);
+    return (int16_t)json_integer_value(number);
+}
+
+static json_t *key_json(const ClipRecorder *recorder) {
+    const ColourKey key = colouring_key(&recorder->player, recorder->colouring);
+    json_t *entries = json_array();
+    if (key.ramp) {
+        json_t *stops = json_array();
+        for (int i = 0; i < RAMP_STOPS; i++)
+            json_array_append_new(stops, colour_json(key.ramp(i / (RAMP_STOPS - 1.0))));
+        json_array_append_new(entries, json_pack("{s:o, s:o}", "colours", stops, "text",
+                                                 json_sprintf("0 to %.3g %s", key.top, key.unit)));
+    }
+    for (int i = 0; i < key.count; i++)
+        json_array_append_new(entries,
+                              json_pack("{s:[o], s:o}", "colours", colour_json(key.colours[i]),
+                                        "text", report_text(key.names[i])));
+    return entries;
+}
+
+static json_t *theme_json(Medium medium) {
+    const Theme *theme = palette_theme(medium);
+    const struct {
+        const char *name;
+        Colour colour;
+    } all[] = {{"zenith", theme->zenith},
+               {"horizon", theme->horizon},
+               {"nadir", theme->nadir},
+               {"ground", theme->ground},
+               {"rule", theme->rule},
+               {"shade", theme->shade},
+               {"sun", theme->sun},
+               {"sky_light", theme->sky_light},
+               {"bounce_light", theme->bounce_light},
+               {"scenery", theme->scenery},
+               {"mark", theme->mark},
+               {"floor", FLOOR_COLOUR},
+               {"exit", EXIT_COLOUR},
+               {"measure", MEASURE_COLOUR},
+               {"light", LIGHT_COLOUR},
+               {"white", WHITE},
+               {"panicking", palette_state(STATE_PANICKING)}};
+    json_t *json = json_object();
+    for (int i = 0; i < COUNT_OF(all); i++)
+        json_object_set_new(json, all[i].name, colour_json(all[i].colour));
+    return json;
+}
+
+/* ---- The stage ---- */
+
+static json_t *vector_json(Vec3 vector) {
+    return json_pack("[fff]", vector.x, vector.y, vector.z);
+}
+
+static json_t *scenery_json(const Scenery *scenery) {
+    static const char *const kinds[] = {
+        [SCENERY_SPHERE] = "sphere", [SCENERY_BOX] = "box",   [SCENERY_BOUNDS] = "bounds",
+        [SCENERY_WALL] = "wall",     [SCENERY_PATH] = "path", [SCENERY_TARGET] = "target",
+        [SCENERY_FLOOR] = "floor",   [SCENERY_HOLE] = "hole", [SCENERY_EXIT] = "exit",
+        [SCENERY_AREA] = "area",     [SCENERY_LINE] = "line", [SCENERY_STAIR] = "stair",
+        [SCENERY_PLACE] = "place"};
+    json_t *points = json_array();
+    for (int i = 0; i < scenery->point_count; i++)
+        json_array_append_new(points, vector_json(scenery->points[i]));
+    return json_pack("{s:s, s:o, s:f}", "kind", kinds[scenery->kind], "points", points, "radius",
+                     scenery->radius);
+}
+
+static json_t *stage_json(const Stage *stage) {
+    static const char *const media[] = {[MEDIUM_LAND] = "land",
+                                        [MEDIUM_WATER] = "water",
+                                        [MEDIUM_AIR] = "air",
+                                        [MEDIUM_PLANE] = "plane",
+                                        [MEDIUM_FLOOR] = "floor"};
+    static const char *const names[] = {
+        [FORM_BOX] = "box", [FORM_BOID] = "boid", [FORM_PERSON] = "person"};
+    const bool grounded = medium_has_ground(stage->medium);
+    json_t *scenery = json_array();
+    for (int i = 0; i < stage->scenery_count; i++)
+        json_array_append_new(scenery, scenery_json(&stage->scenery[i]));
+    return json_pack("{s:s, s:s, s:b, s:o, s:o, s:[ff]}", "medium", media[stage->medium], "form",
+                     names[stage->form], "has_ground", grounded, "scenery", scenery, "theme",
+                     theme_json(stage->medium), "pitches", camera_lowest_pitch(grounded),
+                     camera_highest_pitch());
+}
+
+/* ---- Frames ---- */
+
+static Shot shot_for(const TrialPlayer *player, int index) {
+    const Viewport view = {.area = {0, 0, (int)(aspects[index] * VIEW_HEIGHT), VIEW_HEIGHT}};
+    const bool close_up = index == 0 && player_has_bodies(player);
+    const Shot shot = framing_shot(player, 1, close_up ? player : NULL, view);
+    return camera_of(shot, (Orbit){0}, medium_has_ground(player_medium(player)), view.area).shot;
+}
+
+/* In steps, since lengths and angles differ in theirs. */
+static void fill_channels(const ClipRecorder *recorder, double channels[CHANNEL_COUNT]) {
+    const TrialPlayer *player = &recorder->player;
+    const double step = recorder->codec.precision.length;
+    double *next = channels;
+    for (int i = 0; i < COUNT_OF(aspects); i++, next += SHOT_CHANNELS) {
+        const Shot shot = shot_for(player, i);
+        const double numbers[SHOT_CHANNELS] = {
+            shot.target.x / step,         shot.target.y / step,  shot.target.z / step,
+            shot.distance / step,         shot.yaw / angle_step, shot.pitch / angle_step,
+            shot_slope(shot) / angle_step};
+        memcpy(next, numbers, sizeof numbers);
+    }
+    const Vec3 head =
+        player_has_bodies(player) ? extent_of_frame(&player->frame).centre : (Vec3){0};
+    for (int axis = 0; axis < 3; axis++) next[axis] = vec3_at(head, axis) / step;
+}
+
+/* Thinning spares the first of each group, which may be a lone predator or leader. */
+static void put_frame(ClipRecorder *recorder) {
+    Frame frame = recorder->player.frame;
+    Colour *colours = colouring_apply(&recorder->player, recorder->colouring);
+    Shape *kept = NEW(Shape, frame.shape_count + 1);
+    int count = 0;
     uint64_t groups_seen = 0;
-    for (int i = 0; i < frame->shape_count; i++) {
-        const Shape *shape = &frame->shapes[i];
+    for (int i = 0; i < frame.shape_count; i++) {
+        const Shape *shape = &frame.shapes[i];
         const uint64_t group = UINT64_C(1) << (shape->group & 63);
-        if (shape->id <= id_before || (shape->id % recorder->keep_every && groups_seen & group))
-            continue;
+        if (shape->id % recorder->keep_every && groups_seen & group) continue;
         groups_seen |= group;
-        put_shape(recorder, shape, id_before, &shapes);
-        id_before = shape->id;
+        kept[count] = *shape;
+        kept[count++].group = colour_number(recorder, colours[i]);
     }
-    buffer_put_integer(&recorder->bytes, recorder->latest.size / sizeof(Trace));
-    buffer_append(&recorder->bytes, buffer_text(&shapes), shapes.size);
-    buffer_free(&shapes);
+    double channels[CHANNEL_COUNT];
+    fill_channels(recorder, channels);
+    frame.shapes = kept;
+    frame.shape_count = count;
+    frame.channels = channels;
+    track_encode(&recorder->codec, &frame, &recorder->bytes);
+    free(kept);
+    free(colours);
 }
 
-static Recorder plan_recording(const Stage *stage, const Frame *first, size_t limit) {
-    Recorder recorder = {.step = media[stage->medium].step, .keep_every = 1};
-    recorder.stride = (int)clamp(round(1 / (media[stage->medium].rate * stage->tick)), 1, 1e6);
-    if (recorder.step == 0) {
-        const double size = first->shape_count ? first->shapes[0].size.x : 0;
-        recorder.step = size > 0 ? size / STEPS_PER_BOID : media[MEDIUM_FLOOR].step;
-    }
-    if (first->shape_count && first->shapes[0].form == FORM_BOX) return recorder;
-    const double frames =
-        1 + fmin(stage->duration, shortest_wanted) / (recorder.stride * stage->tick);
+static void choose_detail(ClipRecorder *recorder, size_t limit) {
+    const Stage *stage = player_stage(&recorder->player);
+    const Frame *first = &recorder->player.frame;
+    TrackPrecision precision = {forms[stage->form].length_step, forms[stage->form].rotation_step,
+                                .channel = 1};
+    if (stage->form == FORM_BOID && first->shape_count && first->shapes[0].size.x > 0)
+        precision.length = first->shapes[0].size.x / STEPS_PER_BOID;
+    recorder->codec = (TrackCodec){.precision = precision, .channel_count = CHANNEL_COUNT};
+    recorder->colouring = colouring_for(stage);
+
+    const double frames = 1 + fmin(stage->duration, shortest_wanted) / stage->tick;
     const double room = clamp((double)limit / (frames * TYPICAL_SHAPE_BYTES), 1, MOST_SHAPES);
-    recorder.keep_every = (int)fmax(1, ceil(first->shape_count / room));
-    return recorder;
+    recorder->keep_every =
+        stage_has_bodies(stage) ? 1 : (int)fmax(1, ceil(first->shape_count / room));
+}
+
+/* `*whole` is false if the budget ended before the trial. */
+static bool play(ClipRecorder *recorder, size_t limit, double *work, bool *whole, Error *error) {
+    TrialPlayer *player = &recorder->player;
+    const double tick = player_stage(player)->tick;
+    const double shape_work =
+        forms[player_stage(player)->form].work * frame_cache_stride(player->cache);
+    for (*whole = false; *work >= 0; recorder->frames++) {
+        TRY(player_seek(player, recorder->frames * tick, INFINITY, error));
+        *whole = recorder->frames > frame_cache_last(player->cache);
+        if (*whole) break;
+        const size_t before = recorder->bytes.size;
+        put_frame(recorder);
+        if (recorder->bytes.size > limit) {
+            buffer_truncate(&recorder->bytes, before);
+            break;
+        }
+        *work -= (1 + player->frame.shape_count) * shape_work;
+    }
+    return true;
 }
 
 static json_t *base64_of(Bytes bytes) {
@@ -155,68 +266,41 @@ static json_t *base64_of(Bytes bytes) {
     return string;
 }
 
-/* False if the budget ended before the trial. */
-static bool play(Trial *trial, Recorder *recorder, size_t limit, double *work) {
-    Frame frame = {0};
-    for (int64_t tick = 0;; tick++) {
-        if (tick % recorder->stride == 0) {
-            const size_t before = recorder->bytes.size;
-            trial->ops->observe(trial, &frame);
-            put_frame(recorder, &frame);
-            if (recorder->bytes.size > limit) {
-                buffer_truncate(&recorder->bytes, before);
-                return false;
-            }
-            recorder->frames++;
-        }
-        *work -= (1 + frame.shape_count) * media[trial->stage.medium].work;
-        if (*work < 0) return false;
-        if (!trial->ops->step(trial)) return true;
-    }
+/* All but the frames. The player is at the start. */
+static json_t *describe_clip(const ClipRecorder *recorder) {
+    const TrialPlayer *player = &recorder->player;
+    json_t *ratios = json_array();
+    for (int i = 0; i < COUNT_OF(aspects); i++)
+        json_array_append_new(ratios, json_real(aspects[i]));
+    const Vec3 sun = framing_sun(player_medium(player), shot_for(player, COUNT_OF(aspects) - 1));
+    return json_pack("{s:f, s:f, s:f, s:i, s:o, s:o, s:o, s:o}", "interval",
+                     player_stage(player)->tick, "step", recorder->codec.precision.length,
+                     "angle_step", angle_step, "keep_every", recorder->keep_every, "aspects",
+                     ratios, "sun", vector_json(sun), "cell",
+                     json_number_or_null(framing_grid_cell(player)), "key", key_json(recorder));
 }
 
-json_t *clip_record(Trial *trial, ClipBudget *budget) {
+bool clip_record(TrialSource source, ClipBudget *budget, ClipColours *colours, Clip *clip,
+                 Error *error) {
     const size_t limit = budget->bytes / 4 * 3;
-    Frame first;
-    trial->ops->observe(trial, &first);
-    Recorder recorder = plan_recording(&trial->stage, &first, limit);
-    const bool whole = play(trial, &recorder, limit, &budget->work);
-    json_t *clip = NULL;
-    if (recorder.frames)
-        clip =
-            json_pack("{s:f, s:f, s:i, s:b, s:o}", "interval", recorder.stride * trial->stage.tick,
-                      "step", recorder.step, "keep_every", recorder.keep_every, "whole", whole,
-                      "frames", base64_of(buffer_bytes(&recorder.bytes)));
-    trial->ops->close(trial, NULL);
-    buffer_free(&recorder.bytes);
-    buffer_free(&recorder.earlier);
-    buffer_free(&recorder.latest);
-    return clip;
-}
-
-static json_t *scenery_json(const Scenery *scenery) {
-    static const char *const kinds[] = {
-        [SCENERY_SPHERE] = "sphere", [SCENERY_BOX] = "box",   [SCENERY_BOUNDS] = "bounds",
-        [SCENERY_WALL] = "wall",     [SCENERY_PATH] = "path", [SCENERY_TARGET] = "target",
-        [SCENERY_FLOOR] = "floor",   [SCENERY_HOLE] = "hole", [SCENERY_EXIT] = "exit",
-        [SCENERY_AREA] = "area",     [SCENERY_LINE] = "line", [SCENERY_STAIR] = "stair",
-        [SCENERY_PLACE] = "place"};
-    json_t *points = json_array();
-    for (int i = 0; i < scenery->point_count; i++) {
-        const Vec3 point = scenery->points[i];
-        json_array_append_new(points, json_pack("[fff]", point.x, point.y, point.z));
+    source.budget = cache_bytes;
+    source.frame_rate = frame_rate;
+    ClipRecorder recorder = {.colours = colours};
+    *clip = (Clip){0};
+    bool whole = false, ok = player_open(&recorder.player, &source, error);
+    if (ok) {
+        choose_detail(&recorder, limit);
+        json_t *json = describe_clip(&recorder);
+        ok = play(&recorder, limit, &budget->work, &whole, error);
+        if (ok && json && recorder.frames) {
+            json_object_set_new(json, "whole", json_boolean(whole));
+            json_object_set_new(json, "frames", base64_of(buffer_bytes(&recorder.bytes)));
+            *clip = (Clip){json_incref(json), stage_json(player_stage(&recorder.player))};
+        }
+        json_decref(json);
     }
-    return json_pack("{s:s, s:o, s:f}", "kind", kinds[scenery->kind], "points", points, "radius",
-                     scenery->radius);
-}
-
-json_t *clip_stage(const Stage *stage) {
-    json_t *scenery = json_array(), *groups = json_array();
-    for (int i = 0; i < stage->scenery_count; i++)
-        json_array_append_new(scenery, scenery_json(&stage->scenery[i]));
-    const bool has_agents = stage->medium != MEDIUM_LAND && stage->medium != MEDIUM_WATER;
-    for (int i = 0; has_agents && i < at_most(stage->group_count, MOST_GROUP_NAMES); i++)
-        json_array_append_new(groups, dossier_text(stage->group_names[i]));
-    return json_pack("{s:s, s:o, s:o}", "medium", media[stage->medium].name, "scenery", scenery,
-                     "groups", groups);
+    player_close(&recorder.player);
+    track_codec_free(&recorder.codec);
+    buffer_free(&recorder.bytes);
+    return ok;
 }

@@ -1,85 +1,85 @@
-/* Gathers the chapters. Each has a limit of size, and replays get the room that is left. */
+/* Gathers the sections. Each has a limit of size, and replays get the room that is left. */
 #include "report/report.h"
 
 #include <math.h>
 
-#include "report/dossier.h"
+#include "report/builder.h"
 #include "report/page.h"
 
 enum { DATA_FORMAT = 1, OUTLINE_BYTES = 100000, SPARE_BYTES = 100000 };
 
-static bool is_plugin_missing(const Dossier *dossier) {
-    return dossier->header->plugin_hash && !dossier->request->plugin;
+static bool is_plugin_missing(const ReportBuilder *report) {
+    return report->header->plugin_hash && !report->request->plugin;
 }
 
-static bool load_champion(Dossier *dossier, Error *error) {
-    const int64_t id = dossier->summary.champion;
+static bool load_champion(ReportBuilder *report, Error *error) {
+    const int64_t id = report->summary.champion;
     if (!id) return true;
-    TRY(archive_individual(dossier->archive, id, &dossier->arena, &dossier->champion, error));
-    const Overrides overrides = {.plugin = dossier->request->plugin, .inspect_only = true};
-    const bool loaded = subject_load(dossier->path, &overrides, &dossier->subject, error);
-    if (!is_plugin_missing(dossier)) return loaded;
-    dossier_note(dossier, "The task is a plugin, which was not loaded, so the page has only what "
-                          "the run file holds. Add --plugin PATH to replay every ancestor.");
+    TRY(archive_individual(report->archive, id, &report->arena, &report->champion, error));
+    const Overrides overrides = {.plugin = report->request->plugin, .inspect_only = true};
+    const bool loaded = subject_load(report->path, &overrides, &report->subject, error);
+    if (!is_plugin_missing(report)) return loaded;
+    report_note(report, "The task is a plugin, which was not loaded, so the page has only what "
+                        "the run file holds. Add --plugin PATH to replay every ancestor.");
     return true;
 }
 
-static bool open_run(Dossier *dossier, Error *error) {
-    TRY(archive_open(dossier->path, &dossier->archive, error));
-    dossier->header = archive_header(dossier->archive);
-    return archive_summary(dossier->archive, &dossier->summary, error) &&
-           archive_progress(dossier->archive, &dossier->arena, &dossier->progress, error) &&
-           load_champion(dossier, error);
+static bool open_run(ReportBuilder *report, Error *error) {
+    TRY(archive_open(report->path, &report->archive, error));
+    report->header = archive_header(report->archive);
+    return archive_summary(report->archive, &report->summary, error) &&
+           archive_progress(report->archive, &report->arena, &report->progress, error) &&
+           load_champion(report, error);
 }
 
-static json_t *measures_json(const Dossier *dossier) {
-    const Score *score = &dossier->champion.score;
+static json_t *measures_json(const ReportBuilder *report) {
+    const Score *score = &report->champion.score;
     json_t *list = json_array();
     for (int i = 0; i < score->measure_count; i++)
         if (isfinite(score->measures[i]))
             json_array_append_new(list, json_pack("{s:o, s:f}", "name",
-                                                  dossier_text(dossier->header->measure_names[i]),
+                                                  report_text(report->header->measure_names[i]),
                                                   "value", score->measures[i]));
     return list;
 }
 
-static void put_outline(Dossier *dossier) {
-    const RunHeader *header = dossier->header;
-    const RunSummary *summary = &dossier->summary;
+static void put_outline(ReportBuilder *report) {
+    const RunHeader *header = report->header;
+    const RunSummary *summary = &report->summary;
     const json_t *search = json_object_get(header->settings.root, "search");
     const char *method = json_string_value(json_object_get(search, "method"));
     json_t *outline = json_pack(
-        "{s:o, s:o, s:o, s:o, s:i, s:I, s:I, s:o, s:o?, s:o}", "name", dossier_text(header->name),
-        "unit", dossier_text(header->unit), "version", dossier_text(header->version), "method",
-        dossier_text(method ? method : ""), "islands", summary->islands, "individuals",
+        "{s:o, s:o, s:o, s:o, s:i, s:I, s:I, s:o, s:o?, s:o}", "name", report_text(header->name),
+        "unit", report_text(header->unit), "version", report_text(header->version), "method",
+        report_text(method ? method : ""), "islands", summary->islands, "individuals",
         (json_int_t)summary->individuals, "evaluations", (json_int_t)summary->evaluations,
         "simulated_seconds", json_number_or_null(summary->simulated_seconds), "champion",
-        dossier->champion.id ? dossier_individual(&dossier->champion) : NULL, "measures",
-        measures_json(dossier));
-    dossier_put(dossier, "outline", outline, OUTLINE_BYTES);
+        report->champion.id ? report_individual(&report->champion) : NULL, "measures",
+        measures_json(report));
+    report_put(report, "outline", outline, OUTLINE_BYTES);
 }
 
-static bool gather(Dossier *dossier, Error *error) {
-    TRY(chapter_runs(dossier, error) && open_run(dossier, error));
-    put_outline(dossier);
-    TRY(chapter_operators(dossier, error) && chapter_family(dossier, error) &&
-        chapter_niches(dossier, error) && chapter_parameters(dossier, error) &&
-        chapter_audit(dossier, error) && chapter_settings(dossier, error));
-    const size_t used = page_empty_size() + page_size_of(dossier->data) + SPARE_BYTES;
-    chapter_footage(dossier, used < REPORT_MAX_BYTES ? REPORT_MAX_BYTES - used : 0);
+static bool gather(ReportBuilder *report, Error *error) {
+    TRY(report_add_runs(report, error) && open_run(report, error));
+    put_outline(report);
+    TRY(report_add_operators(report, error) && report_add_family(report, error) &&
+        report_add_niches(report, error) && report_add_parameters(report, error) &&
+        report_add_audit(report, error) && report_add_settings(report, error));
+    const size_t used = page_empty_size() + page_size_of(report->data) + SPARE_BYTES;
+    report_add_replays(report, used < REPORT_MAX_BYTES ? REPORT_MAX_BYTES - used : 0);
     return true;
 }
 
 bool report_write(const ReportRequest *request, Buffer *page, Error *error) {
-    Dossier dossier = {.request = request,
-                       .data = json_pack("{s:i, s:s, s:[]}", "format", DATA_FORMAT, "version",
-                                         BESTIARY_VERSION, "notes")};
-    const bool ok = gather(&dossier, error);
-    if (ok) page_write(dossier.data, page);
-    subject_free(&dossier.subject);
-    archive_close(dossier.archive);
-    json_decref(dossier.data);
-    buffer_free(&dossier.cast);
-    arena_free(&dossier.arena);
+    ReportBuilder report = {.request = request,
+                            .data = json_pack("{s:i, s:s, s:[]}", "format", DATA_FORMAT, "version",
+                                              BESTIARY_VERSION, "notes")};
+    const bool ok = gather(&report, error);
+    if (ok) page_write(report.data, page);
+    subject_free(&report.subject);
+    archive_close(report.archive);
+    json_decref(report.data);
+    buffer_free(&report.replay_requests);
+    arena_free(&report.arena);
     return ok;
 }

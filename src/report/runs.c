@@ -5,7 +5,7 @@
 
 #include "base/numbers.h"
 #include "experiment/groups.h"
-#include "report/dossier.h"
+#include "report/builder.h"
 
 enum { MOST_LISTED = 200, MOST_GROUPS = 24, MOST_POINTS = 200 };
 enum { RUNS_BYTES = 250000, GROUPS_BYTES = 700000 };
@@ -16,22 +16,22 @@ typedef struct {
     RunSummary summary;
     int group;
     bool audited, passed;
-} Entry;
+} ListedRun;
 
 typedef struct {
-    Entry *entries;
+    ListedRun *entries;
     int count;
     RunGroups groups;
-} Survey;
+} RunSet;
 
-static bool read_entry(Survey *survey, Entry *entry, Arena *arena, Error *error) {
+static bool read_entry(RunSet *set, ListedRun *entry, Arena *arena, Error *error) {
     Archive *archive;
     TRY(archive_open(entry->path, &archive, error));
     const RunHeader *header = archive_header(archive);
     entry->task = arena_print(arena, "%s", header->task);
     entry->unit = arena_print(arena, "%s", header->unit);
     entry->seed = json_integer_value(json_object_get(header->settings.root, "seed"));
-    entry->group = run_groups_place(&survey->groups, header->settings.root);
+    entry->group = run_groups_place(&set->groups, header->settings.root);
     StoredAudit audit = {0};
     const bool ok = archive_summary(archive, &entry->summary, error) &&
                     archive_audit(archive, entry->summary.champion, arena, &audit, error);
@@ -43,9 +43,9 @@ static bool read_entry(Survey *survey, Entry *entry, Arena *arena, Error *error)
 }
 
 /* Fitness compares only within a task, so the first run with a champion decides which. */
-static const Entry *find_best(const Survey *survey) {
-    const Entry *best = survey->entries;
-    for (const Entry *entry = best; entry < survey->entries + survey->count; entry++) {
+static const ListedRun *find_best(const RunSet *set) {
+    const ListedRun *best = set->entries;
+    for (const ListedRun *entry = best; entry < set->entries + set->count; entry++) {
         if (!entry->summary.champion) continue;
         if (!best->summary.champion || (strcmp(entry->task, best->task) == 0 &&
                                         entry->summary.fitness > best->summary.fitness))
@@ -54,10 +54,10 @@ static const Entry *find_best(const Survey *survey) {
     return best;
 }
 
-static json_t *entry_json(const Entry *entry) {
+static json_t *entry_json(const ListedRun *entry) {
     const RunSummary *summary = &entry->summary;
     return json_pack("{s:o, s:o, s:o, s:i, s:b, s:i, s:i, s:o, s:o, s:o?}", "path",
-                     dossier_text(entry->path), "task", dossier_text(entry->task), "seed",
+                     report_text(entry->path), "task", report_text(entry->task), "seed",
                      json_sprintf("%" PRId64, entry->seed), "group", entry->group, "running",
                      summary->running, "generations", summary->generations, "planned",
                      summary->planned, "fitness",
@@ -68,22 +68,28 @@ static json_t *entry_json(const Entry *entry) {
 
 /* ---- Curves ---- */
 
-typedef enum { FIGURE_BEST, FIGURE_MEDIAN, FIGURE_EVALUATIONS, FIGURE_CPU, FIGURE_COUNT } Figure;
+typedef enum {
+    FIGURE_BEST,
+    FIGURE_MEDIAN,
+    FIGURE_EVALUATIONS,
+    FIGURE_CPU,
+    FIGURE_COUNT
+} CurveColumn;
 
 /* One generation: the figures of each run that has reached it with a champion. */
 typedef struct {
     int generation, runs;
     double *figures[FIGURE_COUNT];
-} Point;
+} CurvePoint;
 
-static bool sample_run(const char *path, Point *points, int point_count, Error *error) {
+static bool sample_run(const char *path, CurvePoint *points, int point_count, Error *error) {
     Archive *archive;
     TRY(archive_open(path, &archive, error));
     Arena arena = {0};
     GenerationList progress = {0};
     const bool ok = archive_progress(archive, &arena, &progress, error);
     double evaluations = 0, cpu_seconds = 0;
-    Point *point = points;
+    CurvePoint *point = points;
     for (int i = 0; ok && i < progress.count && point < points + point_count; i++) {
         const GenerationRow *row = &progress.items[i];
         evaluations += (double)row->evaluations;
@@ -101,10 +107,10 @@ static bool sample_run(const char *path, Point *points, int point_count, Error *
     return ok;
 }
 
-static void append_point(json_t *curve, const Point *point) {
+static void append_point(json_t *curve, const CurvePoint *point) {
     static const struct {
         const char *key;
-        Figure figure;
+        CurveColumn figure;
         double share;
     } columns[] = {{"min", FIGURE_BEST, 0},
                    {"lower", FIGURE_BEST, 0.25},
@@ -122,87 +128,87 @@ static void append_point(json_t *curve, const Point *point) {
             numbers_quantile(point->figures[columns[i].figure], point->runs, columns[i].share));
 }
 
-static bool trace_curve(const Survey *survey, int group, json_t *curve, Error *error) {
+static bool trace_curve(const RunSet *set, int group, json_t *curve, Error *error) {
     int runs = 0, generations = 0;
-    for (const Entry *entry = survey->entries; entry < survey->entries + survey->count; entry++) {
+    for (const ListedRun *entry = set->entries; entry < set->entries + set->count; entry++) {
         if (entry->group != group) continue;
         runs++;
         if (entry->summary.generations > generations) generations = entry->summary.generations;
     }
     Arena arena = {0};
     const int count = at_most(generations, MOST_POINTS);
-    Point *points = ARENA_NEW(&arena, Point, count);
+    CurvePoint *points = ARENA_NEW(&arena, CurvePoint, count);
     for (int i = 0; i < count; i++) {
         points[i].generation = spread_index(i, count, generations);
         for (int f = 0; f < FIGURE_COUNT; f++)
             points[i].figures[f] = ARENA_NEW(&arena, double, runs);
     }
     bool ok = true;
-    for (int i = 0; ok && i < survey->count; i++)
-        if (survey->entries[i].group == group)
-            ok = sample_run(survey->entries[i].path, points, count, error);
+    for (int i = 0; ok && i < set->count; i++)
+        if (set->entries[i].group == group)
+            ok = sample_run(set->entries[i].path, points, count, error);
     for (int i = 0; i < count; i++)
         if (points[i].runs) append_point(curve, &points[i]);
     arena_free(&arena);
     return ok;
 }
 
-static json_t *group_json(const Survey *survey, int group) {
-    const Entry *first = NULL;
+static json_t *group_json(const RunSet *set, int group) {
+    const ListedRun *first = NULL;
     int runs = 0;
-    for (int i = survey->count - 1; i >= 0; i--) {
-        if (survey->entries[i].group != group) continue;
-        first = &survey->entries[i];
+    for (int i = set->count - 1; i >= 0; i--) {
+        if (set->entries[i].group != group) continue;
+        first = &set->entries[i];
         runs++;
     }
     Buffer label = {0};
-    run_groups_label(&survey->groups, group, &label);
+    run_groups_label(&set->groups, group, &label);
     json_t *json =
-        json_pack("{s:o, s:o, s:o, s:i, s:{}}", "label", dossier_text(buffer_text(&label)), "task",
-                  dossier_text(first ? first->task : ""), "unit",
-                  dossier_text(first ? first->unit : ""), "runs", runs, "curve");
+        json_pack("{s:o, s:o, s:o, s:i, s:{}}", "label", report_text(buffer_text(&label)), "task",
+                  report_text(first ? first->task : ""), "unit",
+                  report_text(first ? first->unit : ""), "runs", runs, "curve");
     buffer_free(&label);
     return json;
 }
 
-static bool put_groups(Dossier *dossier, const Survey *survey, Error *error) {
-    const int count = run_groups_count(&survey->groups);
+static bool put_groups(ReportBuilder *report, const RunSet *set, Error *error) {
+    const int count = run_groups_count(&set->groups);
     if (count > MOST_GROUPS)
-        dossier_note(dossier, "The curves are those of the first %d of %d groups of runs.",
-                     MOST_GROUPS, count);
+        report_note(report, "The curves are those of the first %d of %d groups of runs.",
+                    MOST_GROUPS, count);
     json_t *list = json_array();
     bool ok = true;
     for (int group = 0; ok && group < at_most(count, MOST_GROUPS); group++) {
-        json_t *json = group_json(survey, group);
-        ok = trace_curve(survey, group, json_object_get(json, "curve"), error);
+        json_t *json = group_json(set, group);
+        ok = trace_curve(set, group, json_object_get(json, "curve"), error);
         json_array_append_new(list, json);
     }
-    dossier_put(dossier, "groups", list, GROUPS_BYTES);
+    report_put(report, "groups", list, GROUPS_BYTES);
     return ok;
 }
 
-static void put_runs(Dossier *dossier, const Survey *survey) {
-    const Entry *best = find_best(survey);
-    dossier->path = best->path;
-    json_object_set_new(dossier->data, "run", entry_json(best));
-    json_object_set_new(dossier->data, "run_count", json_integer(survey->count));
+static void put_runs(ReportBuilder *report, const RunSet *set) {
+    const ListedRun *best = find_best(set);
+    report->path = best->path;
+    json_object_set_new(report->data, "run", entry_json(best));
+    json_object_set_new(report->data, "run_count", json_integer(set->count));
     json_t *list = json_array();
-    for (int i = 0; i < at_most(survey->count, MOST_LISTED); i++)
-        json_array_append_new(list, entry_json(&survey->entries[i]));
-    dossier_put(dossier, "runs", list, RUNS_BYTES);
+    for (int i = 0; i < at_most(set->count, MOST_LISTED); i++)
+        json_array_append_new(list, entry_json(&set->entries[i]));
+    report_put(report, "runs", list, RUNS_BYTES);
 }
 
-bool chapter_runs(Dossier *dossier, Error *error) {
-    const ReportRequest *request = dossier->request;
-    Survey survey = {.entries = ARENA_NEW(&dossier->arena, Entry, request->path_count),
-                     .count = request->path_count};
+bool report_add_runs(ReportBuilder *report, Error *error) {
+    const ReportRequest *request = report->request;
+    RunSet set = {.entries = ARENA_NEW(&report->arena, ListedRun, request->path_count),
+                  .count = request->path_count};
     bool ok = true;
-    for (int i = 0; ok && i < survey.count; i++) {
-        survey.entries[i].path = request->paths[i];
-        ok = read_entry(&survey, &survey.entries[i], &dossier->arena, error);
+    for (int i = 0; ok && i < set.count; i++) {
+        set.entries[i].path = request->paths[i];
+        ok = read_entry(&set, &set.entries[i], &report->arena, error);
     }
-    if (ok) put_runs(dossier, &survey);
-    ok = ok && put_groups(dossier, &survey, error);
-    run_groups_free(&survey.groups);
+    if (ok) put_runs(report, &set);
+    ok = ok && put_groups(report, &set, error);
+    run_groups_free(&set.groups);
     return ok;
 }

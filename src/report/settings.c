@@ -1,5 +1,5 @@
 /* All that it takes to repeat the run: its settings as YAML, and the names of the files it read. */
-#include "report/dossier.h"
+#include "report/builder.h"
 #include "report/page.h"
 
 enum { YAML_BYTES = 250000, MOST_FILES = 50, SETTINGS_BYTES = 2 * YAML_BYTES + 50000 };
@@ -17,13 +17,13 @@ static json_t *yaml_of(const Document *document) {
 
 static void need_file(json_t *files, const char *name) {
     if (name && json_array_size(files) < MOST_FILES)
-        json_array_append_new(files, dossier_text(name));
+        json_array_append_new(files, report_text(name));
 }
 
-bool chapter_settings(Dossier *dossier, Error *error) {
-    const RunHeader *header = dossier->header;
+bool report_add_settings(ReportBuilder *report, Error *error) {
+    const RunHeader *header = report->header;
     Attachments attachments = {0};
-    const bool ok = archive_attachments(dossier->archive, &attachments, error);
+    const bool ok = archive_attachments(report->archive, &attachments, error);
     json_t *files = json_array();
     if (header->plugin_hash) need_file(files, header->task);
     const json_t *starters =
@@ -33,9 +33,9 @@ bool chapter_settings(Dossier *dossier, Error *error) {
     for (int i = 0; i < attachments.count; i++) need_file(files, attachments.items[i].name);
     attachments_free(&attachments);
 
-    dossier_put(dossier, "settings",
-                json_pack("{s:o?, s:o?, s:o}", "written", yaml_of(&header->written), "resolved",
-                          yaml_of(&header->settings), "files", files),
-                SETTINGS_BYTES);
+    report_put(report, "settings",
+               json_pack("{s:o?, s:o?, s:o}", "written", yaml_of(&header->written), "resolved",
+                         yaml_of(&header->settings), "files", files),
+               SETTINGS_BYTES);
     return ok;
 }

@@ -54,10 +54,10 @@ expect_json "$(data_of latin.html)" '.run.path == "caf?.db"'
 cp "$BUILD_DIR/tests/plugins/faulty_flock.so" faulty.so
 expect_status 0 bestiary evolve flock.yaml -j 1 --set task=./faulty.so -o plugin.db
 expect_status 0 bestiary report plugin.db
-expect_json "$(data_of plugin.html)" '[.footage.clips[].id] == [.outline.champion.id] and
+expect_json "$(data_of plugin.html)" '[.replays.clips[].id] == [.outline.champion.id] and
     (.notes[0] | contains("--plugin")) and .settings.files == ["./faulty.so"]'
 expect_status 0 bestiary report plugin.db --plugin ./faulty.so
-expect_json "$(data_of plugin.html)" '(.footage.clips | length) > 2 and .notes == []'
+expect_json "$(data_of plugin.html)" '(.replays.clips | length) > 2 and .notes == []'
 
 # A long line, a flock too large to keep whole and long settings, all at once.
 cp flock.db large.db
@@ -71,7 +71,7 @@ query large.db "UPDATE run SET written = json_set(written, '$.notes', hex(zerobl
 expect_status 0 bestiary report large.db --no-audit --json
 expect_json "$OUT" ".bytes > 4700000 and .bytes < $MOST_BYTES"
 data_of large.html | jq -e '.family.line_length == 1000 and .groups[0].curve.generation[-1] == 999 and
-    any(.footage.clips[]; .keep_every > 1) and any(.footage.clips[]; .whole | not)' >/dev/null ||
+    any(.replays.clips[]; .keep_every > 1) and any(.replays.clips[]; .whole | not)' >/dev/null ||
     fail "the large run is not summed up as it should be"
 
 expect_refused missing.db bestiary report swim.db missing.db -o none.html

@@ -137,17 +137,17 @@ async function checkOrbit(page, canvas) {
  * @param {string} marks
  */
 async function checkChoosing(page, section, marks) {
-  const specimen = page.locator(`${section} .specimen`);
-  const shown = await specimen.getAttribute('data-individual');
+  const panel = page.locator(`${section} .individual`);
+  const shown = await panel.getAttribute('data-individual');
   const mark = page
     .locator(`${section} ${marks}[data-individual]:not([data-individual="${shown}"])`)
     .last();
   const wanted = await mark.getAttribute('data-individual');
-  await expectChange(specimen.locator('canvas'), `choosing in ${section}`, () =>
+  await expectChange(panel.locator('canvas'), `choosing in ${section}`, () =>
     page === phone ? mark.tap() : mark.click(),
   );
-  assert.equal(await specimen.getAttribute('data-individual'), wanted);
-  assert.match(await specimen.locator('strong').innerText(), new RegExp(`#${wanted}$`));
+  assert.equal(await panel.getAttribute('data-individual'), wanted);
+  assert.match(await panel.locator('strong').innerText(), new RegExp(`#${wanted}$`));
 }
 
 /** @param {Locator} button */
@@ -186,12 +186,12 @@ async function checkCreature() {
   await checkChoosing(desktop, '#elites', 'g');
   assert.match(await savedText(desktop, '#fitness'), /generation.*fitness \(m\/s\)/);
 
-  const [tree, specimen] = [desktop.locator('#family .plot'), desktop.locator('#family .specimen')];
+  const [tree, panel] = [desktop.locator('#family .plot'), desktop.locator('#family .individual')];
   const picks = [];
   for (const key of ['Home', 'End']) {
     await tree.press(key);
     await tree.press('Enter');
-    picks.push(await specimen.getAttribute('data-individual'));
+    picks.push(await panel.getAttribute('data-individual'));
     assert.ok((await tree.getByRole('status').innerText()).startsWith(`#${picks.at(-1)}:`));
   }
   assert.notEqual(picks[0], picks[1]);
@@ -243,7 +243,7 @@ async function checkIncomplete() {
   assert.match(await desktop.locator('.summary').innerText(), /--plugin PATH/);
   assert.match(await desktop.locator('#champion .pane').innerText(), /^Champion #/);
   await desktop.locator('#survivors .cards button').last().click();
-  assert.match(await desktop.locator('#survivors .excuse').innerText(), /bestiary view plugin.db:/);
+  assert.match(await desktop.locator('#survivors .placeholder').innerText(), /bestiary view plugin.db:/);
   await open(desktop, 'empty', 'settings');
   assert.match(await desktop.locator('.summary').innerText(), /no champion yet/);
 }

@@ -59,7 +59,7 @@ bool family_next_ancestor(Family *family, int64_t id, int step, int64_t *next, E
 }
 
 /* The first and last generation whose best this is. False if there is none. */
-static bool find_reign(const Family *family, int64_t id, int *first, int *last) {
+static bool find_span_as_best(const Family *family, int64_t id, int *first, int *last) {
     bool found = false;
     for (int i = 0; i < family->progress.count; i++) {
         if (family->progress.items[i].best_id != id) continue;
@@ -72,7 +72,7 @@ static bool find_reign(const Family *family, int64_t id, int *first, int *last) 
 
 int64_t family_next_best(const Family *family, const Individual *from, int step) {
     int first = from->generation + 1, last = from->generation - 1;
-    find_reign(family, from->id, &first, &last);
+    find_span_as_best(family, from->id, &first, &last);
     int generation = step < 0 ? first - 1 : last + 1;
     if (generation < 0 || generation >= family->progress.count) return 0;
     return family->progress.items[generation].best_id;
@@ -85,7 +85,7 @@ void family_describe(const Family *family, int64_t id, Buffer *text) {
                      family->line.items[family->line.count - 1].id);
     else if (id == family->summary.champion)
         buffer_print(text, family->summary.running ? "champion so far" : "champion");
-    else if (!find_reign(family, id, &first, &last))
+    else if (!find_span_as_best(family, id, &first, &last))
         buffer_print(text, "individual");
     else if (first == last)
         buffer_print(text, "best of generation %d", first);

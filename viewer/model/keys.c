@@ -1,139 +1,140 @@
 #include "viewer/model/keys.h"
 
 /* Switches and other keys without a direction use none or few of their parameters. */
-#define ACTION(name)                                               \
-    static bool name(Show *show, int step __attribute__((unused)), \
+#define ACTION(name)                                                   \
+    static bool name(Viewer *viewer, int step __attribute__((unused)), \
                      Error *error __attribute__((unused)))
 
 ACTION(toggle_pause) {
-    show->playback.paused = !show->playback.paused;
+    viewer->playback.paused = !viewer->playback.paused;
     return true;
 }
 
 ACTION(step_tick) {
-    playback_step(&show->playback, step, reel_stage(show_lead(show)->reel)->tick,
-                  show_duration(show));
+    playback_step(&viewer->playback, step, player_stage(viewer_selected(viewer))->tick,
+                  viewer_duration(viewer));
     return true;
 }
 
 ACTION(step_second) {
-    playback_seek(&show->playback, show->playback.time + step, show_duration(show));
+    playback_seek(&viewer->playback, viewer->playback.time + step, viewer_duration(viewer));
     return true;
 }
 
 ACTION(change_speed) {
-    playback_scale_speed(&show->playback, exp2(step));
+    playback_scale_speed(&viewer->playback, exp2(step));
     return true;
 }
 
 ACTION(restart) {
-    if (show->casting.live) return show_cast(show, show->casting, error);
-    playback_seek(&show->playback, 0, 0);
+    if (viewer->mode.live) return viewer_open_trials(viewer, viewer->mode, error);
+    playback_seek(&viewer->playback, 0, 0);
     return true;
 }
 
-static bool run_entry(Show *show, Entry **entry, Error *error) {
-    *entry = &show->entries[show->selected];
+static bool run_entry(Viewer *viewer, ViewedSubject **entry, Error *error) {
+    *entry = &viewer->entries[viewer->selected];
     if ((*entry)->family.archive) return true;
     return BAD_INPUT(error, "%s is not from a run file, so it has no family",
                      (*entry)->subject.label);
 }
 
 ACTION(visit_ancestor) {
-    Entry *entry;
+    ViewedSubject *entry;
     int64_t next = 0;
-    TRY(run_entry(show, &entry, error));
+    TRY(run_entry(viewer, &entry, error));
     TRY(family_next_ancestor(&entry->family, entry->subject.individual.id, step, &next, error));
     if (!next)
         return BAD_INPUT(error, step < 0 ? "This is the first of its line"
                                          : "This is the last of its line");
-    return show_select(show, show->selected, next, error);
+    return viewer_select(viewer, viewer->selected, next, error);
 }
 
 ACTION(visit_best) {
-    Entry *entry;
-    TRY(run_entry(show, &entry, error));
+    ViewedSubject *entry;
+    TRY(run_entry(viewer, &entry, error));
     int64_t next = family_next_best(&entry->family, &entry->subject.individual, step);
     if (!next)
         return BAD_INPUT(error, step < 0 ? "There is no earlier best" : "There is no later best");
     family_leave_line(&entry->family);
-    return show_select(show, show->selected, next, error);
+    return viewer_select(viewer, viewer->selected, next, error);
 }
 
 ACTION(visit_champion) {
-    Entry *entry;
-    TRY(run_entry(show, &entry, error));
+    ViewedSubject *entry;
+    TRY(run_entry(viewer, &entry, error));
     family_leave_line(&entry->family);
-    return show_select(show, show->selected, entry->family.summary.champion, error);
+    return viewer_select(viewer, viewer->selected, entry->family.summary.champion, error);
 }
 
 ACTION(next_subject) {
-    show->selected = (show->selected + 1) % show->entry_count;
+    viewer->selected = (viewer->selected + 1) % viewer->entry_count;
     return true;
 }
 
 ACTION(next_trial) {
-    int count = entry_task(&show->entries[show->selected])->trial_count;
+    int count = entry_task(&viewer->entries[viewer->selected])->trial_count;
     if (count < 2) return BAD_INPUT(error, "There is only one trial");
-    Casting casting = show->casting;
-    casting.trial = (casting.trial + 1) % count;
-    return show_cast(show, casting, error);
+    ViewMode mode = viewer->mode;
+    mode.trial = (mode.trial + 1) % count;
+    return viewer_open_trials(viewer, mode, error);
 }
 
 ACTION(toggle_live) {
-    Casting casting = show->casting;
-    casting.live = !casting.live;
-    return show_cast(show, casting, error);
+    ViewMode mode = viewer->mode;
+    mode.live = !mode.live;
+    return viewer_open_trials(viewer, mode, error);
 }
 
 ACTION(toggle_split) {
-    Casting casting = show->casting;
-    casting.split = !casting.split;
-    return show_cast(show, casting, error);
+    ViewMode mode = viewer->mode;
+    mode.split = !mode.split;
+    return viewer_open_trials(viewer, mode, error);
 }
 
 ACTION(toggle_beside) {
-    Role role = step < 0 ? ROLE_UNTUNED : ROLE_RECORDED;
-    Casting casting = show->casting;
-    casting.beside = casting.beside == role ? ROLE_SUBJECT : role;
-    return show_cast(show, casting, error);
+    TrialRole role = step < 0 ? ROLE_UNTUNED : ROLE_RECORDED;
+    ViewMode mode = viewer->mode;
+    mode.beside = mode.beside == role ? ROLE_SUBJECT : role;
+    return viewer_open_trials(viewer, mode, error);
 }
 
 ACTION(toggle_anatomy) {
-    const Entry *entry = &show->entries[show->selected];
-    if (!entry_is_creature(entry) && !show->look.anatomy)
+    const ViewedSubject *entry = &viewer->entries[viewer->selected];
+    if (!entry_has_body(entry) && !viewer->options.anatomy)
         return BAD_INPUT(error, "Only creatures have a genome graph and a brain");
-    show->look.anatomy = !show->look.anatomy;
+    viewer->options.anatomy = !viewer->options.anatomy;
     return true;
 }
 
 ACTION(next_colouring) {
-    show->look.colouring = (show_colouring(show, show_lead(show)) + 1) % COLOURING_COUNT;
+    viewer->options.colouring =
+        (viewer_colouring(viewer, viewer_selected(viewer)) + 1) % COLOURING_COUNT;
     return true;
 }
 
 ACTION(toggle_trails) {
-    show->look.trails = !show->look.trails;
+    viewer->options.trails = !viewer->options.trails;
     return true;
 }
 
 ACTION(toggle_close_up) {
-    show->look.close_up = !show->look.close_up;
+    viewer->options.close_up = !viewer->options.close_up;
     return true;
 }
 
 ACTION(reset_camera) {
-    show->look.orbit = (Orbit){0};
+    viewer->options.orbit = (Orbit){0};
     return true;
 }
 
 ACTION(next_panels) {
-    show->look.panels = (show->look.panels + PANELS_ALL) % (PANELS_ALL + 1);
+    viewer->options.panels = (viewer->options.panels + PANELS_ALL) % (PANELS_ALL + 1);
     return true;
 }
 
 ACTION(toggle_help) {
-    show->look.help = !show->look.help;
+    viewer->options.help = !viewer->options.help;
     return true;
 }
 
@@ -171,10 +172,10 @@ const KeyRow KEYS[] = {
     {0},
 };
 
-bool keys_press(Show *show, int key, Error *error) {
+bool keys_press(Viewer *viewer, int key, Error *error) {
     for (const KeyRow *row = KEYS; key && row->names; row++) {
-        if (key == row->back[0] || key == row->back[1]) return row->act(show, -1, error);
-        if (key == row->forth[0] || key == row->forth[1]) return row->act(show, 1, error);
+        if (key == row->back[0] || key == row->back[1]) return row->act(viewer, -1, error);
+        if (key == row->forth[0] || key == row->forth[1]) return row->act(viewer, 1, error);
     }
     return true;
 }

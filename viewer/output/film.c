@@ -3,12 +3,12 @@
 #include "base/numbers.h"
 #include "base/text.h"
 #include "viewer/output/encoder.h"
-#include "viewer/output/meter.h"
 #include "viewer/output/png.h"
+#include "viewer/output/progress_bar.h"
 #include "viewer/picture.h"
 #include "viewer/render/context.h"
 
-typedef enum { FORMAT_STILL, FORMAT_STRIP, FORMAT_GIF, FORMAT_MP4 } Format;
+typedef enum { FORMAT_STILL, FORMAT_STRIP, FORMAT_GIF, FORMAT_MP4 } FilmFormat;
 
 static const struct {
     int width, height;
@@ -27,22 +27,22 @@ static const double STOP_CHECK = 0.1; /* s between looks for a request to stop *
 static const double TIME_SLACK = 1e-9;
 
 typedef struct {
-    Show *show;
+    Viewer *viewer;
     FilmRequest *request;
-    Format format;
+    FilmFormat format;
     Painter painter;
     OutputFile file;
-    Meter meter;
-} Filming;
+    ProgressBar progress;
+} FilmJob;
 
-static Format format_of(const FilmRequest *request) {
+static FilmFormat format_of(const FilmRequest *request) {
     if (text_ends_with(request->path, ".gif")) return FORMAT_GIF;
     if (text_ends_with(request->path, ".mp4")) return FORMAT_MP4;
     return request->frames > 1 ? FORMAT_STRIP : FORMAT_STILL;
 }
 
 bool film_check(const FilmRequest *request, Error *error) {
-    Format format = format_of(request);
+    FilmFormat format = format_of(request);
     if (format <= FORMAT_STRIP && !text_ends_with(request->path, ".png"))
         return BAD_INPUT(error, "%s: cannot render to this kind of file; use .png, .gif or .mp4",
                          request->path);
@@ -65,34 +65,34 @@ static bool go_on(Error *error) {
     return !SDL_QuitRequested() || FAILURE(error, "stopped; nothing was written");
 }
 
-static bool go_to(Show *show, double time, Error *error) {
-    playback_seek(&show->playback, time, show_duration(show));
+static bool go_to(Viewer *viewer, double time, Error *error) {
+    playback_seek(&viewer->playback, time, viewer_duration(viewer));
     do {
         TRY(go_on(error));
-        TRY(show_seek(show, clock_wall_seconds() + STOP_CHECK, error));
-    } while (!show_has_arrived(show));
-    return show_seek(show, INFINITY, error); /* the look ahead that steadies the camera */
+        TRY(viewer_seek(viewer, clock_wall_seconds() + STOP_CHECK, error));
+    } while (!viewer_has_arrived(viewer));
+    return viewer_seek(viewer, INFINITY, error); /* the look ahead that steadies the camera */
 }
 
 /* Those who head for an exit are often gone long before their time is up, and only running the
  * trial tells when. */
-static bool may_leave_early(const Actor *actor) {
-    const Stage *stage = reel_stage(actor->reel);
+static bool may_leave_early(const TrialPlayer *player) {
+    const Stage *stage = player_stage(player);
     for (int i = 0; i < stage->scenery_count; i++)
         if (stage->scenery[i].kind == SCENERY_EXIT || stage->scenery[i].kind == SCENERY_TARGET)
             return true;
     return false;
 }
 
-static bool choose_times(Filming *filming, Error *error) {
-    FilmRequest *request = filming->request;
-    Show *show = filming->show;
-    bool still = filming->format == FORMAT_STILL;
-    bool crowd = may_leave_early(show_lead(show));
+static bool choose_times(FilmJob *job, Error *error) {
+    FilmRequest *request = job->request;
+    Viewer *viewer = job->viewer;
+    bool still = job->format == FORMAT_STILL;
+    bool crowd = may_leave_early(viewer_selected(viewer));
     if (crowd && isnan(request->to) && !(still && request->from >= 0))
-        TRY(go_to(show, INFINITY, error));
-    if (request->from >= 0) TRY(go_to(show, request->from, error));
-    double duration = show_duration(show);
+        TRY(go_to(viewer, INFINITY, error));
+    if (request->from >= 0) TRY(go_to(viewer, request->from, error));
+    double duration = viewer_duration(viewer);
     if (request->from > duration + TIME_SLACK || (!still && request->from >= duration))
         return BAD_INPUT(error, "--from %g is past the end: the trial lasts %g s", request->from,
                          duration);
@@ -100,36 +100,36 @@ static bool choose_times(Filming *filming, Error *error) {
     if (still && isnan(request->from))
         request->from = isnan(request->to) ? duration * (crowd ? 0.4 : 0.6) : request->to;
     request->from = clamp(request->from, 0, duration);
-    if (isnan(request->to) && filming->format == FORMAT_GIF && !request->frames)
-        request->to = request->from + LONGEST_DEFAULT_GIF * show->playback.speed;
+    if (isnan(request->to) && job->format == FORMAT_GIF && !request->frames)
+        request->to = request->from + LONGEST_DEFAULT_GIF * viewer->playback.speed;
     request->to = still ? request->from : fmin(request->to, duration);
     return true;
 }
 
 /* A picture with panels waits for them to be able to tell a replay that does not match. */
-static bool await_verdict(Show *show, Error *error) {
-    for (int i = 0; i < show->entry_count; i++) {
-        Entry *entry = &show->entries[i];
-        while (entry->verdict.state == VERDICT_PENDING) {
+static bool await_rescoring(Viewer *viewer, Error *error) {
+    for (int i = 0; i < viewer->entry_count; i++) {
+        ViewedSubject *entry = &viewer->entries[i];
+        while (entry->rescore.state == RESCORE_PENDING) {
             TRY(go_on(error));
-            verdict_poll(&entry->verdict, &entry->subject, (int)(1000 * STOP_CHECK));
+            rescore_poll(&entry->rescore, &entry->subject, (int)(1000 * STOP_CHECK));
         }
     }
     return true;
 }
 
-static bool shoot(Filming *filming, double time, cairo_surface_t **picture, Error *error) {
-    PictureRequest wanted = {filming->request->width, filming->request->height,
-                             .time_stamp = filming->format == FORMAT_STRIP};
-    TRY(go_to(filming->show, time, error));
-    TRY(picture_draw(&filming->painter, filming->show, &wanted, error));
-    *picture = renderer_read(filming->painter.renderer);
-    meter_advance(&filming->meter);
+static bool render_frame(FilmJob *job, double time, cairo_surface_t **picture, Error *error) {
+    PictureRequest wanted = {job->request->width, job->request->height,
+                             .time_stamp = job->format == FORMAT_STRIP};
+    TRY(go_to(job->viewer, time, error));
+    TRY(picture_draw(&job->painter, job->viewer, &wanted, error));
+    *picture = renderer_read(job->painter.renderer);
+    progress_bar_advance(&job->progress);
     return true;
 }
 
-static bool lay_out_strip(Filming *filming, cairo_t *sheet, Error *error) {
-    const FilmRequest *request = filming->request;
+static bool lay_out_strip(FilmJob *job, cairo_t *sheet, Error *error) {
+    const FilmRequest *request = job->request;
     cairo_set_source_rgb(sheet, CARD_COLOUR.red, CARD_COLOUR.green, CARD_COLOUR.blue);
     cairo_paint(sheet);
     for (int i = 0; i < request->frames; i++) {
@@ -137,7 +137,8 @@ static bool lay_out_strip(Filming *filming, cairo_t *sheet, Error *error) {
         int column = i % request->columns, row = i / request->columns;
         int x = column * request->width, y = row * request->height;
         cairo_surface_t *picture = NULL;
-        TRY(shoot(filming, request->from + share * (request->to - request->from), &picture, error));
+        TRY(render_frame(job, request->from + share * (request->to - request->from), &picture,
+                         error));
         cairo_set_source_surface(sheet, picture, x, y);
         /* The sheet shows through as a line between the frames. */
         cairo_rectangle(sheet, x + (column ? 2 : 0), y + (row ? 2 : 0), request->width,
@@ -148,8 +149,8 @@ static bool lay_out_strip(Filming *filming, cairo_t *sheet, Error *error) {
     return true;
 }
 
-static bool render_png(Filming *filming, Error *error) {
-    FilmRequest *request = filming->request;
+static bool render_png(FilmJob *job, Error *error) {
+    FilmRequest *request = job->request;
     if (!request->frames) request->frames = 1;
     int columns = request->columns ? request->columns : LONGEST_ROW;
     int rows = (request->frames + columns - 1) / columns;
@@ -162,73 +163,73 @@ static bool render_png(Filming *filming, Error *error) {
                          "smaller --size",
                          width, height);
 
-    filming->meter = meter_start(request->path, request->frames);
+    job->progress = progress_bar_start(request->path, request->frames);
     cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_RGB24, width, height);
     cairo_t *sheet = cairo_create(image);
-    bool written = lay_out_strip(filming, sheet, error) && png_write(image, &filming->file, error);
+    bool written = lay_out_strip(job, sheet, error) && png_write(image, &job->file, error);
     cairo_destroy(sheet);
     cairo_surface_destroy(image);
     return written;
 }
 
 /* Evenly from `from` up to, but without, `to`. `*accepted` is false once ffmpeg has given up. */
-static bool send_frames(Filming *filming, Encoder *encoder, int count, double interval,
-                        bool *accepted, Error *error) {
+static bool send_frames(FilmJob *job, Encoder *encoder, int count, double interval, bool *accepted,
+                        Error *error) {
     for (int i = 0; i < count && *accepted; i++) {
         cairo_surface_t *picture = NULL;
-        TRY(shoot(filming, filming->request->from + i * interval, &picture, error));
+        TRY(render_frame(job, job->request->from + i * interval, &picture, error));
         *accepted = encoder_write(encoder, picture);
         cairo_surface_destroy(picture);
     }
     return true;
 }
 
-static bool render_movie(Filming *filming, Error *error) {
-    FilmRequest *request = filming->request;
+static bool render_movie(FilmJob *job, Error *error) {
+    FilmRequest *request = job->request;
     double span = request->to - request->from;
     if (request->rate == 0 && request->frames) /* so many frames, in the time that they take */
-        request->rate = clamp(request->frames * filming->show->playback.speed / span, SLOWEST_CLIP,
-                              FASTEST_GIF);
-    if (request->rate == 0) request->rate = DEFAULTS[filming->format].rate;
+        request->rate =
+            clamp(request->frames * job->viewer->playback.speed / span, SLOWEST_CLIP, FASTEST_GIF);
+    if (request->rate == 0) request->rate = DEFAULTS[job->format].rate;
     double interval =
-        request->frames ? span / request->frames : filming->show->playback.speed / request->rate;
+        request->frames ? span / request->frames : job->viewer->playback.speed / request->rate;
     if (!request->frames) request->frames = (int)clamp(round(span / interval), 1, INT32_MAX / 2.0);
-    bool is_gif = filming->format == FORMAT_GIF;
-    EncoderRequest encoding = {filming->file.temporary, is_gif,        request->width,
-                               request->height,         request->rate, is_gif ? PALETTE_FRAMES : 0};
+    bool is_gif = job->format == FORMAT_GIF;
+    EncoderRequest encoding = {job->file.temporary, is_gif,        request->width,
+                               request->height,     request->rate, is_gif ? PALETTE_FRAMES : 0};
     Encoder encoder;
     TRY(encoder_start(&encoder, &encoding, error));
 
-    filming->meter = meter_start(request->path, request->frames + encoding.palette_frames);
+    job->progress = progress_bar_start(request->path, request->frames + encoding.palette_frames);
     bool accepted = true;
-    if (!send_frames(filming, &encoder, encoding.palette_frames, span / (PALETTE_FRAMES - 1),
-                     &accepted, error) ||
-        !send_frames(filming, &encoder, request->frames, interval, &accepted, error)) {
+    if (!send_frames(job, &encoder, encoding.palette_frames, span / (PALETTE_FRAMES - 1), &accepted,
+                     error) ||
+        !send_frames(job, &encoder, request->frames, interval, &accepted, error)) {
         encoder_abandon(&encoder);
         return false;
     }
     bool finished = encoder_finish(&encoder, error);
     TRY(go_on(error) && finished);
     if (!accepted) return FAILURE(error, "ffmpeg stopped before the last frame");
-    return output_commit(&filming->file, error);
+    return output_commit(&job->file, error);
 }
 
-bool film_render(Show *show, FilmRequest *request, Error *error) {
-    Filming filming = {.show = show, .request = request, .format = format_of(request)};
+bool film_render(Viewer *viewer, FilmRequest *request, Error *error) {
+    FilmJob job = {.viewer = viewer, .request = request, .format = format_of(request)};
     if (!request->width) {
-        request->width = DEFAULTS[filming.format].width;
-        request->height = DEFAULTS[filming.format].height;
+        request->width = DEFAULTS[job.format].width;
+        request->height = DEFAULTS[job.format].height;
     }
 
-    show->look.plain = filming.format == FORMAT_GIF;
-    Context context;
+    viewer->options.plain = job.format == FORMAT_GIF;
+    GlContext context;
     TRY(context_open_hidden(&context, error));
-    bool written = output_open(&filming.file, request->path, error) &&
-                   choose_times(&filming, error) && await_verdict(show, error) &&
-                   (filming.format <= FORMAT_STRIP ? render_png : render_movie)(&filming, error);
-    meter_finish(&filming.meter);
-    output_abandon(&filming.file);
-    painter_free(&filming.painter);
+    bool written = output_open(&job.file, request->path, error) && choose_times(&job, error) &&
+                   await_rescoring(viewer, error) &&
+                   (job.format <= FORMAT_STRIP ? render_png : render_movie)(&job, error);
+    progress_bar_finish(&job.progress);
+    output_abandon(&job.file);
+    painter_free(&job.painter);
     context_close(&context);
     return written;
 }

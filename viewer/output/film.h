@@ -1,7 +1,7 @@
-/* Renders a show to a file, with no display: a still, a filmstrip, a GIF or an MP4. */
+/* Renders the subjects to a file, with no display: a still, a filmstrip, a GIF or an MP4. */
 #pragma once
 
-#include "viewer/model/show.h"
+#include "viewer/model/viewer.h"
 
 /* What is 0, or NaN for the times, is left to the format. */
 typedef struct {
@@ -16,4 +16,4 @@ typedef struct {
 bool film_check(const FilmRequest *request, Error *error);
 
 /* Fills in what the request left open. The file appears whole, or not at all. */
-bool film_render(Show *show, FilmRequest *request, Error *error);
+bool film_render(Viewer *viewer, FilmRequest *request, Error *error);

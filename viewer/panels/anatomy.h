@@ -14,6 +14,6 @@ typedef struct {
 } Anatomy;
 
 double anatomy_width(const Canvas *canvas); /* points */
-void anatomy_draw(Anatomy *anatomy, Canvas *canvas, const Subject *subject, const Actor *actor,
-                  Rectangle area);
+void anatomy_draw(Anatomy *anatomy, Canvas *canvas, const Subject *subject,
+                  const TrialPlayer *player, Rectangle area);
 void anatomy_free(Anatomy *anatomy);

@@ -3,23 +3,24 @@
 #pragma once
 
 #include "creature/creature.h"
-#include "viewer/model/actor.h"
+#include "display/player.h"
 #include "viewer/panels/canvas.h"
 
 typedef struct {
     double x, y, radius;
     double room; /* the width that it has to itself */
-} Spot;
+} SignalPoint;
 
 typedef struct {
     const Creature *creature;
-    Box box; /* of the rows */
+    PanelBox box; /* of the rows */
     double row_height;
     int row_of[MAX_PARTS + 1]; /* at [part + 1]; -1 if it has no signals */
-    Spot *spots;               /* one for each signal, in the creature's arena */
+    SignalPoint *spots;        /* one for each signal, in the creature's arena */
     int link_count;
 } BrainDiagram;
 
-BrainDiagram brain_diagram_lay_out(Creature *creature, Box box);
+BrainDiagram brain_diagram_lay_out(Creature *creature, PanelBox box);
 void brain_diagram_draw_wiring(Canvas *canvas, const BrainDiagram *diagram);
-void brain_diagram_draw_activity(Canvas *canvas, const BrainDiagram *diagram, const Actor *actor);
+void brain_diagram_draw_activity(Canvas *canvas, const BrainDiagram *diagram,
+                                 const TrialPlayer *player);

@@ -58,12 +58,13 @@ void canvas_begin(Canvas *canvas, int width, int height) {
     canvas->claimed = cairo_region_create();
 }
 
-Box canvas_box_of(const Canvas *canvas, Rectangle pixels) {
+PanelBox canvas_box_of(const Canvas *canvas, Rectangle pixels) {
     double scale = canvas->scale;
-    return (Box){pixels.x / scale, pixels.y / scale, pixels.width / scale, pixels.height / scale};
+    return (PanelBox){pixels.x / scale, pixels.y / scale, pixels.width / scale,
+                      pixels.height / scale};
 }
 
-void canvas_claim(Canvas *canvas, Box box) {
+void canvas_claim(Canvas *canvas, PanelBox box) {
     double scale = canvas->scale;
     int width = cairo_image_surface_get_width(canvas->image);
     int height = cairo_image_surface_get_height(canvas->image);
@@ -75,7 +76,7 @@ void canvas_claim(Canvas *canvas, Box box) {
                                  &(cairo_rectangle_int_t){left, top, right - left, bottom - top});
 }
 
-void canvas_card(Canvas *canvas, Box box, double rounding) {
+void canvas_card(Canvas *canvas, PanelBox box, double rounding) {
     canvas_claim(canvas, box);
     canvas_fill_box(canvas, box, rounding, CARD_COLOUR);
 }
@@ -84,7 +85,7 @@ void canvas_colour(Canvas *canvas, Colour colour) {
     cairo_set_source_rgba(canvas->pen, colour.red, colour.green, colour.blue, colour.alpha);
 }
 
-void canvas_fill_box(Canvas *canvas, Box box, double rounding, Colour colour) {
+void canvas_fill_box(Canvas *canvas, PanelBox box, double rounding, Colour colour) {
     if (box.width <= 0 || box.height <= 0) return;
     rounding = fmin(rounding, fmin(box.width, box.height) / 2);
     cairo_new_path(canvas->pen);
@@ -124,7 +125,7 @@ static void drop_last_character(Buffer *text) {
 
 /* Chooses the font, and gives the text as it will be shown. Cairo draws nothing more once it has
  * met a byte that is not UTF-8, as a file's name may hold. */
-static Buffer set_type(Canvas *canvas, Type type, const char *text) {
+static Buffer set_type(Canvas *canvas, TextStyle type, const char *text) {
     static const char ELLIPSIS[] = "…";
     cairo_select_font_face(canvas->pen, "sans-serif", CAIRO_FONT_SLANT_NORMAL,
                            type.bold ? CAIRO_FONT_WEIGHT_BOLD : CAIRO_FONT_WEIGHT_NORMAL);
@@ -142,27 +143,27 @@ static Buffer set_type(Canvas *canvas, Type type, const char *text) {
     return shown;
 }
 
-double canvas_measure(Canvas *canvas, Type type, const char *text) {
+double canvas_measure(Canvas *canvas, TextStyle type, const char *text) {
     Buffer shown = set_type(canvas, type, text);
     double width = width_of(canvas, &shown);
     buffer_free(&shown);
     return width;
 }
 
-double canvas_text(Canvas *canvas, double x, double y, Type type, const char *text) {
+double canvas_text(Canvas *canvas, double x, double y, TextStyle type, const char *text) {
     static const double MIDDLE_TO_BASELINE = 0.36; /* of the size */
     Buffer shown = set_type(canvas, type, text);
     double width = width_of(canvas, &shown);
     canvas_colour(canvas, type.colour);
     cairo_move_to(canvas->pen, x - type.anchor * width, y + MIDDLE_TO_BASELINE * type.size);
-    cairo_show_text(canvas->pen, buffer_text(&shown));
+    cairo_viewer_text(canvas->pen, buffer_text(&shown));
     cairo_new_path(canvas->pen);
     buffer_free(&shown);
     return width;
 }
 
-Phrase phrase(const char *format, ...) {
-    Phrase made;
+ShortText short_text(const char *format, ...) {
+    ShortText made;
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(made.text, sizeof made.text, format, arguments);

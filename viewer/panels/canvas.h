@@ -5,12 +5,12 @@
 #include <cairo.h>
 
 #include "base/error.h"
-#include "viewer/model/camera.h"
-#include "viewer/scene/palette.h"
+#include "display/camera.h"
+#include "display/palette.h"
 
 typedef struct {
     double x, y, width, height;
-} Box;
+} PanelBox;
 
 /* Zeroed, it is ready for canvas_begin. */
 typedef struct {
@@ -32,16 +32,16 @@ Canvas canvas_on(cairo_surface_t *image, double scale);
 void canvas_begin(Canvas *canvas, int width, int height);
 void canvas_free(Canvas *canvas);
 
-Box canvas_box_of(const Canvas *canvas, Rectangle pixels);
+PanelBox canvas_box_of(const Canvas *canvas, Rectangle pixels);
 
 /* Everything drawn must lie within a claimed box. */
-void canvas_claim(Canvas *canvas, Box box);
+void canvas_claim(Canvas *canvas, PanelBox box);
 
 /* Claims the box, and gives it the panels' background. */
-void canvas_card(Canvas *canvas, Box box, double rounding);
+void canvas_card(Canvas *canvas, PanelBox box, double rounding);
 
 void canvas_colour(Canvas *canvas, Colour colour);
-void canvas_fill_box(Canvas *canvas, Box box, double rounding, Colour colour);
+void canvas_fill_box(Canvas *canvas, PanelBox box, double rounding, Colour colour);
 void canvas_fill_circle(Canvas *canvas, double x, double y, double radius, Colour colour);
 void canvas_stroke(Canvas *canvas, double width, Colour colour); /* the current path */
 
@@ -51,15 +51,15 @@ typedef struct {
     bool bold;
     double anchor; /* the share of the text that lies left of x */
     double limit;  /* a wider text is cut short; 0 for no limit */
-} Type;
+} TextStyle;
 
 /* Both give the width. `y` is the middle of the line. The text may hold any bytes. */
-double canvas_text(Canvas *canvas, double x, double y, Type type, const char *text);
-double canvas_measure(Canvas *canvas, Type type, const char *text);
+double canvas_text(Canvas *canvas, double x, double y, TextStyle type, const char *text);
+double canvas_measure(Canvas *canvas, TextStyle type, const char *text);
 
 typedef struct {
     char text[128];
-} Phrase;
+} ShortText;
 
 /* For short texts: phrase("%d parts", count).text. */
-PRINTF_LIKE(1, 2) Phrase phrase(const char *format, ...);
+PRINTF_LIKE(1, 2) ShortText short_text(const char *format, ...);

@@ -8,7 +8,7 @@ typedef struct {
     Vec3 places[MAX_NODES];
     double radius;
     bool has_captions;
-} Layout;
+} GenomeLayout;
 
 /* A column for each distance from the root. Nodes that it cannot reach share a last one. */
 static int find_columns(const Graph *graph, int column_of[MAX_NODES]) {
@@ -29,15 +29,15 @@ static int find_columns(const Graph *graph, int column_of[MAX_NODES]) {
     return columns + (reached < graph->node_count);
 }
 
-static Layout lay_out(const Graph *graph, Box box) {
+static GenomeLayout lay_out(const Graph *graph, PanelBox box) {
     int column_of[MAX_NODES], heights[MAX_NODES + 1] = {0}, filled[MAX_NODES + 1] = {0},
                                                   tallest = 1;
     int columns = find_columns(graph, column_of);
     for (int i = 0; i < graph->node_count; i++)
         if (++heights[column_of[i]] > tallest) tallest++;
     double width = box.width / columns, height = box.height / tallest;
-    Layout layout = {.radius = fmin(LARGEST_RADIUS, 0.25 * fmin(width, height)),
-                     .has_captions = fmin(width, height) >= ROOM_FOR_CAPTION};
+    GenomeLayout layout = {.radius = fmin(LARGEST_RADIUS, 0.25 * fmin(width, height)),
+                           .has_captions = fmin(width, height) >= ROOM_FOR_CAPTION};
     for (int i = 0; i < graph->node_count; i++) {
         int column = column_of[i];
         layout.places[i] = vec3(box.x + (column + 0.5) * width,
@@ -68,7 +68,7 @@ static void draw_arrow(Canvas *canvas, const Vec3 points[4], double head, bool d
 }
 
 /* It is arrow number `rank` of the `count` that lead from one node to the other. */
-static void draw_connection(Canvas *canvas, const Layout *layout, int from,
+static void draw_connection(Canvas *canvas, const GenomeLayout *layout, int from,
                             const Connection *connection, int rank, int count) {
     Vec3 start = layout->places[from], end = layout->places[connection->child], curve[4];
     double radius = layout->radius, spread = rank - (count - 1) / 2.0;
@@ -97,7 +97,8 @@ static int limbs_of(const Connection *connection) {
     return connection->twin && connection->reflection != REFLECT_NONE ? 2 : 1;
 }
 
-static void draw_connections(Canvas *canvas, const Layout *layout, const Node *node, int from) {
+static void draw_connections(Canvas *canvas, const GenomeLayout *layout, const Node *node,
+                             int from) {
     int counts[MAX_NODES] = {0}, drawn[MAX_NODES] = {0};
     for (int c = 0; c < node->connection_count; c++)
         counts[node->connections[c].child] += limbs_of(&node->connections[c]);
@@ -110,24 +111,24 @@ static void draw_connections(Canvas *canvas, const Layout *layout, const Node *n
 }
 
 /* Its number tells how many parts grew from it. */
-static void draw_node(Canvas *canvas, const Layout *layout, const Graph *graph, const Body *body,
-                      int index) {
+static void draw_node(Canvas *canvas, const GenomeLayout *layout, const Graph *graph,
+                      const Body *body, int index) {
     int parts = 0;
     for (int p = 0; p < body->part_count; p++) parts += body->parts[p].node == index;
     Vec3 place = layout->places[index];
     canvas_fill_circle(canvas, place.x, place.y, layout->radius,
                        colour_between(NUMBER_COLOUR, palette_group(index), parts ? 1 : 0.35));
     canvas_text(canvas, place.x, place.y,
-                (Type){0.68 * layout->radius, NUMBER_COLOUR, .bold = true, .anchor = 0.5},
-                phrase("×%d", parts).text);
+                (TextStyle){0.68 * layout->radius, NUMBER_COLOUR, .bold = true, .anchor = 0.5},
+                short_text("×%d", parts).text);
     if (layout->has_captions)
         canvas_text(canvas, place.x, place.y + layout->radius + 10,
-                    (Type){10.5, TEXT_COLOUR, .anchor = 0.5},
+                    (TextStyle){10.5, TEXT_COLOUR, .anchor = 0.5},
                     index == 0 && parts == 1 ? "root" : joint_names[graph->nodes[index].joint]);
 }
 
-void genome_diagram_draw(Canvas *canvas, const Graph *graph, const Body *body, Box box) {
-    Layout layout = lay_out(graph, box);
+void genome_diagram_draw(Canvas *canvas, const Graph *graph, const Body *body, PanelBox box) {
+    GenomeLayout layout = lay_out(graph, box);
     for (int i = 0; i < graph->node_count; i++)
         draw_connections(canvas, &layout, &graph->nodes[i], i);
     for (int i = 0; i < graph->node_count; i++) draw_node(canvas, &layout, graph, body, i);

@@ -4,4 +4,4 @@
 #include "creature/body.h"
 #include "viewer/panels/canvas.h"
 
-void genome_diagram_draw(Canvas *canvas, const Graph *graph, const Body *body, Box box);
+void genome_diagram_draw(Canvas *canvas, const Graph *graph, const Body *body, PanelBox box);

@@ -12,7 +12,7 @@ enum {
 };
 
 void help_draw(Canvas *canvas) {
-    Box card = {.width = 2 * COLUMN_WIDTH + INSET, .height = LINES * LINE + 2 * INSET};
+    PanelBox card = {.width = 2 * COLUMN_WIDTH + INSET, .height = LINES * LINE + 2 * INSET};
     card.x = fmax((canvas->width - card.width) / 2, 0);
     card.y = fmax((canvas->height - card.height) / 2, 0);
     canvas_card(canvas, card, 16);
@@ -24,11 +24,11 @@ void help_draw(Canvas *canvas) {
             int column = sections / SECTIONS_IN_COLUMN;
             x = card.x + INSET + column * COLUMN_WIDTH;
             y = sections++ % SECTIONS_IN_COLUMN ? y + LINE : card.y + INSET + LINE / 2.0;
-            canvas_text(canvas, x, y, (Type){13, ACCENT_COLOUR, .bold = true}, row->section);
+            canvas_text(canvas, x, y, (TextStyle){13, ACCENT_COLOUR, .bold = true}, row->section);
             y += LINE;
         }
-        canvas_text(canvas, x, y, (Type){13, TEXT_COLOUR, .bold = true}, row->names);
-        canvas_text(canvas, x + KEYS_WIDTH, y, (Type){13, DIM_TEXT_COLOUR, .bold = false},
+        canvas_text(canvas, x, y, (TextStyle){13, TEXT_COLOUR, .bold = true}, row->names);
+        canvas_text(canvas, x + KEYS_WIDTH, y, (TextStyle){13, DIM_TEXT_COLOUR, .bold = false},
                     row->help);
         y += LINE;
     }

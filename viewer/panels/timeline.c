@@ -2,9 +2,9 @@
 
 enum { BUTTON_WIDTH = 44, READOUT_WIDTH = 150, HELP_WIDTH = 66 };
 
-Timeline timeline_place(Box stage) {
-    Box bar = {stage.x + MARGIN, stage.y + stage.height - MARGIN - TIMELINE_HEIGHT,
-               stage.width - 2 * MARGIN, TIMELINE_HEIGHT};
+Timeline timeline_place(PanelBox stage) {
+    PanelBox bar = {stage.x + MARGIN, stage.y + stage.height - MARGIN - TIMELINE_HEIGHT,
+                    stage.width - 2 * MARGIN, TIMELINE_HEIGHT};
     return (Timeline){
         .bar = bar,
         .button = {bar.x, bar.y, BUTTON_WIDTH, TIMELINE_HEIGHT},
@@ -16,8 +16,8 @@ Timeline timeline_place(Box stage) {
 
 static void draw_button(Canvas *canvas, double x, double y, bool paused) {
     if (!paused) {
-        canvas_fill_box(canvas, (Box){x - 5.5, y - 6.5, 4, 13}, 1, TEXT_COLOUR);
-        canvas_fill_box(canvas, (Box){x + 1.5, y - 6.5, 4, 13}, 1, TEXT_COLOUR);
+        canvas_fill_box(canvas, (PanelBox){x - 5.5, y - 6.5, 4, 13}, 1, TEXT_COLOUR);
+        canvas_fill_box(canvas, (PanelBox){x + 1.5, y - 6.5, 4, 13}, 1, TEXT_COLOUR);
         return;
     }
     cairo_move_to(canvas->pen, x - 5, y - 7);
@@ -27,38 +27,40 @@ static void draw_button(Canvas *canvas, double x, double y, bool paused) {
     cairo_fill(canvas->pen);
 }
 
-static void draw_rail(Canvas *canvas, const Show *show, Box rail, double y) {
-    double duration = show_duration(show);
-    double reached = rail.width * clamp(show_lead(show)->frame.time / duration, 0, 1);
-    double wanted = rail.width * clamp(show->playback.time / duration, 0, 1);
-    if (show_has_arrived(show)) reached = wanted;
-    canvas_fill_box(canvas, (Box){rail.x, y - 2, rail.width, 4}, 2, colour_faded(TEXT_COLOUR, 0.2));
-    canvas_fill_box(canvas, (Box){rail.x, y - 2, reached, 4}, 2, ACCENT_COLOUR);
+static void draw_rail(Canvas *canvas, const Viewer *viewer, PanelBox rail, double y) {
+    double duration = viewer_duration(viewer);
+    double reached = rail.width * clamp(viewer_selected(viewer)->frame.time / duration, 0, 1);
+    double wanted = rail.width * clamp(viewer->playback.time / duration, 0, 1);
+    if (viewer_has_arrived(viewer)) reached = wanted;
+    canvas_fill_box(canvas, (PanelBox){rail.x, y - 2, rail.width, 4}, 2,
+                    colour_faded(TEXT_COLOUR, 0.2));
+    canvas_fill_box(canvas, (PanelBox){rail.x, y - 2, reached, 4}, 2, ACCENT_COLOUR);
     canvas_fill_circle(canvas, rail.x + wanted, y, 6.5, TEXT_COLOUR);
 }
 
-void timeline_draw(Canvas *canvas, const Show *show, const Timeline *timeline) {
-    const Playback *playback = &show->playback;
-    Box rail = timeline->rail;
+void timeline_draw(Canvas *canvas, const Viewer *viewer, const Timeline *timeline) {
+    const PlaybackClock *playback = &viewer->playback;
+    PanelBox rail = timeline->rail;
     double y = rail.y + TIMELINE_HEIGHT / 2.0, right = timeline->help.x;
-    Type type = {12.5, TEXT_COLOUR, .limit = rail.width};
+    TextStyle type = {12.5, TEXT_COLOUR, .limit = rail.width};
     canvas_card(canvas, timeline->bar, 12);
     draw_button(canvas, timeline->button.x + BUTTON_WIDTH / 2.0, y, playback->paused);
-    if (show->casting.live) {
-        bool creature = entry_is_creature(&show->entries[show->selected]);
+    if (viewer->mode.live) {
+        bool creature = player_has_bodies(viewer_selected(viewer));
         canvas_text(canvas, rail.x, y, type,
                     creature ? "Live: the pointer moves the light"
                              : "Live: the pointer is a predator");
     } else {
-        draw_rail(canvas, show, rail, y);
+        draw_rail(canvas, viewer, rail, y);
     }
-    type = (Type){12.5, TEXT_COLOUR, .anchor = 1};
-    Phrase time = show->casting.live ? phrase("%.1f s", playback->time)
-                                     : phrase("%.1f / %.1f s", playback->time, show_duration(show));
+    type = (TextStyle){12.5, TEXT_COLOUR, .anchor = 1};
+    ShortText time = viewer->mode.live
+                         ? short_text("%.1f s", playback->time)
+                         : short_text("%.1f / %.1f s", playback->time, viewer_duration(viewer));
     canvas_text(canvas, right - 44, y, type, time.text);
     type.colour = playback->speed == 1 ? DIM_TEXT_COLOUR : ACCENT_COLOUR;
-    Phrase speed = playback->speed < 1 ? phrase("1/%.2g", 1 / playback->speed)
-                                       : phrase("%.2g×", playback->speed);
+    ShortText speed = playback->speed < 1 ? short_text("1/%.2g", 1 / playback->speed)
+                                          : short_text("%.2g×", playback->speed);
     canvas_text(canvas, right - 6, y, type, speed.text);
     type.colour = DIM_TEXT_COLOUR;
     canvas_text(canvas, right + HELP_WIDTH - PADDING, y, type, "? keys");

@@ -6,15 +6,15 @@
 
 enum { SMALLEST_WINDOW = 160, HIDDEN_SIZE = 16 };
 
-void context_close(Context *context) {
+void context_close(GlContext *context) {
     leaks_keep_driver_loaded();
     if (context->gl) SDL_GL_DeleteContext(context->gl);
     if (context->window) SDL_DestroyWindow(context->window);
-    *context = (Context){0};
+    *context = (GlContext){0};
     SDL_Quit();
 }
 
-static bool no_opengl(Context *context, Error *error) {
+static bool no_opengl(GlContext *context, Error *error) {
     error_set(error, ERROR_FAILED,
               "cannot start OpenGL 3.3 (%s). Software rendering is enough; on Debian or Ubuntu, "
               "install libegl1, libegl-mesa0, libgl1 and libgl1-mesa-dri",
@@ -23,7 +23,7 @@ static bool no_opengl(Context *context, Error *error) {
     return false;
 }
 
-static bool create(Context *context, int width, int height, Uint32 flags, Error *error) {
+static bool create(GlContext *context, int width, int height, Uint32 flags, Error *error) {
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
@@ -42,8 +42,8 @@ static bool driver_is_visible(void) {
            strcmp(driver, "evdev") != 0;
 }
 
-bool context_open_window(Context *context, int width, int height, Error *error) {
-    *context = (Context){0};
+bool context_open_window(GlContext *context, int width, int height, Error *error) {
+    *context = (GlContext){0};
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
@@ -58,15 +58,15 @@ bool context_open_window(Context *context, int width, int height, Error *error) 
     return true;
 }
 
-static bool open_hidden_with(Context *context, const char *driver, Error *error) {
-    *context = (Context){0};
+static bool open_hidden_with(GlContext *context, const char *driver, Error *error) {
+    *context = (GlContext){0};
     if (driver) SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, driver, SDL_HINT_OVERRIDE);
     if (SDL_Init(SDL_INIT_VIDEO) != 0) return no_opengl(context, error);
     return create(context, HIDDEN_SIZE, HIDDEN_SIZE, SDL_WINDOW_HIDDEN, error);
 }
 
 /* The offscreen driver needs EGL. Where that is missing, a display may still offer OpenGL. */
-bool context_open_hidden(Context *context, Error *error) {
+bool context_open_hidden(GlContext *context, Error *error) {
     return open_hidden_with(context, "offscreen", error) ||
            open_hidden_with(context, NULL, &(Error){0});
 }

@@ -8,10 +8,10 @@
 typedef struct {
     SDL_Window *window;
     SDL_GLContext gl;
-} Context;
+} GlContext;
 
 /* From then on, SIGINT and SIGTERM arrive as SDL_QUIT. */
-bool context_open_window(Context *context, int width, int height, Error *error);
-bool context_open_hidden(Context *context, Error *error);
+bool context_open_window(GlContext *context, int width, int height, Error *error);
+bool context_open_hidden(GlContext *context, Error *error);
 
-void context_close(Context *context);
+void context_close(GlContext *context);

@@ -90,7 +90,7 @@ static void add_boid(MeshData *mesh) {
     add_facet(mesh, tail[3], tail[2], tail[1]);
 }
 
-MeshData mesh_build(Mesh mesh) {
+MeshData mesh_build(MeshKind mesh) {
     static const ProfilePoint BODY[] = {{0.27, -0.5}, {0.5, 0.22}, {0.4, 0.3}, {0, 0.335}};
     static const ProfilePoint DISTANT[] = {{0.32, -0.5}, {0.5, 0.3}, {0, 0.5}};
     MeshData data = {0};

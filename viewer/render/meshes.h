@@ -13,4 +13,4 @@ typedef struct {
     Buffer indices;  /* of uint16_t */
 } MeshData;
 
-MeshData mesh_build(Mesh mesh);
+MeshData mesh_build(MeshKind mesh);

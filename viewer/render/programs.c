@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "viewer/render/lens.h"
+#include "viewer/render/projection.h"
 #include "viewer/render/shaders.h"
 
 static const double NEAR_PLANE = 0.02, FAR_PLANE = 400; /* in distances to the target */
@@ -25,7 +25,7 @@ static const struct {
                           DEFINE(PART, 1) DEFINE(NEIGHBOURS, PART_NEIGHBOURS) DEFINE(WET, 1)},
     [PROGRAM_SHADOW] = {SHADER_SHADOW, ""},
     [PROGRAM_ROUND_SHADOW] = {SHADER_SHADOW, DEFINE(ROUND, 1)},
-    [PROGRAM_INK] = {SHADER_INK, ""},
+    [PROGRAM_TRANSLUCENT] = {SHADER_TRANSLUCENT, ""},
     [PROGRAM_FILL] = {SHADER_COVER, ""},
     [PROGRAM_PATCH] = {SHADER_COVER, DEFINE(PATCH, 1)},
     [PROGRAM_LAYER] = {SHADER_COVER, DEFINE(LAYER, 1)},
@@ -82,19 +82,19 @@ GLint uniform_location(const Programs *programs, const char *name) {
 }
 
 static void set_camera(const Programs *programs, const Camera *camera) {
-    Lens lens = {FLOATS(camera->eye),
-                 FLOATS(camera->forward),
-                 (float)camera->slope_x,
-                 (float)camera->slope_y,
-                 (float)(NEAR_PLANE * camera->shot.distance),
-                 (float)(FAR_PLANE * camera->shot.distance)};
+    Projection projection = {FLOATS(camera->eye),
+                             FLOATS(camera->forward),
+                             (float)camera->slope_x,
+                             (float)camera->slope_y,
+                             (float)(NEAR_PLANE * camera->shot.distance),
+                             (float)(FAR_PLANE * camera->shot.distance)};
     float to_clip[16];
-    lens_matrix(lens, to_clip);
+    projection_matrix(projection, to_clip);
     glUniformMatrix4fv(uniform_location(programs, "to_clip"), 1, GL_FALSE, to_clip);
     uniform_vector(programs, "eye", camera->eye);
 }
 
-void programs_use(Programs *programs, ProgramName name, const Scene *scene) {
+void programs_use(Programs *programs, ProgramName name, const RenderScene *scene) {
     if (!programs->built[name]) programs->built[name] = build(programs, name);
     programs->current = programs->built[name];
     glUseProgram(programs->current);

@@ -15,7 +15,7 @@ typedef enum {
     PROGRAM_WET_PART,
     PROGRAM_SHADOW,
     PROGRAM_ROUND_SHADOW,
-    PROGRAM_INK,
+    PROGRAM_TRANSLUCENT,
     PROGRAM_FILL,
     PROGRAM_PATCH,
     PROGRAM_LAYER,
@@ -33,7 +33,7 @@ typedef struct {
 } Programs;
 
 /* Gives it the scene's camera, sun and theme, unless `scene` is NULL. */
-void programs_use(Programs *programs, ProgramName name, const Scene *scene);
+void programs_use(Programs *programs, ProgramName name, const RenderScene *scene);
 void programs_free(Programs *programs);
 
 /* These find or set a uniform of the program in use, or a member of its `given`. */

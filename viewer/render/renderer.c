@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "viewer/model/extent.h"
+#include "display/extent.h"
 #include "viewer/render/solids.h"
 #include "viewer/scene/bounds.h"
 
@@ -13,14 +13,14 @@ static const double SEABED = 0.6; /* below the eye, in distances from it to the 
 
 typedef struct {
     GLuint framebuffer, colour, depth;
-} Target;
+} RenderTarget;
 
 struct Renderer {
     Programs programs;
     Solids solids;
-    GLuint ink_array, patch_array, bare_array, stream;
+    GLuint translucent_array, patch_array, bare_array, stream;
     int width, height;
-    Target picture, layer;
+    RenderTarget picture, layer;
     GLuint destination; /* the framebuffer of `picture`, or the window's */
     GLuint image;
 };
@@ -34,19 +34,19 @@ Renderer *renderer_create(void) {
     glGenVertexArrays(1, &renderer->patch_array);
     glBindVertexArray(renderer->patch_array);
     attribute_floats(0, 3, sizeof(float[3]), 0);
-    glGenVertexArrays(1, &renderer->ink_array);
-    glBindVertexArray(renderer->ink_array);
-    attribute_floats(0, 3, sizeof(InkVertex), offsetof(InkVertex, position));
-    attribute_floats(1, 3, sizeof(InkVertex), offsetof(InkVertex, u));
-    attribute_floats(2, 4, sizeof(InkVertex), offsetof(InkVertex, colour));
+    glGenVertexArrays(1, &renderer->translucent_array);
+    glBindVertexArray(renderer->translucent_array);
+    attribute_floats(0, 3, sizeof(TranslucentVertex), offsetof(TranslucentVertex, position));
+    attribute_floats(1, 3, sizeof(TranslucentVertex), offsetof(TranslucentVertex, u));
+    attribute_floats(2, 4, sizeof(TranslucentVertex), offsetof(TranslucentVertex, colour));
     return renderer;
 }
 
-static void free_target(Target *target) {
+static void free_target(RenderTarget *target) {
     glDeleteFramebuffers(1, &target->framebuffer);
     glDeleteTextures(1, &target->colour);
     glDeleteRenderbuffers(1, &target->depth);
-    *target = (Target){0};
+    *target = (RenderTarget){0};
 }
 
 static void free_targets(Renderer *renderer) {
@@ -62,7 +62,7 @@ void renderer_free(Renderer *renderer) {
     free_targets(renderer);
     solids_free(&renderer->solids);
     programs_free(&renderer->programs);
-    GLuint arrays[] = {renderer->ink_array, renderer->patch_array, renderer->bare_array};
+    GLuint arrays[] = {renderer->translucent_array, renderer->patch_array, renderer->bare_array};
     glDeleteVertexArrays(COUNT_OF(arrays), arrays);
     glDeleteBuffers(1, &renderer->stream);
     free(renderer);
@@ -83,7 +83,7 @@ static GLuint new_texture(int width, int height, int samples) {
     return texture;
 }
 
-static bool create_target(Target *target, int width, int height, int samples) {
+static bool create_target(RenderTarget *target, int width, int height, int samples) {
     target->colour = new_texture(width, height, samples);
     glGenRenderbuffers(1, &target->depth);
     glBindRenderbuffer(GL_RENDERBUFFER, target->depth);
@@ -151,7 +151,7 @@ static void blend_over_picture(void) {
     glBlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
 }
 
-static void draw_backdrop(Renderer *renderer, const Scene *scene, ProgramName program,
+static void draw_backdrop(Renderer *renderer, const RenderScene *scene, ProgramName program,
                           Colour ground, Colour rule) {
     Programs *programs = &renderer->programs;
     const Camera *camera = &scene->camera;
@@ -169,7 +169,7 @@ static void draw_backdrop(Renderer *renderer, const Scene *scene, ProgramName pr
 }
 
 /* Each triangle flips the stencil, and what is left set is then covered and cleared. */
-static void draw_patches(Renderer *renderer, const Scene *scene) {
+static void draw_patches(Renderer *renderer, const RenderScene *scene) {
     if (!scene->patches.size) return;
     stream(renderer, renderer->patch_array, &scene->patch_vertices);
     glClear(GL_STENCIL_BUFFER_BIT);
@@ -195,15 +195,15 @@ static void draw_patches(Renderer *renderer, const Scene *scene) {
     glDisable(GL_STENCIL_TEST);
 }
 
-static void draw_ink(Renderer *renderer, const Scene *scene, InkLayer layer) {
-    if (!scene->ink[layer].size) return;
-    programs_use(&renderer->programs, PROGRAM_INK, scene);
-    stream(renderer, renderer->ink_array, &scene->ink[layer]);
-    glDrawArrays(GL_TRIANGLES, 0, ITEM_COUNT(scene->ink[layer], InkVertex));
+static void draw_translucent(Renderer *renderer, const RenderScene *scene, TranslucentLayer layer) {
+    if (!scene->translucent[layer].size) return;
+    programs_use(&renderer->programs, PROGRAM_TRANSLUCENT, scene);
+    stream(renderer, renderer->translucent_array, &scene->translucent[layer]);
+    glDrawArrays(GL_TRIANGLES, 0, ITEM_COUNT(scene->translucent[layer], TranslucentVertex));
 }
 
 /* Where shadows overlap the darkest one counts, as under one sun it should. */
-static void draw_shadows(Renderer *renderer, const Scene *scene) {
+static void draw_shadows(Renderer *renderer, const RenderScene *scene) {
 
     glBlendEquation(GL_MAX);
     solids_draw_shadows(&renderer->solids, &renderer->programs, scene);
@@ -216,7 +216,7 @@ static void draw_shadows(Renderer *renderer, const Scene *scene) {
     cairo_region_destroy(shaded);
 }
 
-static void draw_layer(Renderer *renderer, const Scene *scene) {
+static void draw_layer(Renderer *renderer, const RenderScene *scene) {
     cairo_region_t *covered = bounds_of_solids(scene);
     glBindFramebuffer(GL_FRAMEBUFFER, renderer->layer.framebuffer);
     within(renderer, covered, clear);
@@ -230,7 +230,7 @@ static void draw_layer(Renderer *renderer, const Scene *scene) {
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     glDepthMask(GL_FALSE);
-    draw_ink(renderer, scene, INK_AMONG);
+    draw_translucent(renderer, scene, LAYER_AMONG);
     glDepthMask(GL_TRUE);
     glDisable(GL_DEPTH_TEST);
 
@@ -242,7 +242,7 @@ static void draw_layer(Renderer *renderer, const Scene *scene) {
     clip_to(renderer, scene->camera.area);
 }
 
-void renderer_draw_scene(Renderer *renderer, const Scene *scene) {
+void renderer_draw_scene(Renderer *renderer, const RenderScene *scene) {
     static const ProgramName BACKDROPS[] = {[MEDIUM_LAND] = PROGRAM_GROUND,
                                             [MEDIUM_WATER] = PROGRAM_WATER,
                                             [MEDIUM_AIR] = PROGRAM_AIR,
@@ -257,10 +257,10 @@ void renderer_draw_scene(Renderer *renderer, const Scene *scene) {
     draw_backdrop(renderer, scene, BACKDROPS[scene->medium], theme->ground, theme->rule);
     draw_patches(renderer, scene);
     blend_over_picture();
-    draw_ink(renderer, scene, INK_BEHIND);
+    draw_translucent(renderer, scene, LAYER_BEHIND);
     if (medium_has_ground(scene->medium)) draw_shadows(renderer, scene);
     draw_layer(renderer, scene);
-    draw_ink(renderer, scene, INK_FRONT);
+    draw_translucent(renderer, scene, LAYER_FRONT);
 }
 
 void renderer_draw_image(Renderer *renderer, cairo_surface_t *image, const cairo_region_t *region) {

@@ -1,5 +1,5 @@
 /* The files in viewer/shaders, which the build puts into the program. */
 #pragma once
 
-extern const char SHADER_COMMON[], SHADER_BACKDROP[], SHADER_COVER[], SHADER_INK[], SHADER_SHADOW[],
-    SHADER_SOLID[];
+extern const char SHADER_COMMON[], SHADER_BACKDROP[], SHADER_COVER[], SHADER_TRANSLUCENT[],
+    SHADER_SHADOW[], SHADER_SOLID[];

@@ -62,13 +62,13 @@ void solids_free(Solids *solids) {
     }
 }
 
-static void bind_mesh(const Solids *solids, Mesh mesh) {
+static void bind_mesh(const Solids *solids, MeshKind mesh) {
     glBindVertexArray(solids->meshes[mesh].array);
     glBindBuffer(GL_ARRAY_BUFFER, solids->meshes[mesh].instances);
     point_at_instance(0);
 }
 
-void solids_upload(const Solids *solids, const Scene *scene) {
+void solids_upload(const Solids *solids, const RenderScene *scene) {
     for (int mesh = 0; mesh < MESH_COUNT; mesh++) {
         if (!scene->solids[mesh].size) continue;
         glBindBuffer(GL_ARRAY_BUFFER, solids->meshes[mesh].instances);
@@ -94,7 +94,7 @@ static void describe_neighbour(const Solid *other, float rows[3][4]) {
     rows[2][3] = (float)(SHADE_REACH * cbrt(size.x * size.y * size.z));
 }
 
-static void set_neighbours(const Programs *programs, const Scene *scene, int index) {
+static void set_neighbours(const Programs *programs, const RenderScene *scene, int index) {
     const Solid *parts = ITEMS(scene->solids[MESH_PART], Solid);
     /* Unused places hold a speck far from the way to the sun. */
     Solid absent = {FLOATS(vec3_add(solid_position(&parts[index]), vec3(0, 0, -100))),
@@ -123,7 +123,7 @@ static void set_neighbours(const Programs *programs, const Scene *scene, int ind
     glUniform4fv(uniform_location(programs, "neighbours"), 3 * PART_NEIGHBOURS, rows[0][0]);
 }
 
-static void use_lighting(Programs *programs, ProgramName name, const Scene *scene) {
+static void use_lighting(Programs *programs, ProgramName name, const RenderScene *scene) {
     const Theme *theme = palette_theme(scene->medium);
     programs_use(programs, name, scene);
     uniform_colour(programs, "sunlight", theme->sun);
@@ -141,20 +141,20 @@ static void use_lighting(Programs *programs, ProgramName name, const Scene *scen
 typedef struct {
     double depth;
     int index;
-} Ranked;
+} DepthKey;
 
 static int compare_depths(const void *a, const void *b) {
-    double first = ((const Ranked *)a)->depth, second = ((const Ranked *)b)->depth;
+    double first = ((const DepthKey *)a)->depth, second = ((const DepthKey *)b)->depth;
     return (first > second) - (first < second);
 }
 
 /* One by one, each with its own neighbours; the nearest first, so that no hidden pixel is lit. */
-static void draw_parts(const Programs *programs, const Scene *scene, int index_count) {
+static void draw_parts(const Programs *programs, const RenderScene *scene, int index_count) {
     int count = ITEM_COUNT(scene->solids[MESH_PART], Solid);
-    Ranked *order = NEW(Ranked, count);
+    DepthKey *order = NEW(DepthKey, count);
     for (int i = 0; i < count; i++) {
         Vec3 centre = solid_position(&ITEMS(scene->solids[MESH_PART], Solid)[i]);
-        order[i] = (Ranked){bestiary_distance(centre, scene->camera.eye), i};
+        order[i] = (DepthKey){bestiary_distance(centre, scene->camera.eye), i};
     }
     qsort(order, count, sizeof *order, compare_depths);
     glEnable(GL_POLYGON_OFFSET_FILL);
@@ -170,7 +170,7 @@ static void draw_parts(const Programs *programs, const Scene *scene, int index_c
     free(order);
 }
 
-void solids_draw(const Solids *solids, Programs *programs, const Scene *scene) {
+void solids_draw(const Solids *solids, Programs *programs, const RenderScene *scene) {
     for (int mesh = 0; mesh < MESH_COUNT; mesh++) {
         int count = ITEM_COUNT(scene->solids[mesh], Solid),
             indices = solids->meshes[mesh].index_count;
@@ -185,7 +185,7 @@ void solids_draw(const Solids *solids, Programs *programs, const Scene *scene) {
     }
 }
 
-void solids_draw_shadows(const Solids *solids, Programs *programs, const Scene *scene) {
+void solids_draw_shadows(const Solids *solids, Programs *programs, const RenderScene *scene) {
 
     for (int mesh = 0; mesh < MESH_COUNT; mesh++) {
         int count = ITEM_COUNT(scene->solids[mesh], Solid);

@@ -14,9 +14,9 @@ void solids_create(Solids *solids);
 void solids_free(Solids *solids);
 
 /* Comes before the two that draw. */
-void solids_upload(const Solids *solids, const Scene *scene);
-void solids_draw(const Solids *solids, Programs *programs, const Scene *scene);
-void solids_draw_shadows(const Solids *solids, Programs *programs, const Scene *scene);
+void solids_upload(const Solids *solids, const RenderScene *scene);
+void solids_draw(const Solids *solids, Programs *programs, const RenderScene *scene);
+void solids_draw_shadows(const Solids *solids, Programs *programs, const RenderScene *scene);
 
 /* Points a vertex attribute at floats in the bound array buffer. */
 void attribute_floats(GLuint attribute, int count, size_t stride, size_t offset);

@@ -1,6 +1,6 @@
 #include "viewer/scene/bounds.h"
 
-#include "viewer/model/extent.h"
+#include "display/extent.h"
 
 enum { TILE = 16 };          /* pixels */
 enum { MOST_BOUNDED = 600 }; /* solids of one mesh; more than this are taken to fill the picture */
@@ -12,23 +12,24 @@ static const double SHADE_REACH = 0.31, SHADOW_SPREAD = 0.3;
 typedef struct {
     Vec3 low, high;
     bool unbounded;
-} Bounds;
+} ScreenBounds;
 
-static void include(Bounds *bounds, const Camera *camera, Vec3 point) {
+static void include(ScreenBounds *bounds, const Camera *camera, Vec3 point) {
     Vec3 seen = camera_project(camera, point);
     bounds->unbounded |= !(seen.z > 0);
     bounds->low = vec3_least(bounds->low, seen);
     bounds->high = vec3_most(bounds->high, seen);
 }
 
-static void include_square(Bounds *bounds, const Camera *camera, Vec3 middle, double reach) {
+static void include_square(ScreenBounds *bounds, const Camera *camera, Vec3 middle, double reach) {
     Vec3 low = {middle.x - reach, middle.y - reach, 0},
          high = {middle.x + reach, middle.y + reach, 0};
     for (int corner = 0; corner < 4; corner++)
         include(bounds, camera, box_corner(low, high, corner));
 }
 
-static void include_solid(Bounds *bounds, const Scene *scene, const Solid *solid, bool of_shadows) {
+static void include_solid(ScreenBounds *bounds, const RenderScene *scene, const Solid *solid,
+                          bool of_shadows) {
     Vec3 half = vec3_scale(solid_size(solid), 0.5);
     for (int corner = 0; corner < 8; corner++) {
         Vec3 point =
@@ -46,7 +47,7 @@ static void include_solid(Bounds *bounds, const Scene *scene, const Solid *solid
 }
 
 /* Whole tiles merge into few rectangles. */
-static void add_tiles(cairo_region_t *region, Bounds bounds, Rectangle area) {
+static void add_tiles(cairo_region_t *region, ScreenBounds bounds, Rectangle area) {
     int right = area.x + area.width, bottom = area.y + area.height;
     cairo_rectangle_int_t tiles = {area.x, area.y, area.width, area.height};
     if (!bounds.unbounded) {
@@ -59,16 +60,17 @@ static void add_tiles(cairo_region_t *region, Bounds bounds, Rectangle area) {
     cairo_region_union_rectangle(region, &tiles);
 }
 
-static cairo_region_t *bounds_of(const Scene *scene, bool of_shadows) {
+static cairo_region_t *bounds_of(const RenderScene *scene, bool of_shadows) {
     cairo_region_t *region = cairo_region_create();
     for (int mesh = 0; mesh < MESH_COUNT; mesh++) {
         int count = ITEM_COUNT(scene->solids[mesh], Solid);
-        if (count > MOST_BOUNDED || (!of_shadows && scene->ink[INK_AMONG].size)) {
-            add_tiles(region, (Bounds){.unbounded = true}, scene->camera.area);
+        if (count > MOST_BOUNDED || (!of_shadows && scene->translucent[LAYER_AMONG].size)) {
+            add_tiles(region, (ScreenBounds){.unbounded = true}, scene->camera.area);
             break;
         }
         for (int i = 0; i < count; i++) {
-            Bounds bounds = {.low = {INFINITY, INFINITY, 0}, .high = {-INFINITY, -INFINITY, 0}};
+            ScreenBounds bounds = {.low = {INFINITY, INFINITY, 0},
+                                   .high = {-INFINITY, -INFINITY, 0}};
             include_solid(&bounds, scene, &ITEMS(scene->solids[mesh], Solid)[i], of_shadows);
             add_tiles(region, bounds, scene->camera.area);
         }
@@ -76,10 +78,10 @@ static cairo_region_t *bounds_of(const Scene *scene, bool of_shadows) {
     return region;
 }
 
-cairo_region_t *bounds_of_solids(const Scene *scene) {
+cairo_region_t *bounds_of_solids(const RenderScene *scene) {
     return bounds_of(scene, false);
 }
 
-cairo_region_t *bounds_of_shadows(const Scene *scene) {
+cairo_region_t *bounds_of_shadows(const RenderScene *scene) {
     return bounds_of(scene, true);
 }

@@ -5,6 +5,6 @@
 
 #include "viewer/scene/scene.h"
 
-/* The caller destroys the regions. The first includes the ink among the solids. */
-cairo_region_t *bounds_of_solids(const Scene *scene);
-cairo_region_t *bounds_of_shadows(const Scene *scene);
+/* The caller destroys the regions. The first includes the translucent shapes among the solids. */
+cairo_region_t *bounds_of_solids(const RenderScene *scene);
+cairo_region_t *bounds_of_shadows(const RenderScene *scene);

@@ -1,8 +1,8 @@
-/* Turns one pane of a show into a scene. */
+/* Turns one pane into a scene. */
 #pragma once
 
-#include "viewer/model/show.h"
+#include "viewer/model/viewer.h"
 #include "viewer/scene/scene.h"
 
-/* Replaces what the scene held. The show has been laid out. */
-void compose_scene(Scene *scene, const Show *show, const Pane *pane);
+/* Replaces what the scene held. The viewer has been laid out. */
+void compose_scene(RenderScene *scene, const Viewer *viewer, const Pane *pane);

@@ -14,7 +14,7 @@ static bool may_be_seen(const Camera *camera, Vec3 cell, double spacing) {
 }
 
 /* One mote lives somewhere in each cell of an endless lattice. */
-static void add_mote(Scene *scene, Vec3 cell, double spacing, double strength) {
+static void add_mote(RenderScene *scene, Vec3 cell, double spacing, double strength) {
     const Camera *camera = &scene->camera;
     if (!may_be_seen(camera, cell, spacing)) return;
     Random random = random_stream((uint64_t)(int64_t)cell.x, "mote", (uint64_t)(int64_t)cell.y,
@@ -32,12 +32,12 @@ static void add_mote(Scene *scene, Vec3 cell, double spacing, double strength) {
     /* Those near the lens are out of focus: larger, softer and fainter. */
     double blur = scene->medium == MEDIUM_WATER ? clamp(1 - depth, 0, 1) : 0,
            growth = 1 + 2.5 * blur;
-    Knot mote = {position, spacing * (0.006 + 0.012 * size * size) * growth,
-                 colour_faded(palette_theme(scene->medium)->mark, strength * fade / growth)};
-    scene_add_disc(scene, depth < 0.7 ? INK_FRONT : INK_BEHIND, STROKE_FACING, mote, 0.6);
+    StrokePoint mote = {position, spacing * (0.006 + 0.012 * size * size) * growth,
+                        colour_faded(palette_theme(scene->medium)->mark, strength * fade / growth)};
+    scene_add_disc(scene, depth < 0.7 ? LAYER_FRONT : LAYER_BEHIND, STROKE_FACING, mote, 0.6);
 }
 
-void motes_add(Scene *scene) {
+void motes_add(RenderScene *scene) {
     /* Lattices of doubling size take over from each other as the camera draws back. */
     double level = log2(scene->camera.shot.distance / (MOTE_CELLS * 0.8));
     double strength = scene->medium == MEDIUM_WATER ? 0.6 : 0.2;

@@ -3,4 +3,4 @@
 
 #include "viewer/scene/scene.h"
 
-void motes_add(Scene *scene);
+void motes_add(RenderScene *scene);

@@ -2,22 +2,23 @@
 
 static const double THINNEST = 1.1; /* pixels of radius */
 
-void scene_clear(Scene *scene) {
+void scene_clear(RenderScene *scene) {
     for (int mesh = 0; mesh < MESH_COUNT; mesh++) buffer_truncate(&scene->solids[mesh], 0);
-    for (int layer = 0; layer < INK_COUNT; layer++) buffer_truncate(&scene->ink[layer], 0);
+    for (int layer = 0; layer < LAYER_COUNT; layer++)
+        buffer_truncate(&scene->translucent[layer], 0);
     buffer_truncate(&scene->patches, 0);
     buffer_truncate(&scene->patch_vertices, 0);
     scene->has_lamp = false;
 }
 
-void scene_free(Scene *scene) {
+void scene_free(RenderScene *scene) {
     for (int mesh = 0; mesh < MESH_COUNT; mesh++) buffer_free(&scene->solids[mesh]);
-    for (int layer = 0; layer < INK_COUNT; layer++) buffer_free(&scene->ink[layer]);
+    for (int layer = 0; layer < LAYER_COUNT; layer++) buffer_free(&scene->translucent[layer]);
     buffer_free(&scene->patches);
     buffer_free(&scene->patch_vertices);
 }
 
-void scene_add_solid(Scene *scene, Mesh mesh, Vec3 position, Quat rotation, Vec3 size,
+void scene_add_solid(RenderScene *scene, MeshKind mesh, Vec3 position, Quat rotation, Vec3 size,
                      Colour colour) {
     Solid solid = {FLOATS(position),
                    {(float)rotation.x, (float)rotation.y, (float)rotation.z, (float)rotation.w},
@@ -38,14 +39,14 @@ Vec3 solid_size(const Solid *solid) {
     return vec3(solid->size[0], solid->size[1], solid->size[2]);
 }
 
-void scene_add_ring(Scene *scene, const Vec3 *points, int count) {
+void scene_add_ring(RenderScene *scene, const Vec3 *points, int count) {
     for (int i = 2; i < count; i++) {
         float triangle[3][3] = {FLOATS(points[0]), FLOATS(points[i - 1]), FLOATS(points[i])};
         buffer_append(&scene->patch_vertices, triangle, sizeof triangle);
     }
 }
 
-void scene_end_patch(Scene *scene, Colour colour, bool is_floor) {
+void scene_end_patch(RenderScene *scene, Colour colour, bool is_floor) {
     int earlier = ITEM_COUNT(scene->patches, Patch);
     Patch last = earlier ? ITEMS(scene->patches, Patch)[earlier - 1] : (Patch){0};
     int first = last.first + last.count;
@@ -53,54 +54,57 @@ void scene_end_patch(Scene *scene, Colour colour, bool is_floor) {
     if (patch.count) buffer_append(&scene->patches, &patch, sizeof patch);
 }
 
-static void add_quad(Scene *scene, InkLayer layer, const InkVertex from[2], const InkVertex to[2]) {
-    InkVertex triangles[] = {from[0], from[1], to[0], to[0], from[1], to[1]};
-    buffer_append(&scene->ink[layer], triangles, sizeof triangles);
+static void add_quad(RenderScene *scene, TranslucentLayer layer, const TranslucentVertex from[2],
+                     const TranslucentVertex to[2]) {
+    TranslucentVertex triangles[] = {from[0], from[1], to[0], to[0], from[1], to[1]};
+    buffer_append(&scene->translucent[layer], triangles, sizeof triangles);
 }
 
 /* The two vertices at the ends of `side`. */
 static void span(Vec3 middle, Vec3 side, float v, double softness, Colour colour,
-                 InkVertex pair[2]) {
+                 TranslucentVertex pair[2]) {
     Vec3 left = vec3_sub(middle, side), right = vec3_add(middle, side);
-    pair[0] = (InkVertex){FLOATS(left), -1, v, (float)softness, colour};
-    pair[1] = (InkVertex){FLOATS(right), 1, v, (float)softness, colour};
+    pair[0] = (TranslucentVertex){FLOATS(left), -1, v, (float)softness, colour};
+    pair[1] = (TranslucentVertex){FLOATS(right), 1, v, (float)softness, colour};
 }
 
-static Knot thickened(const Scene *scene, Knot knot) {
-    double least = THINNEST * camera_pixel_size(&scene->camera, knot.position);
-    if (knot.radius >= least) return knot;
-    return (Knot){knot.position, least, colour_faded(knot.colour, knot.radius / least)};
+static StrokePoint thickened(const RenderScene *scene, StrokePoint point) {
+    double least = THINNEST * camera_pixel_size(&scene->camera, point.position);
+    if (point.radius >= least) return point;
+    return (StrokePoint){point.position, least, colour_faded(point.colour, point.radius / least)};
 }
 
-void scene_add_stroke(Scene *scene, InkLayer layer, StrokeKind kind, const Knot *knots, int count,
-                      double softness) {
-    InkVertex pairs[2][2];
+void scene_add_stroke(RenderScene *scene, TranslucentLayer layer, StrokeKind kind,
+                      const StrokePoint *points, int count, double softness) {
+    TranslucentVertex pairs[2][2];
     for (int i = 0; i < count; i++) {
-        Knot knot = thickened(scene, knots[i]);
+        StrokePoint point = thickened(scene, points[i]);
         Vec3 along =
-            vec3_sub(knots[i + 1 < count ? i + 1 : i].position, knots[i ? i - 1 : 0].position);
+            vec3_sub(points[i + 1 < count ? i + 1 : i].position, points[i ? i - 1 : 0].position);
         Vec3 normal =
-            kind == STROKE_FLAT ? vec3(0, 0, 1) : vec3_sub(scene->camera.eye, knot.position);
-        Vec3 side = vec3_scale(vec3_unit(vec3_cross(along, normal)), knot.radius);
-        span(knot.position, side, 0, softness, knot.colour, pairs[i % 2]);
+            kind == STROKE_FLAT ? vec3(0, 0, 1) : vec3_sub(scene->camera.eye, point.position);
+        Vec3 side = vec3_scale(vec3_unit(vec3_cross(along, normal)), point.radius);
+        span(point.position, side, 0, softness, point.colour, pairs[i % 2]);
         if (i) add_quad(scene, layer, pairs[(i - 1) % 2], pairs[i % 2]);
     }
 }
 
-void scene_add_outline(Scene *scene, InkLayer layer, StrokeKind kind, const Vec3 *points, int count,
-                       double radius, Colour colour) {
+void scene_add_outline(RenderScene *scene, TranslucentLayer layer, StrokeKind kind,
+                       const Vec3 *points, int count, double radius, Colour colour) {
     for (int i = 1; i < count; i++) {
-        Knot ends[] = {{points[i - 1], radius, colour}, {points[i], radius, colour}};
+        StrokePoint ends[] = {{points[i - 1], radius, colour}, {points[i], radius, colour}};
         scene_add_stroke(scene, layer, kind, ends, 2, 0);
     }
 }
 
-void scene_add_disc(Scene *scene, InkLayer layer, StrokeKind kind, Knot knot, double softness) {
-    knot = thickened(scene, knot);
-    Vec3 right = vec3_scale(kind == STROKE_FLAT ? vec3(1, 0, 0) : scene->camera.right, knot.radius);
-    Vec3 up = vec3_scale(kind == STROKE_FLAT ? vec3(0, 1, 0) : scene->camera.up, knot.radius);
-    InkVertex bottom[2], top[2];
-    span(vec3_sub(knot.position, up), right, -1, softness, knot.colour, bottom);
-    span(vec3_add(knot.position, up), right, 1, softness, knot.colour, top);
+void scene_add_disc(RenderScene *scene, TranslucentLayer layer, StrokeKind kind, StrokePoint point,
+                    double softness) {
+    point = thickened(scene, point);
+    Vec3 right =
+        vec3_scale(kind == STROKE_FLAT ? vec3(1, 0, 0) : scene->camera.right, point.radius);
+    Vec3 up = vec3_scale(kind == STROKE_FLAT ? vec3(0, 1, 0) : scene->camera.up, point.radius);
+    TranslucentVertex bottom[2], top[2];
+    span(vec3_sub(point.position, up), right, -1, softness, point.colour, bottom);
+    span(vec3_add(point.position, up), right, 1, softness, point.colour, top);
     add_quad(scene, layer, bottom, top);
 }

@@ -1,9 +1,10 @@
-/* A scene: one picture as plain lists of solids, ink and patches, with no OpenGL in sight. */
+/* A scene: one picture as plain lists of solids, translucent shapes and patches, with no OpenGL in
+ * sight. */
 #pragma once
 
 #include "base/buffer.h"
-#include "viewer/model/camera.h"
-#include "viewer/scene/palette.h"
+#include "display/camera.h"
+#include "display/palette.h"
 
 /* Each fills the cube of edge 1 about the origin. */
 typedef enum {
@@ -14,7 +15,7 @@ typedef enum {
     MESH_PERSON,
     MESH_DISTANT_PERSON,
     MESH_COUNT
-} Mesh;
+} MeshKind;
 
 typedef struct {
     float position[3];
@@ -23,20 +24,20 @@ typedef struct {
     Colour colour; /* alpha is how much the light counts: at 0 it glows */
 } Solid;
 
-/* Ink is unlit and see-through: lines, motes and glows. */
+/* Translucent shapes are unlit: lines, motes and glows. */
 typedef enum {
-    INK_BEHIND, /* under all solids and shadows */
-    INK_AMONG,  /* hidden by the solids in front of it */
-    INK_FRONT,
-    INK_COUNT
-} InkLayer;
+    LAYER_BEHIND, /* under all solids and shadows */
+    LAYER_AMONG,  /* hidden by the solids in front of it */
+    LAYER_FRONT,
+    LAYER_COUNT
+} TranslucentLayer;
 
 typedef struct {
     float position[3];
-    float u, v;     /* the ink ends on the unit circle */
+    float u, v;     /* the shape ends on the unit circle */
     float softness; /* the share of the radius over which it fades out */
     Colour colour;
-} InkVertex;
+} TranslucentVertex;
 
 /* An area of the ground: whatever an odd number of its triangles cover. */
 typedef struct {
@@ -54,10 +55,10 @@ typedef struct {
     bool plain;
     bool has_lamp;
     Vec3 lamp;
-    Buffer solids[MESH_COUNT];      /* of Solid */
-    Buffer ink[INK_COUNT];          /* of InkVertex, three to a triangle */
-    Buffer patches, patch_vertices; /* of Patch, and of float[3] */
-} Scene;
+    Buffer solids[MESH_COUNT];       /* of Solid */
+    Buffer translucent[LAYER_COUNT]; /* of TranslucentVertex, three to a triangle */
+    Buffer patches, patch_vertices;  /* of Patch, and of float[3] */
+} RenderScene;
 
 /* Initialises a float[3] from a Vec3. */
 #define FLOATS(v) \
@@ -67,10 +68,10 @@ typedef struct {
 #define ITEM_COUNT(buffer, type) ((int)((buffer).size / sizeof(type)))
 
 /* Empties the lists, and keeps their memory. */
-void scene_clear(Scene *scene);
-void scene_free(Scene *scene);
+void scene_clear(RenderScene *scene);
+void scene_free(RenderScene *scene);
 
-void scene_add_solid(Scene *scene, Mesh mesh, Vec3 position, Quat rotation, Vec3 size,
+void scene_add_solid(RenderScene *scene, MeshKind mesh, Vec3 position, Quat rotation, Vec3 size,
                      Colour colour);
 
 Vec3 solid_position(const Solid *solid);
@@ -78,23 +79,24 @@ Quat solid_rotation(const Solid *solid);
 Vec3 solid_size(const Solid *solid);
 
 /* A patch is the rings added since the patch before. Rings within rings are holes. */
-void scene_add_ring(Scene *scene, const Vec3 *points, int count);
-void scene_end_patch(Scene *scene, Colour colour, bool is_floor);
+void scene_add_ring(RenderScene *scene, const Vec3 *points, int count);
+void scene_end_patch(RenderScene *scene, Colour colour, bool is_floor);
 
 /* A point of a stroke. */
 typedef struct {
     Vec3 position;
     double radius; /* m; whatever is thinner than a pixel is drawn fainter instead */
     Colour colour;
-} Knot;
+} StrokePoint;
 
 typedef enum { STROKE_FACING, STROKE_FLAT } StrokeKind; /* toward the camera, or lying level */
 
-void scene_add_stroke(Scene *scene, InkLayer layer, StrokeKind kind, const Knot *knots, int count,
-                      double softness);
+void scene_add_stroke(RenderScene *scene, TranslucentLayer layer, StrokeKind kind,
+                      const StrokePoint *points, int count, double softness);
 
 /* One straight stroke for each pair of neighbours, so that corners stay sharp. */
-void scene_add_outline(Scene *scene, InkLayer layer, StrokeKind kind, const Vec3 *points, int count,
-                       double radius, Colour colour);
+void scene_add_outline(RenderScene *scene, TranslucentLayer layer, StrokeKind kind,
+                       const Vec3 *points, int count, double radius, Colour colour);
 
-void scene_add_disc(Scene *scene, InkLayer layer, StrokeKind kind, Knot knot, double softness);
+void scene_add_disc(RenderScene *scene, TranslucentLayer layer, StrokeKind kind, StrokePoint point,
+                    double softness);

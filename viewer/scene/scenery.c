@@ -1,20 +1,20 @@
 #include "viewer/scene/scenery.h"
 
-#include "viewer/model/extent.h"
+#include "display/extent.h"
 
 static const double WALL_HEIGHT = 0.45, WALL_THICKNESS = 0.1; /* m, on a floor plan */
 static const double WALL_OVERLAP = 0.01; /* m: over the floor, to hide its jagged edge */
 static const double LINE_PIXELS = 1.3;   /* of radius, in a picture 720 high */
 
 /* The radius of a line that looks equally fine at any zoom. */
-static double hairline(const Scene *scene) {
+static double hairline(const RenderScene *scene) {
     const Camera *camera = &scene->camera;
     return LINE_PIXELS * camera_pixel_size(camera, camera->shot.target) * camera->area.height / 720;
 }
 
 /* A block along the line from a to b, moved to its left by `offset`. */
-static void add_slab(Scene *scene, Vec3 a, Vec3 b, double offset, double thickness, double bottom,
-                     double top) {
+static void add_slab(RenderScene *scene, Vec3 a, Vec3 b, double offset, double thickness,
+                     double bottom, double top) {
     Vec3 along = {b.x - a.x, b.y - a.y, 0};
     double length = vec3_length(along);
     if (length == 0) return;
@@ -46,7 +46,7 @@ static bool is_doorway(const Stage *stage, Vec3 a, Vec3 b) {
 }
 
 /* Walls stand outside the walkable area, and reach past its convex corners to close them. */
-static void add_ring_walls(Scene *scene, const Stage *stage, const Scenery *ring) {
+static void add_ring_walls(RenderScene *scene, const Stage *stage, const Scenery *ring) {
     bool floor_on_left = (signed_area(ring) > 0) == (ring->kind == SCENERY_FLOOR);
     double side = floor_on_left ? -1 : 1;
     int corners = ring->point_count - 1;
@@ -61,7 +61,7 @@ static void add_ring_walls(Scene *scene, const Stage *stage, const Scenery *ring
     }
 }
 
-static void add_floor(Scene *scene, const Stage *stage) {
+static void add_floor(RenderScene *scene, const Stage *stage) {
     for (int i = 0; i < stage->scenery_count; i++) {
         const Scenery *ring = &stage->scenery[i];
         if (ring->kind != SCENERY_FLOOR && ring->kind != SCENERY_HOLE) continue;
@@ -71,14 +71,14 @@ static void add_floor(Scene *scene, const Stage *stage) {
     scene_end_patch(scene, FLOOR_COLOUR, true);
 }
 
-static void add_zone(Scene *scene, const Scenery *ring, Colour colour, double opacity) {
+static void add_zone(RenderScene *scene, const Scenery *ring, Colour colour, double opacity) {
     scene_add_ring(scene, ring->points, ring->point_count);
     scene_end_patch(scene, colour_faded(colour, opacity), false);
-    scene_add_outline(scene, INK_BEHIND, STROKE_FLAT, ring->points, ring->point_count,
+    scene_add_outline(scene, LAYER_BEHIND, STROKE_FLAT, ring->points, ring->point_count,
                       hairline(scene), colour);
 }
 
-static void add_bounds(Scene *scene, Vec3 low, Vec3 high) {
+static void add_bounds(RenderScene *scene, Vec3 low, Vec3 high) {
     bool flat = medium_has_ground(scene->medium);
     if (flat) low.z = high.z = 0;
     Colour colour = colour_faded(palette_theme(scene->medium)->mark, 0.4);
@@ -87,17 +87,17 @@ static void add_bounds(Scene *scene, Vec3 low, Vec3 high) {
         for (int axis = 1; axis < corners; axis *= 2) {
             if (corner & axis) continue;
             Vec3 edge[] = {box_corner(low, high, corner), box_corner(low, high, corner | axis)};
-            scene_add_outline(scene, INK_BEHIND, STROKE_FACING, edge, 2, hairline(scene), colour);
+            scene_add_outline(scene, LAYER_BEHIND, STROKE_FACING, edge, 2, hairline(scene), colour);
         }
     }
 }
 
 /* On a plane, obstacles are kept low so that they hide nobody. */
-static double low_relief(const Scene *scene) {
+static double low_relief(const RenderScene *scene) {
     return 10 * hairline(scene);
 }
 
-static void add_box(Scene *scene, Vec3 low, Vec3 high) {
+static void add_box(RenderScene *scene, Vec3 low, Vec3 high) {
     if (medium_has_ground(scene->medium)) {
         low.z = 0;
         high.z = low_relief(scene);
@@ -106,7 +106,7 @@ static void add_box(Scene *scene, Vec3 low, Vec3 high) {
                     vec3_sub(high, low), palette_theme(scene->medium)->scenery);
 }
 
-static void add_sphere(Scene *scene, const Scenery *sphere) {
+static void add_sphere(RenderScene *scene, const Scenery *sphere) {
     double diameter = 2 * sphere->radius;
     Vec3 size = {diameter, diameter, medium_has_ground(scene->medium) ? diameter / 2 : diameter};
     scene_add_solid(scene, MESH_SPHERE, sphere->points[0], QUAT_IDENTITY, size,
@@ -114,7 +114,7 @@ static void add_sphere(Scene *scene, const Scenery *sphere) {
 }
 
 /* In the air a wall has no top or bottom, so it is drawn as a stack of lines that fades away. */
-static void add_wall(Scene *scene, const Scenery *wall) {
+static void add_wall(RenderScene *scene, const Scenery *wall) {
     enum { RAILS = 8 };
     for (int i = 1; i < wall->point_count; i++) {
         Vec3 ends[] = {wall->points[i - 1], wall->points[i]};
@@ -126,35 +126,35 @@ static void add_wall(Scene *scene, const Scenery *wall) {
             ends[0].z = ends[1].z = wall->points[0].z + rail * low_relief(scene);
             Colour colour = colour_faded(palette_theme(scene->medium)->mark,
                                          0.6 * (1 - fabs((double)rail) / (RAILS + 1)));
-            scene_add_outline(scene, INK_AMONG, STROKE_FACING, ends, 2, hairline(scene), colour);
+            scene_add_outline(scene, LAYER_AMONG, STROKE_FACING, ends, 2, hairline(scene), colour);
         }
     }
 }
 
-static void add_path(Scene *scene, const Scenery *path) {
+static void add_path(RenderScene *scene, const Scenery *path) {
     Colour mark = palette_theme(scene->medium)->mark;
     StrokeKind kind = medium_has_ground(scene->medium) ? STROKE_FLAT : STROKE_FACING;
-    Buffer knots = {0};
+    Buffer points = {0};
     for (int i = 0; i < path->point_count; i++) {
-        Knot knot = {path->points[i], path->radius, colour_faded(mark, 0.12)};
-        buffer_append(&knots, &knot, sizeof knot);
+        StrokePoint point = {path->points[i], path->radius, colour_faded(mark, 0.12)};
+        buffer_append(&points, &point, sizeof point);
     }
-    scene_add_stroke(scene, INK_BEHIND, kind, ITEMS(knots, Knot), path->point_count,
+    scene_add_stroke(scene, LAYER_BEHIND, kind, ITEMS(points, StrokePoint), path->point_count,
                      kind == STROKE_FLAT ? 0 : 0.5);
-    buffer_free(&knots);
-    scene_add_outline(scene, INK_BEHIND, kind, path->points, path->point_count, hairline(scene),
+    buffer_free(&points);
+    scene_add_outline(scene, LAYER_BEHIND, kind, path->points, path->point_count, hairline(scene),
                       colour_faded(mark, 0.4));
 }
 
-static void add_target(Scene *scene, Vec3 point) {
+static void add_target(RenderScene *scene, Vec3 point) {
     double radius = 4 * hairline(scene);
-    scene_add_disc(scene, INK_BEHIND, STROKE_FACING,
-                   (Knot){point, 4 * radius, colour_faded(EXIT_COLOUR, 0.45)}, 1);
-    scene_add_disc(scene, INK_BEHIND, STROKE_FACING,
-                   (Knot){point, radius, colour_between(EXIT_COLOUR, WHITE, 0.5)}, 0);
+    scene_add_disc(scene, LAYER_BEHIND, STROKE_FACING,
+                   (StrokePoint){point, 4 * radius, colour_faded(EXIT_COLOUR, 0.45)}, 1);
+    scene_add_disc(scene, LAYER_BEHIND, STROKE_FACING,
+                   (StrokePoint){point, radius, colour_between(EXIT_COLOUR, WHITE, 0.5)}, 0);
 }
 
-void scenery_add(Scene *scene, const Stage *stage) {
+void scenery_add(RenderScene *scene, const Stage *stage) {
     add_floor(scene, stage);
     for (int i = 0; i < stage->scenery_count; i++) {
         const Scenery *item = &stage->scenery[i];
@@ -170,7 +170,7 @@ void scenery_add(Scene *scene, const Stage *stage) {
         case SCENERY_PLACE:
         case SCENERY_AREA: add_zone(scene, item, MEASURE_COLOUR, 0.14); break;
         case SCENERY_LINE:
-            scene_add_outline(scene, INK_BEHIND, STROKE_FLAT, item->points, item->point_count,
+            scene_add_outline(scene, LAYER_BEHIND, STROKE_FLAT, item->points, item->point_count,
                               2 * hairline(scene), MEASURE_COLOUR);
             break;
         case SCENERY_FLOOR:

@@ -3,4 +3,4 @@
 
 #include "viewer/scene/scene.h"
 
-void scenery_add(Scene *scene, const Stage *stage);
+void scenery_add(RenderScene *scene, const Stage *stage);

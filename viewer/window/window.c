@@ -15,16 +15,16 @@ static const double SIMULATION_SLICE = 0.02, LOOK_AHEAD_SLICE = 0.001;
 static const double IDLE_WAIT = 0.05;
 static const double NOTICE_TIME = 3;
 static const double RUN_POLL = 1;
-static const double SHORTEST_REIGN = 3; /* on show, before the next champion takes over */
+static const double SHORTEST_SHOWING = 3; /* of a champion, before the next takes over */
 
 typedef struct {
-    Show *show;
-    Context context;
+    Viewer *viewer;
+    GlContext context;
     Painter painter;
     UserInput input;
     bool stale; /* the picture on the screen is out of date */
     Buffer notice;
-    double notice_until, next_poll, next_succession; /* wall-clock times */
+    double notice_until, next_poll, next_change; /* wall-clock times */
 } Window;
 
 PRINTF_LIKE(2, 3) static void notify(Window *window, const char *format, ...) {
@@ -43,7 +43,7 @@ static void take_events(Window *window, double wait) {
     Error refusal;
     for (int got = SDL_WaitEventTimeout(&event, (int)(1000 * wait)); got;
          got = SDL_PollEvent(&event)) {
-        if (!input_handle(&window->input, &event, window->context.window, window->show,
+        if (!input_handle(&window->input, &event, window->context.window, window->viewer,
                           &window->painter, &refusal))
             notify(window, "%s", refusal.message);
         window->stale |= event.type != SDL_MOUSEMOTION || window->input.drag;
@@ -52,36 +52,36 @@ static void take_events(Window *window, double wait) {
 }
 
 static void follow_run(Window *window, int index, double now) {
-    Show *show = window->show;
-    Entry *entry = &show->entries[index];
+    Viewer *viewer = window->viewer;
+    ViewedSubject *entry = &viewer->entries[index];
     const RunSummary *run = &entry->family.summary;
     int known = run->generations;
     /* A writer may hold the file for a moment; the next poll tries again. */
     if (!entry->family.archive || !family_refresh(&entry->family, &(Error){0})) return;
     window->stale |= run->generations != known;
     if (!entry->follows_champion || run->champion == entry->subject.individual.id) return;
-    if (show->playback.paused || show->casting.live || now < window->next_succession) return;
+    if (viewer->playback.paused || viewer->mode.live || now < window->next_change) return;
 
     family_leave_line(&entry->family);
     Error error;
-    if (show_select(show, index, run->champion, &error))
+    if (viewer_select(viewer, index, run->champion, &error))
         notify(window, "New champion, from generation %d", entry->subject.individual.generation);
     else
         notify(window, "%s", error.message);
 }
 
-static void take_news(Window *window, double now) {
-    Show *show = window->show;
-    bool polls = now >= window->next_poll, succeeded = false;
-    for (int i = 0; i < show->entry_count; i++) {
-        Entry *entry = &show->entries[i];
+static void poll_runs(Window *window, double now) {
+    Viewer *viewer = window->viewer;
+    bool polls = now >= window->next_poll, changed = false;
+    for (int i = 0; i < viewer->entry_count; i++) {
+        ViewedSubject *entry = &viewer->entries[i];
         int64_t before = entry->subject.individual.id;
-        window->stale |= verdict_poll(&entry->verdict, &entry->subject, 0);
+        window->stale |= rescore_poll(&entry->rescore, &entry->subject, 0);
         if (polls) follow_run(window, i, now);
-        succeeded |= entry->subject.individual.id != before;
+        changed |= entry->subject.individual.id != before;
     }
     if (polls) window->next_poll = now + RUN_POLL;
-    if (succeeded) window->next_succession = now + SHORTEST_REIGN;
+    if (changed) window->next_change = now + SHORTEST_SHOWING;
     if (window->notice.size && now > window->notice_until) {
         buffer_truncate(&window->notice, 0);
         window->stale = true;
@@ -90,29 +90,29 @@ static void take_news(Window *window, double now) {
 
 /* The clock waits for a simulation that cannot keep up. */
 static bool advance(Window *window, double elapsed, Error *error) {
-    Show *show = window->show;
-    double before = show->playback.time;
-    if (show_has_arrived(show) && window->input.drag != DRAG_TIMELINE)
-        playback_advance(&show->playback, fmin(elapsed, LONGEST_STEP), show_duration(show));
-    if (show->casting.live && show->playback.time < before)
-        TRY(show_cast(show, show->casting, error));
-    window->stale |= !show->playback.paused || !show_has_arrived(show);
+    Viewer *viewer = window->viewer;
+    double before = viewer->playback.time;
+    if (viewer_has_arrived(viewer) && window->input.drag != DRAG_TIMELINE)
+        playback_advance(&viewer->playback, fmin(elapsed, LONGEST_STEP), viewer_duration(viewer));
+    if (viewer->mode.live && viewer->playback.time < before)
+        TRY(viewer_open_trials(viewer, viewer->mode, error));
+    window->stale |= !viewer->playback.paused || !viewer_has_arrived(viewer);
 
     /* Running ahead makes seeking quick, and finds a trial's early end for the timeline. */
     double now = clock_wall_seconds();
-    for (int i = 0; i < show->actor_count && !show->casting.live; i++)
-        TRY(reel_reach(show->actors[i].reel, show->playback.time, INFINITY, now + LOOK_AHEAD_SLICE,
-                       error));
-    return show_seek(show, now + SIMULATION_SLICE, error);
+    for (int i = 0; i < viewer->player_count && !viewer->mode.live; i++)
+        TRY(frame_cache_fill(viewer->players[i].cache, viewer->playback.time, INFINITY,
+                             now + LOOK_AHEAD_SLICE, error));
+    return viewer_seek(viewer, now + SIMULATION_SLICE, error);
 }
 
 static void set_title(const Window *window) {
-    const Show *show = window->show;
+    const Viewer *viewer = window->viewer;
     Buffer title = {0};
-    buffer_print(&title, "%s", show->entries[show->selected].subject.label);
-    if (show->casting.live) buffer_print(&title, ", live");
-    if (show->playback.paused) buffer_print(&title, ", paused at %.2f s", show->playback.time);
-    if (show->playback.speed != 1) buffer_print(&title, ", speed %g", show->playback.speed);
+    buffer_print(&title, "%s", viewer->entries[viewer->selected].subject.label);
+    if (viewer->mode.live) buffer_print(&title, ", live");
+    if (viewer->playback.paused) buffer_print(&title, ", paused at %.2f s", viewer->playback.time);
+    if (viewer->playback.speed != 1) buffer_print(&title, ", speed %g", viewer->playback.speed);
     buffer_print(&title, " - Bestiary");
     if (strcmp(SDL_GetWindowTitle(window->context.window), buffer_text(&title)) != 0)
         SDL_SetWindowTitle(window->context.window, buffer_text(&title));
@@ -121,9 +121,9 @@ static void set_title(const Window *window) {
 
 /* Into the current folder, under the first name that is free. */
 static void take_screenshot(Window *window) {
-    Phrase name;
+    ShortText name;
     int number = 1;
-    do name = phrase("bestiary-%03d.png", number++);
+    do name = short_text("bestiary-%03d.png", number++);
     while (access(name.text, F_OK) == 0);
 
     Error error;
@@ -144,12 +144,12 @@ static bool draw(Window *window, WindowRecord *record, Error *error) {
     request.width = SDL_max(request.width, SMALLEST_PICTURE);
     request.height = SDL_max(request.height, SMALLEST_PICTURE);
     if (window->input.screenshot) {
-        TRY(picture_draw(&window->painter, window->show, &request, error));
+        TRY(picture_draw(&window->painter, window->viewer, &request, error));
         take_screenshot(window);
     }
     request.on_screen = true;
     request.notice = window->notice.size ? buffer_text(&window->notice) : NULL;
-    TRY(picture_draw(&window->painter, window->show, &request, error));
+    TRY(picture_draw(&window->painter, window->viewer, &request, error));
     SDL_GL_SwapWindow(window->context.window);
     window->stale = false;
     set_title(window);
@@ -161,17 +161,17 @@ static bool draw(Window *window, WindowRecord *record, Error *error) {
 
 static bool play(Window *window, WindowRecord *record, Error *error) {
     TRY(advance(window, 0, error) && draw(window, record, error));
-    show_verify(window->show);
+    viewer_start_rescoring(window->viewer);
     double before = clock_wall_seconds();
     while (!window->input.quit) {
         bool hidden = SDL_GetWindowFlags(window->context.window) & SDL_WINDOW_MINIMIZED;
-        bool was_paused = window->show->playback.paused;
-        bool idle = hidden || (was_paused && !window->stale && show_has_arrived(window->show));
+        bool was_paused = window->viewer->playback.paused;
+        bool idle = hidden || (was_paused && !window->stale && viewer_has_arrived(window->viewer));
         take_events(window,
                     idle ? IDLE_WAIT : fmax(before + SHORTEST_FRAME - clock_wall_seconds(), 0));
         double now = clock_wall_seconds();
-        take_news(window, now);
-        input_place_marker(&window->input, window->show);
+        poll_runs(window, now);
+        input_place_marker(&window->input, window->viewer);
         TRY(advance(window, was_paused ? 0 : now - before, error));
         before = now;
         if (window->stale && !hidden) TRY(draw(window, record, error));
@@ -179,8 +179,8 @@ static bool play(Window *window, WindowRecord *record, Error *error) {
     return true;
 }
 
-bool window_run(Show *show, int width, int height, WindowRecord *record, Error *error) {
-    Window window = {.show = show};
+bool window_run(Viewer *viewer, int width, int height, WindowRecord *record, Error *error) {
+    Window window = {.viewer = viewer};
     TRY(context_open_window(&window.context, width, height, error));
     bool played = play(&window, record, error);
     painter_free(&window.painter);

@@ -1,7 +1,7 @@
-/* The window: plays a show until the user quits. */
+/* The window: plays the subjects until the user quits. */
 #pragma once
 
-#include "viewer/model/show.h"
+#include "viewer/model/viewer.h"
 
 typedef struct {
     int frames;         /* drawn */
@@ -9,4 +9,4 @@ typedef struct {
     double seconds;     /* from then to the latest one */
 } WindowRecord;
 
-bool window_run(Show *show, int width, int height, WindowRecord *record, Error *error);
+bool window_run(Viewer *viewer, int width, int height, WindowRecord *record, Error *error);

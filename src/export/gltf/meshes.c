@@ -11,7 +11,7 @@ static const double display_gamma = 2.2; /* glTF's colours are linear */
 /* A solid is a profile turned about an axis. */
 typedef struct {
     double height, radius;
-} Ring;
+} LatheRing;
 
 typedef struct {
     Buffer positions, normals;
@@ -30,13 +30,13 @@ static void add_triangle(Triangles *triangles, Vec3 a, Vec3 b, Vec3 c) {
     }
 }
 
-static Vec3 ring_point(Ring ring, int side, int sides, bool about_x) {
+static Vec3 ring_point(LatheRing ring, int side, int sides, bool about_x) {
     double angle = 2 * M_PI * (side % sides + 0.5) / sides;
     double across = ring.radius * cos(angle), along = ring.radius * sin(angle);
     return about_x ? vec3(ring.height, across, along) : vec3(across, along, ring.height);
 }
 
-static Triangles lathe(const Ring *rings, int count, int sides, bool about_x) {
+static Triangles lathe(const LatheRing *rings, int count, int sides, bool about_x) {
     Triangles triangles = {0};
     for (int i = 0; i + 1 < count; i++) {
         for (int side = 0; side < sides; side++) {
@@ -51,21 +51,21 @@ static Triangles lathe(const Ring *rings, int count, int sides, bool about_x) {
     return triangles;
 }
 
-static Triangles triangles_of(Solid solid) {
-    static const Ring box[] = {{-0.5, 0}, {-0.5, M_SQRT1_2}, {0.5, M_SQRT1_2}, {0.5, 0}};
-    static const Ring dart[] = {{-0.35, 0}, {-0.5, 0.4}, {0.5, 0}};
-    static const Ring person[] = {{0, 0},      {0, 0.35},    {0.78, 0.5}, {0.84, 0.14},
-                                  {0.9, 0.26}, {0.97, 0.22}, {1, 0}};
+static Triangles triangles_of(GltfSolid solid) {
+    static const LatheRing box[] = {{-0.5, 0}, {-0.5, M_SQRT1_2}, {0.5, M_SQRT1_2}, {0.5, 0}};
+    static const LatheRing dart[] = {{-0.35, 0}, {-0.5, 0.4}, {0.5, 0}};
+    static const LatheRing person[] = {{0, 0},      {0, 0.35},    {0.78, 0.5}, {0.84, 0.14},
+                                       {0.9, 0.26}, {0.97, 0.22}, {1, 0}};
     switch (solid) {
     case SOLID_BOX: return lathe(box, COUNT_OF(box), 4, false);
     case SOLID_BOID: return lathe(dart, COUNT_OF(dart), 4, true);
     case SOLID_PERSON: return lathe(person, COUNT_OF(person), ROUND_SIDES, false);
     default: break;
     }
-    Ring ball[BALL_RINGS];
+    LatheRing ball[BALL_RINGS];
     for (int i = 0; i < BALL_RINGS; i++) {
         double angle = M_PI * i / (BALL_RINGS - 1);
-        ball[i] = (Ring){-cos(angle) / 2, i + 1 < BALL_RINGS ? sin(angle) / 2 : 0};
+        ball[i] = (LatheRing){-cos(angle) / 2, i + 1 < BALL_RINGS ? sin(angle) / 2 : 0};
     }
     return lathe(ball, BALL_RINGS, ROUND_SIDES, false);
 }
@@ -90,7 +90,7 @@ static int add_vertices(Glb *glb, Buffer *floats) {
     return accessor;
 }
 
-int mesh_of_solid(Meshes *meshes, Solid solid, int colour) {
+int mesh_of_solid(Meshes *meshes, GltfSolid solid, int colour) {
     if (!meshes->solids[solid][colour]) {
         Triangles triangles = triangles_of(solid);
         int positions = add_vertices(meshes->glb, &triangles.positions);

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/track.h"
+#include "display/palette.h"
 #include "export/gltf/glb.h"
-#include "export/palette.h"
 
 /* Each fits a unit box around the origin, except the person, who stands on it. */
 typedef enum {
@@ -12,7 +12,7 @@ typedef enum {
     SOLID_PERSON = FORM_PERSON,
     SOLID_BALL,
     SOLID_COUNT
-} Solid;
+} GltfSolid;
 
 /* Below these, a colour is a place in the palette. */
 enum { COLOUR_SCENERY = PALETTE_SIZE, COLOUR_MARKER, COLOUR_COUNT };
@@ -25,7 +25,7 @@ typedef struct {
 } Meshes;
 
 /* Each gives a mesh's index. */
-int mesh_of_solid(Meshes *meshes, Solid solid, int colour);
+int mesh_of_solid(Meshes *meshes, GltfSolid solid, int colour);
 int mesh_of_line(Meshes *meshes, const Vec3 *points, int count);
 
 void put_vector(Buffer *floats, Vec3 vector);

@@ -16,8 +16,22 @@ export function originColour(origin) {
 }
 
 /** @param {string} colour as #rrggbb */
-function channels(colour) {
+export function channels(colour) {
   return [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16));
+}
+
+/** @param {number[]} values red, green and blue, up to 255 */
+export function fromChannels(values) {
+  const hex = (/** @type {number} */ value) => Math.min(255, Math.round(value)).toString(16);
+  return `#${values.map((value) => hex(value).padStart(2, "0")).join("")}`;
+}
+
+/**
+ * @param {string} colour as #rrggbb
+ * @param {number} opacity
+ */
+export function faded(colour, opacity) {
+  return colour + fromChannels([255 * opacity]).slice(1);
 }
 
 /**
@@ -27,8 +41,7 @@ function channels(colour) {
  */
 export function mix(from, to, share) {
   const end = channels(to);
-  const mixed = channels(from).map((start, i) => Math.round(start + (end[i] - start) * share));
-  return `#${mixed.map((value) => value.toString(16).padStart(2, "0")).join("")}`;
+  return fromChannels(channels(from).map((start, i) => start + (end[i] - start) * share));
 }
 
 /**

@@ -17,7 +17,7 @@
  * @property {Parameter[]} [parameters]
  * @property {Audit} [audit]
  * @property {Settings} [settings]
- * @property {Footage} [footage]
+ * @property {Replays} [replays]
  */
 
 /**
@@ -179,26 +179,40 @@
 
 /** @typedef {{written: ?string, resolved: ?string, files: string[]}} Settings */
 
-/** @typedef {{palette: string[], trials: string[], stages: Stage[], clips: Take[]}} Footage */
+/** @typedef {{colours: string[], trials: string[], stages: Stage[], clips: ClipData[]}} Replays */
 
 /**
  * @typedef {object} Stage
  * @property {"land" | "water" | "air" | "plane" | "floor"} medium
+ * @property {"box" | "boid" | "person"} form of those who take part
+ * @property {boolean} has_ground
  * @property {Scenery[]} scenery
- * @property {string[]} groups
+ * @property {Record<ThemeColour, string>} theme see display/palette.h
+ * @property {number[]} pitches the lowest and the highest that the camera may have
+ */
+
+/**
+ * @typedef {"zenith" | "horizon" | "nadir" | "ground" | "rule" | "shade" | "sun" | "sky_light"
+ *   | "bounce_light" | "scenery" | "mark" | "floor" | "exit" | "measure" | "light" | "white"
+ *   | "panicking"} ThemeColour
  */
 
 /** @typedef {{kind: string, points: number[][], radius: number}} Scenery */
 
 /**
  * A clip as stored.
- * @typedef {object} Take
+ * @typedef {object} ClipData
  * @property {number} id
  * @property {number} trial
  * @property {"simulated" | "recorded" | "untuned"} kind
  * @property {number} stage
  * @property {number} interval between frames
  * @property {number} step of a position
+ * @property {number} angle_step of the camera's angles and slope
+ * @property {number[]} aspects that it has shots for; the first is for thumbnails
+ * @property {number[]} sun the unit vector toward it
+ * @property {number} cell of the ground's grid
+ * @property {{colours: string[], text: string}[]} key to its colours; several make a ramp
  * @property {number} keep_every of the agents
  * @property {boolean} whole false if it ends before its trial did
  * @property {string} frames base64

@@ -1,7 +1,7 @@
 /* Fitting, orbiting, projecting and picking. */
 #include "base/random.h"
+#include "display/camera.h"
 #include "testing.h"
-#include "viewer/model/camera.h"
 
 static const Rectangle AREA = {100, 50, 800, 400};
 static const Shot SHOT = {{1, 2, 0.5}, 0.7, 0.3, .distance = 6};
@@ -17,11 +17,11 @@ static Vec3 random_point(Random *random, double reach) {
 TEST(a_fit_holds_every_point_centres_them_and_wastes_no_room) {
     Random random = random_stream(1, "fit", 0, 0);
     for (int round = 0; round < 200; round++) {
-        Extent points[5];
-        for (int i = 0; i < 5; i++) points[i] = (Extent){.centre = random_point(&random, 10)};
+        Spheroid points[5];
+        for (int i = 0; i < 5; i++) points[i] = (Spheroid){.centre = random_point(&random, 10)};
         Vec3 angles = random_point(&random, 1.5);
         Camera camera =
-            camera_of(shot_fit(points, 5, 2 * angles.x, angles.y, (Viewfinder){.area = AREA}),
+            camera_of(shot_fit(points, 5, 2 * angles.x, angles.y, (Viewport){.area = AREA}),
                       (Orbit){0}, false, AREA);
         double left = INFINITY, right = -INFINITY, top = INFINITY, bottom = -INFINITY;
         for (int i = 0; i < 5; i++) {
@@ -39,8 +39,8 @@ TEST(a_fit_holds_every_point_centres_them_and_wastes_no_room) {
 }
 
 TEST(a_fit_keeps_clear_of_the_panels) {
-    Extent ends[] = {{.centre = {0, 0, 0}}, {.centre = {0, 0, 5}}};
-    Camera camera = camera_of(shot_fit(ends, 2, 0, 0, (Viewfinder){AREA, .top = 70, .bottom = 30}),
+    Spheroid ends[] = {{.centre = {0, 0, 0}}, {.centre = {0, 0, 5}}};
+    Camera camera = camera_of(shot_fit(ends, 2, 0, 0, (Viewport){AREA, .top = 70, .bottom = 30}),
                               (Orbit){0}, false, AREA);
     assert_near(camera_project(&camera, ends[1].centre).y, AREA.y + 70, 0.01);
     assert_near(camera_project(&camera, ends[0].centre).y, AREA.y + AREA.height - 30, 0.01);

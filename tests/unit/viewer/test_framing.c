@@ -1,22 +1,22 @@
 /* The automatic camera, races and panes. */
-#include "puppet.h"
+#include "display/extent.h"
+#include "fake_task.h"
 #include "testing.h"
-#include "viewer/model/extent.h"
 
 static const Rectangle AREA = {0, 0, 1280, 720};
 
-/* The share of the picture's width that an actor spans. It fails if any corner is outside. */
-static double width_in_picture(const Pane *pane, const Actor *actor) {
+/* The share of the picture's width that a player spans. It fails if any corner is outside. */
+static double width_in_picture(const Pane *pane, const TrialPlayer *player) {
     double left = INFINITY, right = -INFINITY;
-    for (int i = 0; i < 8 * actor->frame.shape_count; i++) {
-        const Shape *shape = &actor->frame.shapes[i / 8];
+    for (int i = 0; i < 8 * player->frame.shape_count; i++) {
+        const Shape *shape = &player->frame.shapes[i / 8];
         Vec3 half = vec3_scale(shape->size, 0.5);
         Vec3 corner = quat_rotate(shape->rotation, box_corner(vec3_scale(half, -1), half, i % 8));
         Vec3 seen =
-            camera_project(&pane->camera, actor_place(actor, vec3_add(shape->position, corner)));
+            camera_project(&pane->camera, player_place(player, vec3_add(shape->position, corner)));
         if (seen.z <= 0 || !rectangle_holds(pane->camera.area, seen.x, seen.y))
-            FAIL_TEST("at %g s, a corner of %d parts is at (%g, %g)", actor->frame.time,
-                      actor->frame.shape_count, seen.x, seen.y);
+            FAIL_TEST("at %g s, a corner of %d parts is at (%g, %g)", player->frame.time,
+                      player->frame.shape_count, seen.x, seen.y);
         left = fmin(left, seen.x);
         right = fmax(right, seen.x);
     }
@@ -24,100 +24,109 @@ static double width_in_picture(const Pane *pane, const Actor *actor) {
 }
 
 TEST(a_creature_of_any_size_fills_the_picture_and_stays_in_it) {
-    Puppet puppets[] = {{MEDIUM_LAND, 2, 0.05, .velocity = {0.3, 0, 0}},
+    FakeTask fakes[] = {{MEDIUM_LAND, 2, 0.05, .velocity = {0.3, 0, 0}},
                         {MEDIUM_LAND, 16, 1, .velocity = {-3, 1, 0}},
                         {MEDIUM_WATER, 1, 0.05, .velocity = {0, 0, -1}},
                         {MEDIUM_WATER, 16, 0.4, .velocity = {2, 0, 1}}};
-    for (int i = 0; i < COUNT_OF(puppets); i++) {
-        Show *show = puppet_show(&puppets[i], 1, 0, AREA);
+    for (int i = 0; i < COUNT_OF(fakes); i++) {
+        Viewer *viewer = fake_viewer(&fakes[i], 1, 0, AREA);
         for (int tenth = 0; tenth <= 40; tenth++) {
-            puppet_show_go(show, tenth / 10.0, AREA);
-            assert_true(width_in_picture(show->panes, show->actors) > 0.15);
+            fake_viewer_go(viewer, tenth / 10.0, AREA);
+            assert_true(width_in_picture(viewer->panes, viewer->players) > 0.15);
         }
-        puppet_show_free(show);
+        fake_viewer_free(viewer);
     }
 }
 
 TEST(the_camera_follows_the_journey_and_not_the_gait) {
-    Puppet puppet = {MEDIUM_WATER, 1, 1, .velocity = {2, 0, 0}, .duration = 8};
-    Show *show = puppet_show(&puppet, 1, 0, AREA);
-    double distance = show->panes->shot.distance;
+    FakeTask fake = {MEDIUM_WATER, 1, 1, .velocity = {2, 0, 0}, .duration = 8};
+    Viewer *viewer = fake_viewer(&fake, 1, 0, AREA);
+    double distance = viewer->panes->shot.distance;
     for (int step = 0; step <= 100; step++) {
         double time = step * 0.08;
-        puppet_show_go(show, time, AREA);
-        assert_near(show->panes->shot.target.x, 2 * time, 1e-6);
-        assert_near(show->panes->shot.distance, distance, 1e-9);
+        fake_viewer_go(viewer, time, AREA);
+        assert_near(viewer->panes->shot.target.x, 2 * time, 1e-6);
+        assert_near(viewer->panes->shot.distance, distance, 1e-9);
         if (time > 1.5 && time < 6.5)
-            assert_near(show->panes->shot.target.y, 0, 0.01); /* it sways by 0.3 */
+            assert_near(viewer->panes->shot.target.y, 0, 0.01); /* it sways by 0.3 */
     }
-    puppet_show_free(show);
+    fake_viewer_free(viewer);
 }
 
 TEST(the_shot_depends_on_the_time_and_not_on_the_way_there) {
-    Puppet puppet = {MEDIUM_AIR, 30, 0.5, .velocity = {5, 1, 0}};
-    Show *jumped = puppet_show(&puppet, 1, 2, AREA), *played = puppet_show(&puppet, 1, 4, AREA);
-    for (int tenth = 0; tenth <= 20; tenth++) puppet_show_go(played, tenth / 10.0, AREA);
+    FakeTask fake = {MEDIUM_AIR, 30, 0.5, .velocity = {5, 1, 0}};
+    Viewer *jumped = fake_viewer(&fake, 1, 2, AREA), *played = fake_viewer(&fake, 1, 4, AREA);
+    for (int tenth = 0; tenth <= 20; tenth++) fake_viewer_go(played, tenth / 10.0, AREA);
     assert_memory_equal(&jumped->panes->shot, &played->panes->shot, offsetof(Shot, long_lens));
-    puppet_show_free(jumped);
-    puppet_show_free(played);
+    fake_viewer_free(jumped);
+    fake_viewer_free(played);
 }
 
 TEST(racers_start_level_run_the_same_way_and_are_all_in_the_picture) {
     for (Medium medium = MEDIUM_LAND; medium <= MEDIUM_WATER; medium++) {
-        Puppet puppets[] = {
+        FakeTask fakes[] = {
             {medium, 3, 0.3, .velocity = {1, 0, 0}},
             {medium, 5, 0.4, .velocity = {0, -2, 0}},
             {medium, 2, 0.2, .velocity = {-0.3, 0, medium == MEDIUM_WATER ? 0.4 : 0}}};
-        Show *show = puppet_show(puppets, 3, 4, AREA);
-        assert_int_equal(show->pane_count, 1);
+        Viewer *viewer = fake_viewer(fakes, 3, 4, AREA);
+        assert_int_equal(viewer->pane_count, 1);
         double edge = -INFINITY;
         for (int i = 0; i < 3; i++) {
-            const Actor *actor = &show->actors[i];
-            Vec3 start = actor_place(actor, actor->start);
-            Vec3 end = actor_place(actor, extent_of_frame(&actor->frame).centre);
+            const TrialPlayer *player = &viewer->players[i];
+            Vec3 start = player_place(player, player->start);
+            Vec3 end = player_place(player, extent_of_frame(&player->frame).centre);
             assert_near(start.x, 0, 1e-9);
-            assert_near(end.x, 4 * vec3_length(puppets[i].velocity), 1e-9);
+            assert_near(end.x, 4 * vec3_length(fakes[i].velocity), 1e-9);
             assert_near(end.y, start.y, 1e-9);
             double across = medium == MEDIUM_LAND ? start.y : hypot(start.y, start.z);
-            assert_true(across - reel_largest(actor->reel).radius > edge);
-            edge = across + reel_largest(actor->reel).radius;
-            width_in_picture(show->panes, actor);
+            assert_true(across - frame_cache_largest(player->cache).radius > edge);
+            edge = across + frame_cache_largest(player->cache).radius;
+            width_in_picture(viewer->panes, player);
         }
-        puppet_show_free(show);
+        fake_viewer_free(viewer);
     }
 }
 
+TEST(a_flock_in_water_is_shown_as_a_flock) {
+    FakeTask fakes[] = {{MEDIUM_WATER, 9, 0.3, .velocity = {1, 0, 0}, .is_flock = true},
+                        {MEDIUM_WATER, 9, 0.3, .velocity = {1, 0, 0}, .is_flock = true}};
+    Viewer *viewer = fake_viewer(fakes, 2, 1, AREA);
+    assert_int_equal(viewer->pane_count, 2);
+    assert_int_equal(viewer_colouring(viewer, viewer->players), COLOUR_BY_HEADING);
+    fake_viewer_free(viewer);
+}
+
 TEST(subjects_that_cannot_race_share_out_every_pixel) {
-    Puppet puppets[MOST_SUBJECTS];
+    FakeTask fakes[MOST_SUBJECTS];
     for (int count = 2; count <= MOST_SUBJECTS; count++) {
         for (int i = 0; i < count; i++)
-            puppets[i] = (Puppet){i % 2 ? MEDIUM_LAND : MEDIUM_WATER, 1, 0.3, .duration = 0.1};
-        Show *show = puppet_show(puppets, count, 0, (Rectangle){0, 0, 101, 67});
-        assert_int_equal(show->pane_count, count);
+            fakes[i] = (FakeTask){i % 2 ? MEDIUM_LAND : MEDIUM_WATER, 1, 0.3, .duration = 0.1};
+        Viewer *viewer = fake_viewer(fakes, count, 0, (Rectangle){0, 0, 101, 67});
+        assert_int_equal(viewer->pane_count, count);
         for (int y = 0; y < 67; y++) {
             for (int x = 0; x < 101; x++) {
                 int owners = 0;
                 for (int i = 0; i < count; i++)
-                    owners += rectangle_holds(show->panes[i].camera.area, x, y);
+                    owners += rectangle_holds(viewer->panes[i].camera.area, x, y);
                 assert_int_equal(owners, 1);
             }
         }
-        puppet_show_free(show);
+        fake_viewer_free(viewer);
     }
 }
 
 TEST(a_long_floor_plan_lies_along_the_picture_even_with_nobody_on_it) {
     static const Vec3 RING[] = {{0, -9, 0}, {2, -9, 0}, {2, 9, 0}, {0, 9, 0}, {0, -9, 0}};
     Scenery floor = {SCENERY_FLOOR, RING, 5, 0};
-    Puppet puppet = {MEDIUM_FLOOR, .scenery = &floor, .scenery_count = 1};
-    Show *show = puppet_show(&puppet, 1, 1, AREA);
+    FakeTask fake = {MEDIUM_FLOOR, .scenery = &floor, .scenery_count = 1};
+    Viewer *viewer = fake_viewer(&fake, 1, 1, AREA);
     Vec3 seen[4];
     for (int i = 0; i < 4; i++) {
-        seen[i] = camera_project(&show->panes->camera, RING[i]);
+        seen[i] = camera_project(&viewer->panes->camera, RING[i]);
         assert_true(rectangle_holds(AREA, seen[i].x, seen[i].y));
     }
     assert_true(fabs(seen[2].x - seen[1].x) > 0.7 * AREA.width);
-    puppet_show_free(show);
+    fake_viewer_free(viewer);
 }
 
 int main(void) {
@@ -126,6 +135,7 @@ int main(void) {
         cmocka_unit_test(the_camera_follows_the_journey_and_not_the_gait),
         cmocka_unit_test(the_shot_depends_on_the_time_and_not_on_the_way_there),
         cmocka_unit_test(racers_start_level_run_the_same_way_and_are_all_in_the_picture),
+        cmocka_unit_test(a_flock_in_water_is_shown_as_a_flock),
         cmocka_unit_test(subjects_that_cannot_race_share_out_every_pixel),
         cmocka_unit_test(a_long_floor_plan_lies_along_the_picture_even_with_nobody_on_it),
     };

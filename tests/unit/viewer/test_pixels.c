@@ -1,5 +1,5 @@
 /* The pixels that OpenGL draws, against rays cast at the track's own boxes. */
-#include "puppet.h"
+#include "fake_task.h"
 #include "testing.h"
 #include "viewer/picture.h"
 #include "viewer/render/context.h"
@@ -7,37 +7,37 @@
 static const Rectangle AREA = {0, 0, 320, 180};
 
 typedef struct {
-    Context context;
+    GlContext context;
     Painter painter;
-} Studio;
+} PixelFixture;
 
 /* Without OpenGL the state stays NULL, and the tests are skipped. */
-static int open_studio(void **state) {
-    Studio *studio = NEW(Studio, 1);
+static int open_fixture(void **state) {
+    PixelFixture *fixture = NEW(PixelFixture, 1);
     Error error;
-    if (context_open_hidden(&studio->context, &error)) {
-        *state = studio;
+    if (context_open_hidden(&fixture->context, &error)) {
+        *state = fixture;
     } else {
         print_message("skipping: %s\n", error.message);
-        free(studio);
+        free(fixture);
     }
     return 0;
 }
 
-static int close_studio(void **state) {
-    Studio *studio = *state;
-    if (!studio) return 0;
-    painter_free(&studio->painter);
-    context_close(&studio->context);
-    free(studio);
+static int close_fixture(void **state) {
+    PixelFixture *fixture = *state;
+    if (!fixture) return 0;
+    painter_free(&fixture->painter);
+    context_close(&fixture->context);
+    free(fixture);
     return 0;
 }
 
-static cairo_surface_t *draw(Studio *studio, Show *show) {
-    require(studio);
+static cairo_surface_t *draw(PixelFixture *fixture, Viewer *viewer) {
+    require(fixture);
     PictureRequest request = {.width = AREA.width, .height = AREA.height};
-    assert_ok(picture_draw(&studio->painter, show, &request, &error));
-    return renderer_read(studio->painter.renderer);
+    assert_ok(picture_draw(&fixture->painter, viewer, &request, &error));
+    return renderer_read(fixture->painter.renderer);
 }
 
 static Vec3 colour_at(cairo_surface_t *picture, double x, double y) {
@@ -46,10 +46,10 @@ static Vec3 colour_at(cairo_surface_t *picture, double x, double y) {
     return vec3(pixel >> 16 & 255, pixel >> 8 & 255, pixel & 255);
 }
 
-/* Whether a ray meets any of the puppet's boxes, each grown by `slack` on every side. */
-static bool ray_hits(const Puppet *puppet, double time, Vec3 from, Vec3 direction, double slack) {
-    for (int i = 0; i < puppet->count; i++) {
-        Shape box = puppet_shape(puppet, i, time);
+/* Whether a ray meets any of the fake's boxes, each grown by `slack` on every side. */
+static bool ray_hits(const FakeTask *fake, double time, Vec3 from, Vec3 direction, double slack) {
+    for (int i = 0; i < fake->count; i++) {
+        Shape box = fake_shape(fake, i, time);
         Vec3 start = quat_rotate(quat_inverse(box.rotation), vec3_sub(from, box.position));
         Vec3 along = quat_rotate(quat_inverse(box.rotation), direction);
         double enters = 0, leaves = INFINITY;
@@ -71,32 +71,32 @@ static bool looks_like_a_part(Vec3 colour) {
 
 TEST(parts_and_their_shadows_are_where_the_track_puts_them) {
     if (!*state) skip();
-    Puppet puppet = {MEDIUM_LAND, 2, 0.6, .velocity = {1, 0.5, 0}};
-    Show *show = puppet_show(&puppet, 1, 2.2, AREA);
-    show->look.orbit.pitch = 0.5;
-    cairo_surface_t *picture = draw(*state, show);
-    const Camera *camera = &show->panes->camera;
-    Vec3 sun = ((Studio *)*state)->painter.scene.sun;
+    FakeTask fake = {MEDIUM_LAND, 2, 0.6, .velocity = {1, 0.5, 0}};
+    Viewer *viewer = fake_viewer(&fake, 1, 2.2, AREA);
+    viewer->options.orbit.pitch = 0.5;
+    cairo_surface_t *picture = draw(*state, viewer);
+    const Camera *camera = &viewer->panes->camera;
+    Vec3 sun = ((PixelFixture *)*state)->painter.scene.sun;
     int parts = 0, shadows = 0;
     for (int y = 0; y < AREA.height; y++) {
         for (int x = 0; x < AREA.width; x++) {
             Vec3 ground = camera_pick(camera, x + 0.5, y + 0.5, vec3(0, 0, 0), vec3(0, 0, 1), 1e3);
             Vec3 ray = vec3_sub(ground, camera->eye), colour = colour_at(picture, x, y);
-            if (ray_hits(&puppet, 2.2, camera->eye, ray, -0.015)) {
+            if (ray_hits(&fake, 2.2, camera->eye, ray, -0.015)) {
                 assert_true(looks_like_a_part(colour));
                 parts++;
-            } else if (!ray_hits(&puppet, 2.2, camera->eye, ray, 0.01)) {
+            } else if (!ray_hits(&fake, 2.2, camera->eye, ray, 0.01)) {
                 assert_false(looks_like_a_part(colour));
-                bool shaded = ray_hits(&puppet, 2.2, ground, sun, -0.05);
+                bool shaded = ray_hits(&fake, 2.2, ground, sun, -0.05);
                 if (shaded) assert_true(colour.x < 190);
-                if (!ray_hits(&puppet, 2.2, ground, sun, 0.25)) assert_true(colour.x > 160);
+                if (!ray_hits(&fake, 2.2, ground, sun, 0.25)) assert_true(colour.x > 160);
                 shadows += shaded;
             }
         }
     }
     assert_true(parts > 2000 && shadows > 300);
     cairo_surface_destroy(picture);
-    puppet_show_free(show);
+    fake_viewer_free(viewer);
 }
 
 TEST(a_floor_is_drawn_round_its_corners_and_holes) {
@@ -107,9 +107,9 @@ TEST(a_floor_is_drawn_round_its_corners_and_holes) {
     static const Vec3 EXIT[] = {{17, 1, 0}, {19, 1, 0}, {19, 5, 0}, {17, 5, 0}, {17, 1, 0}};
     Scenery plan[] = {
         {SCENERY_FLOOR, ELL, 7, 0}, {SCENERY_HOLE, HOLE, 5, 0}, {SCENERY_EXIT, EXIT, 5, 0}};
-    Puppet puppet = {MEDIUM_FLOOR, .scenery = plan, .scenery_count = 3};
-    Show *show = puppet_show(&puppet, 1, 0, AREA);
-    cairo_surface_t *picture = draw(*state, show);
+    FakeTask fake = {MEDIUM_FLOOR, .scenery = plan, .scenery_count = 3};
+    Viewer *viewer = fake_viewer(&fake, 1, 0, AREA);
+    cairo_surface_t *picture = draw(*state, viewer);
     static const struct {
         Vec3 place;
         int least_red, most_red;
@@ -119,12 +119,12 @@ TEST(a_floor_is_drawn_round_its_corners_and_holes) {
                   {{11.5, 9.5, 0}, 0, 70},     /* off it */
                   {{18.4, 3.4, 0}, 110, 170}}; /* the exit */
     for (int i = 0; i < COUNT_OF(PROBES); i++) {
-        Vec3 seen = camera_project(&show->panes->camera, PROBES[i].place);
+        Vec3 seen = camera_project(&viewer->panes->camera, PROBES[i].place);
         assert_in_range((int)colour_at(picture, seen.x, seen.y).x, PROBES[i].least_red,
                         PROBES[i].most_red);
     }
     cairo_surface_destroy(picture);
-    puppet_show_free(show);
+    fake_viewer_free(viewer);
 }
 
 int main(void) {
@@ -132,5 +132,5 @@ int main(void) {
         cmocka_unit_test(parts_and_their_shadows_are_where_the_track_puts_them),
         cmocka_unit_test(a_floor_is_drawn_round_its_corners_and_holes),
     };
-    return cmocka_run_group_tests(tests, open_studio, close_studio);
+    return cmocka_run_group_tests(tests, open_fixture, close_fixture);
 }

@@ -1,27 +1,27 @@
 /* What goes into a scene. */
-#include "puppet.h"
+#include "fake_task.h"
 #include "testing.h"
 #include "viewer/render/meshes.h"
 #include "viewer/scene/compose.h"
 
 static const Rectangle AREA = {0, 0, 1280, 720};
 
-static Scene scene_of(Puppet puppet, double time, Look look) {
-    Show *show = puppet_show(&puppet, 1, time, AREA);
-    show->look = look;
-    Scene scene = {0};
-    compose_scene(&scene, show, show->panes);
-    puppet_show_free(show);
+static RenderScene scene_of(FakeTask fake, double time, DrawOptions options) {
+    Viewer *viewer = fake_viewer(&fake, 1, time, AREA);
+    viewer->options = options;
+    RenderScene scene = {0};
+    compose_scene(&scene, viewer, viewer->panes);
+    fake_viewer_free(viewer);
     return scene;
 }
 
 TEST(parts_have_the_poses_of_the_track_and_the_colours_of_their_nodes) {
-    Puppet puppet = {MEDIUM_LAND, 16, 0.3, .velocity = {1, 2, 0}};
-    Scene scene = scene_of(puppet, 2.5, (Look){0});
+    FakeTask fake = {MEDIUM_LAND, 16, 0.3, .velocity = {1, 2, 0}};
+    RenderScene scene = scene_of(fake, 2.5, (DrawOptions){0});
     require(ITEM_COUNT(scene.solids[MESH_PART], Solid) == 16);
     for (int i = 0; i < 16; i++) {
         const Solid *part = &ITEMS(scene.solids[MESH_PART], Solid)[i];
-        Shape shape = puppet_shape(&puppet, i, 2.5);
+        Shape shape = fake_shape(&fake, i, 2.5);
         assert_near(bestiary_distance(solid_position(part), shape.position), 0, 1e-6);
         assert_near(bestiary_distance(quat_rotate(solid_rotation(part), solid_size(part)),
                                       quat_rotate(shape.rotation, shape.size)),
@@ -32,13 +32,13 @@ TEST(parts_have_the_poses_of_the_track_and_the_colours_of_their_nodes) {
 }
 
 TEST(people_are_coloured_by_speed_or_state) {
-    Puppet walker = {MEDIUM_FLOOR, 1, 0.4, .velocity = {0, 0.8, 0}};
-    Scene scene = scene_of(walker, 1, (Look){.colouring = COLOURING_COUNT});
+    FakeTask walker = {MEDIUM_FLOOR, 1, 0.4, .velocity = {0, 0.8, 0}};
+    RenderScene scene = scene_of(walker, 1, (DrawOptions){.colouring = COLOURING_COUNT});
     require(scene.solids[MESH_PERSON].size);
     assert_near(ITEMS(scene.solids[MESH_PERSON], Solid)->colour.blue, palette_speed(0.5).blue,
                 1e-6);
     scene_free(&scene);
-    scene = scene_of(walker, 1, (Look){.colouring = COLOUR_BY_STATE});
+    scene = scene_of(walker, 1, (DrawOptions){.colouring = COLOUR_BY_STATE});
     require(scene.solids[MESH_PERSON].size);
     assert_near(ITEMS(scene.solids[MESH_PERSON], Solid)->colour.blue,
                 palette_state(STATE_NORMAL).blue, 0);
@@ -63,26 +63,27 @@ TEST(local_density_is_that_of_a_lattice) {
 }
 
 TEST(a_trail_lies_behind_the_creature_and_can_be_left_out) {
-    Puppet puppet = {MEDIUM_LAND, 1, 0.3, .velocity = {1, 0, 0}};
-    Scene scene = scene_of(puppet, 3, (Look){.trails = true});
+    FakeTask fake = {MEDIUM_LAND, 1, 0.3, .velocity = {1, 0, 0}};
+    RenderScene scene = scene_of(fake, 3, (DrawOptions){.trails = true});
     double first = INFINITY, last = -INFINITY;
-    for (int i = 0; i < ITEM_COUNT(scene.ink[INK_BEHIND], InkVertex); i++) {
-        first = fmin(first, ITEMS(scene.ink[INK_BEHIND], InkVertex)[i].position[0]);
-        last = fmax(last, ITEMS(scene.ink[INK_BEHIND], InkVertex)[i].position[0]);
+    for (int i = 0; i < ITEM_COUNT(scene.translucent[LAYER_BEHIND], TranslucentVertex); i++) {
+        first =
+            fmin(first, ITEMS(scene.translucent[LAYER_BEHIND], TranslucentVertex)[i].position[0]);
+        last = fmax(last, ITEMS(scene.translucent[LAYER_BEHIND], TranslucentVertex)[i].position[0]);
     }
     assert_near(first, 0, 0.05);
     assert_near(last, 3, 0.05);
     scene_free(&scene);
-    scene = scene_of(puppet, 3, (Look){0});
-    assert_int_equal(scene.ink[INK_BEHIND].size, 0);
+    scene = scene_of(fake, 3, (DrawOptions){0});
+    assert_int_equal(scene.translucent[LAYER_BEHIND].size, 0);
     scene_free(&scene);
 }
 
 TEST(the_trails_of_a_huge_flock_are_bounded) {
-    Puppet puppet = {MEDIUM_PLANE, 20000, 0.001, .velocity = {5, 0, 0}, .duration = 0.2};
-    Scene scene = scene_of(puppet, 0.2, (Look){.trails = true});
+    FakeTask fake = {MEDIUM_PLANE, 20000, 0.001, .velocity = {5, 0, 0}, .duration = 0.2};
+    RenderScene scene = scene_of(fake, 0.2, (DrawOptions){.trails = true});
     assert_int_equal(ITEM_COUNT(scene.solids[MESH_BOID], Solid), 20000);
-    assert_in_range(ITEM_COUNT(scene.ink[INK_BEHIND], InkVertex), 1000, 50000);
+    assert_in_range(ITEM_COUNT(scene.translucent[LAYER_BEHIND], TranslucentVertex), 1000, 50000);
     scene_free(&scene);
 }
 
@@ -95,8 +96,8 @@ TEST(walls_stand_off_the_floor_whichever_way_its_rings_run) {
             outer[i] = vec3_scale(hole[i], 5);
         }
         Scenery rings[] = {{SCENERY_FLOOR, outer, 5, 0}, {SCENERY_HOLE, hole, 5, 0}};
-        Scene scene =
-            scene_of((Puppet){MEDIUM_FLOOR, .scenery = rings, .scenery_count = 2}, 0, (Look){0});
+        RenderScene scene = scene_of((FakeTask){MEDIUM_FLOOR, .scenery = rings, .scenery_count = 2},
+                                     0, (DrawOptions){0});
         require(ITEM_COUNT(scene.solids[MESH_BLOCK], Solid) == 8);
         for (int i = 0; i < 8; i++) {
             Vec3 middle = solid_position(&ITEMS(scene.solids[MESH_BLOCK], Solid)[i]);

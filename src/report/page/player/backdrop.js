@@ -1,4 +1,5 @@
 // What lies behind everything: sky and ground, open water, dusk, or a dark table.
+import { faded, mix } from "../colours.js";
 import { add, distance } from "./vector.js";
 
 /** @import { Camera } from "./camera.js" */
@@ -64,11 +65,12 @@ function chequer(context, camera, colour, opacity, side) {
  * Specks that stand still in the world, and repeat, so that some are always near.
  * @param {Context} context
  * @param {Camera} camera
+ * @param {string} colour
  * @param {number} period after which they repeat
  * @param {number} opacity
  */
-function motes(context, camera, period, opacity) {
-  context.fillStyle = "#e4f6ff";
+function motes(context, camera, colour, period, opacity) {
+  context.fillStyle = colour;
   for (let i = 0; i < MOTES; i++) {
     const point = camera.centre.map((middle, axis) => {
       const seed = Math.sin(12.9898 * i + 78.233 * axis + 1) * 43758.5453;
@@ -87,12 +89,13 @@ function motes(context, camera, period, opacity) {
 /**
  * @param {Context} context
  * @param {Camera} camera
+ * @param {string} colour
  * @param {number} time
  */
-function sunbeams(context, { width, height }, time) {
+function sunbeams(context, { width, height }, colour, time) {
   const gradient = context.createLinearGradient(0, 0, 0, 0.8 * height);
-  gradient.addColorStop(0, "#d5f6ff14");
-  gradient.addColorStop(1, "#d5f6ff00");
+  gradient.addColorStop(0, faded(colour, 0.08));
+  gradient.addColorStop(1, faded(colour, 0));
   context.fillStyle = gradient;
   for (let i = 0; i < 9; i++) {
     const x = width * (i / 8 + 0.04 * Math.sin(0.4 * time + 2.4 * i));
@@ -109,37 +112,25 @@ function sunbeams(context, { width, height }, time) {
 /**
  * @param {Context} context
  * @param {Camera} camera
- * @param {import("../data.js").Stage["medium"]} medium
+ * @param {import("./clip.js").Clip} clip
  * @param {number} time
- * @param {number} size of the scene, which does not change with the time or the zoom
  */
-export function paintBackdrop(context, camera, medium, time, size) {
+export function paintBackdrop(context, camera, clip, time) {
+  const { medium, theme, has_ground } = clip.stage;
   const { height } = camera;
-  const horizon = horizonOf(camera);
-  const sway = 0.3 * height * camera.pitch;
-  if (medium === "land") {
-    const colours = ["#8cc4f7", "#c9e2f6", "#fdf6ea", "#efdfc3", "#e8d3b0"];
-    wash(context, camera, horizon - 0.22 * height, horizon + 0.22 * height, colours);
-    chequer(context, camera, "#8c6f45", 0.2, size < 1 ? 0.5 : 1);
-  } else if (medium === "water") {
-    wash(context, camera, -0.2 * height - sway, 1.3 * height - sway, [
-      "#3fbfd4",
-      "#0e6b94",
-      "#062647",
-    ]);
-    sunbeams(context, camera, time);
-    motes(context, camera, 8 * size, 0.9);
-  } else if (medium === "air") {
-    wash(context, camera, -sway, 1.55 * height - sway, [
-      "#0d1330",
-      "#1b2148",
-      "#3a3765",
-      "#9c5668",
-    ]);
-    motes(context, camera, 9 * size, 0.5);
-  } else {
-    wash(context, camera, 0, height, ["#141a2c", "#222b45"]);
-    if (medium === "plane")
-      chequer(context, camera, "#8099e6", 0.07, 2 ** Math.round(Math.log2(size / 2.5)));
+  if (!has_ground) {
+    const sway = 0.3 * height * camera.pitch;
+    const colours = [theme.zenith, theme.horizon, theme.nadir];
+    wash(context, camera, -0.2 * height - sway, 1.4 * height - sway, colours);
+    if (medium === "water") sunbeams(context, camera, theme.mark, time);
+    const period = 3 * clip.cameraAt(0, camera.width, height).range;
+    motes(context, camera, theme.mark, period, medium === "water" ? 0.9 : 0.5);
+    return;
   }
+  const horizon = horizonOf(camera);
+  const haze = (/** @type {string} */ colour) => mix(theme.horizon, colour, 0.55);
+  const colours = [theme.zenith, haze(theme.zenith), theme.horizon, haze(theme.ground), theme.ground];
+  wash(context, camera, horizon - 0.3 * height, horizon + 0.3 * height, colours);
+  if (medium !== "floor")
+    chequer(context, camera, theme.rule, medium === "land" ? 0.2 : 0.07, clip.data.cell);
 }

@@ -10,10 +10,11 @@ export class Camera {
    * @param {number} view.range its distance from there
    * @param {number} view.yaw the direction from there to the camera
    * @param {number} view.pitch
+   * @param {number} view.focal the pixels that a metre takes, one metre away
    * @param {number} view.width of the picture
    * @param {number} view.height
    */
-  constructor({ centre, range, yaw, pitch, width, height }) {
+  constructor({ centre, range, yaw, pitch, focal, width, height }) {
     this.centre = centre;
     this.range = range;
     this.pitch = pitch;
@@ -23,7 +24,7 @@ export class Camera {
     this.right = direction(yaw + Math.PI / 2, 0);
     this.up = cross(this.back, this.right);
     this.eye = add(centre, this.back, range);
-    this.focal = 1.45 * Math.min(width, height);
+    this.focal = focal;
     this.near = range / 50;
   }
 
@@ -45,19 +46,6 @@ export class Camera {
       this.height / 2 - inner(offset, this.up) * zoom,
       zoom,
     ];
-  }
-
-  /**
-   * The range from which all the points would be in the picture.
-   * @param {Vector[]} points
-   */
-  rangeToSee(points) {
-    return points.reduce((most, point) => {
-      const offset = subtract(point, this.centre);
-      const across = Math.abs(inner(offset, this.right)) / this.width;
-      const up = Math.abs(inner(offset, this.up)) / this.height;
-      return Math.max(most, 2 * this.focal * Math.max(across, up) + inner(offset, this.back));
-    }, 0);
   }
 
   /**

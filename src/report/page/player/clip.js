@@ -1,126 +1,62 @@
-// Reads the clips that clip.c writes, and gives their poses at any time.
+// The clips that clip.c writes: their poses, colours and camera at any time.
 import { report } from "../data.js";
-import { clamp } from "../numbers.js";
-import { between, direction, distance, inner, times, unit } from "./vector.js";
+import { clamp, least } from "../numbers.js";
+import { Camera } from "./camera.js";
+import { decodeFrames } from "./codec.js";
+import { between, distance, inner, times, unit } from "./vector.js";
 
-/** @import { Stage, Take } from "../data.js" */
+/** @import { ClipData, Stage } from "../data.js" */
+/** @import { CodedFrame } from "./codec.js" */
+/** @import { Orbit } from "./orbit.js" */
 /** @import { Vector } from "./vector.js" */
-
-/** @typedef {{form: (typeof FORMS)[number], group: number, size: Vector}} Actor */
 
 /**
  * @typedef {object} Pose
- * @property {Actor} actor
+ * @property {Stage["form"]} form
  * @property {(typeof STATES)[number]} state
+ * @property {string} colour
+ * @property {Vector} size
  * @property {Vector} position
- * @property {number[]} turn a box's quaternion, or the direction that an agent faces
+ * @property {number[]} turn a quaternion
  * @property {number} speed
  * @property {Pose} [before] in the frame before, unless it has just appeared or jumped
  * @property {Pose} [after]
  */
 
-const FORMS = /** @type {const} */ (["box", "boid", "person", "marker"]);
+const FORMS = /** @type {const} */ (["box", "boid", "person"]);
 const STATES = /** @type {const} */ (["normal", "touching", "waiting", "panicking", "fallen"]);
-const NUMBERS = { box: 7, boid: 5, person: 3, marker: 3 };
-const RADIANS_PER_STEP = (2 * Math.PI) / 256;
-/** m/s. A person who seems faster has left a looped corridor at one end to enter at the other. */
-const FASTEST_WALK = 10;
-
-class Reader {
-  #at = 0;
-
-  /** @param {string} base64 */
-  constructor(base64) {
-    this.bytes = new DataView(
-      Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0)).buffer,
-    );
-  }
-
-  get finished() {
-    return this.#at >= this.bytes.byteLength;
-  }
-
-  /** LEB128. */
-  integer() {
-    for (let value = 0, weight = 1; ; weight *= 128) {
-      const byte = this.bytes.getUint8(this.#at++);
-      value += (byte & 127) * weight;
-      if (byte < 128) return value;
-    }
-  }
-
-  signed() {
-    const folded = this.integer();
-    return folded % 2 ? -(folded + 1) / 2 : folded / 2;
-  }
-
-  float() {
-    return this.bytes.getFloat32((this.#at += 4) - 4, true);
-  }
-}
-
-/** @typedef {{actor: Actor, numbers: number[], changes: number[], pose?: Pose}} Trace */
+const SHOT_CHANNELS = 7;
+const TRAIL_CHANNELS = 3;
 
 /**
- * @param {Reader} reader
- * @returns {Trace}
+ * @param {CodedFrame[]} frames
+ * @param {ClipData} data
  */
-function readNewcomer(reader) {
-  const form = FORMS[reader.integer()];
-  const actor = {
-    form,
-    group: reader.integer(),
-    size: [reader.float(), reader.float(), reader.float()],
-  };
-  const numbers = Array.from({ length: NUMBERS[form] }, () => reader.signed());
-  return { actor, numbers, changes: numbers.map(() => 0) };
-}
-
-/**
- * @param {Trace} trace
- * @param {Pose["state"]} state
- * @param {Take} take
- */
-function nextPose({ actor, numbers, pose: before }, state, take) {
-  const isPerson = actor.form === "person";
-  const position = times([numbers[0], numbers[1], isPerson ? 0 : numbers[2]], take.step);
-  const [yaw = 0, pitch = 0] = numbers.slice(isPerson ? 2 : 3);
-  const turn =
-    actor.form === "box"
-      ? unit(numbers.slice(3))
-      : direction(yaw * RADIANS_PER_STEP, pitch * RADIANS_PER_STEP);
-  /** @type {Pose} */
-  const pose = { actor, state, position, turn, speed: 0 };
-  if (!before) return pose;
-  const speed = distance(position, before.position) / take.interval;
-  if (isPerson && speed > FASTEST_WALK) return pose;
-  before.speed = pose.speed = speed;
-  before.after = pose;
-  pose.before = before;
-  return pose;
-}
-
-/** @param {Take} take */
-function readFrames(take) {
-  const reader = new Reader(take.frames);
-  /** @type {Map<number, Trace>} */
-  const traces = new Map();
-  const frames = [];
-  while (!reader.finished) {
-    const poses = [];
-    for (let left = reader.integer(), id = -2; left > 0; left--) {
-      const tag = reader.integer();
-      id += 1 + Math.floor(tag / 16);
-      const known = tag % 2 ? undefined : traces.get(id);
-      known?.numbers.forEach((_, i) => (known.numbers[i] += known.changes[i] += reader.signed()));
-      const trace = known ?? readNewcomer(reader);
-      trace.pose = nextPose(trace, STATES[(tag % 16) >> 1], take);
-      traces.set(id, trace);
-      poses.push(trace.pose);
-    }
-    frames.push(poses);
-  }
-  return frames;
+function posesOf(frames, { step, interval }) {
+  const colours = report.replays?.colours ?? [];
+  /** @type {Map<number, Pose>} */
+  const latest = new Map();
+  return frames.map(({ shapes }) =>
+    shapes.map(({ id, isNew, form, state, group, size, values }) => {
+      /** @type {Pose} */
+      const pose = {
+        form: FORMS[form],
+        state: STATES[state],
+        colour: colours[group],
+        size,
+        position: times(values, step),
+        turn: unit(values.slice(3)),
+        speed: 0,
+        before: isNew ? undefined : latest.get(id),
+      };
+      if (pose.before) {
+        pose.before.speed = pose.speed = distance(pose.position, pose.before.position) / interval;
+        pose.before.after = pose;
+      }
+      latest.set(id, pose);
+      return pose;
+    }),
+  );
 }
 
 /**
@@ -132,23 +68,28 @@ function advance(pose, share) {
   if (!pose.after) return pose;
   let { turn } = pose.after;
   // A quaternion and its negative are the same rotation; take the nearer one.
-  if (turn.length === 4 && inner(turn, pose.turn) + turn[3] * pose.turn[3] < 0)
-    turn = turn.map((part) => -part);
+  if (inner(turn, pose.turn) + turn[3] * pose.turn[3] < 0) turn = turn.map((part) => -part);
   const position = between(pose.position, pose.after.position, share);
   return { ...pose, position, turn: unit(between(pose.turn, turn, share)) };
 }
 
 export class Clip {
+  #coded;
+
   /**
-   * @param {Take} take
+   * @param {ClipData} data
    * @param {Stage} stage
    */
-  constructor(take, stage) {
-    this.take = take;
+  constructor(data, stage) {
+    this.data = data;
     this.stage = stage;
-    this.frames = readFrames(take);
-    this.duration = (this.frames.length - 1) * take.interval;
-    this.isCreature = stage.medium === "land" || stage.medium === "water";
+    const coded = decodeFrames(data.frames, data.aspects.length * SHOT_CHANNELS + TRAIL_CHANNELS);
+    this.frames = posesOf(coded, data);
+    this.#coded = coded.map(({ marker, channels }) => ({ marker, channels }));
+    /** The centre of a body in each frame. */
+    this.trail = coded.map(({ channels }) => times(channels.slice(-TRAIL_CHANNELS), data.step));
+    this.duration = (this.frames.length - 1) * data.interval;
+    this.hasBodies = stage.form === "box";
   }
 
   /**
@@ -156,7 +97,7 @@ export class Clip {
    * @param {number} time
    */
   place(time) {
-    return clamp(time / this.take.interval, 0, this.frames.length - 1);
+    return clamp(time / this.data.interval, 0, this.frames.length - 1);
   }
 
   /** @param {number} time */
@@ -164,25 +105,63 @@ export class Clip {
     const place = this.place(time);
     return this.frames[Math.floor(place)].map((pose) => advance(pose, place % 1));
   }
+
+  /** @param {number} time */
+  markerAt(time) {
+    const { marker } = this.#coded[Math.floor(this.place(time))];
+    return marker && times(marker, this.data.step);
+  }
+
+  /**
+   * The clip's own camera for a picture of this size, with the user's changes. It also keeps the
+   * orbit's pitch within what the scene allows.
+   * @param {number} time
+   * @param {number} width
+   * @param {number} height
+   * @param {Orbit} [orbit] none for a thumbnail
+   */
+  cameraAt(time, width, height, orbit) {
+    const { aspects, step, angle_step } = this.data;
+    const misfit = (/** @type {number} */ i) => Math.abs(Math.log((aspects[i] * height) / width));
+    const index = orbit ? (least([...aspects.keys()].slice(1), misfit) ?? 1) : 0;
+    const place = this.place(time);
+    const [from, to] = [Math.floor(place), Math.ceil(place)].map((frame) =>
+      this.#coded[frame].channels.slice(index * SHOT_CHANNELS, (index + 1) * SHOT_CHANNELS),
+    );
+    const shot = between(from, to, place % 1);
+    const [yaw, pitch, slope] = times(shot.slice(4), angle_step);
+    const [lowest, highest] = this.stage.pitches;
+    const turned = clamp(pitch + (orbit?.pitch ?? 0), lowest, highest);
+    if (orbit) orbit.pitch = turned - pitch;
+    return new Camera({
+      centre: times(shot, step),
+      range: (shot[3] * step) / (orbit?.zoom ?? 1),
+      yaw: yaw + Math.PI + (orbit?.yaw ?? 0),
+      pitch: turned,
+      focal: Math.min(height, width / aspects[index]) / (2 * slope),
+      width,
+      height,
+    });
+  }
 }
 
-/** @type {Map<Take, Clip>} */
+/** @type {Map<ClipData, Clip>} */
 const clips = new Map();
 
 /**
  * @param {number} id
  * @param {number} trial
- * @param {Take["kind"]} kind
+ * @param {ClipData["kind"]} kind
  */
-export function findTake(id, trial = 0, kind = "simulated") {
-  return report.footage?.clips.find(
-    (take) => take.id === id && take.trial === trial && take.kind === kind,
+export function findClip(id, trial = 0, kind = "simulated") {
+  return report.replays?.clips.find(
+    (data) => data.id === id && data.trial === trial && data.kind === kind,
   );
 }
 
-/** @param {Take | undefined} take */
-export function clipOf(take) {
-  if (!take || !report.footage) return undefined;
-  if (!clips.has(take)) clips.set(take, new Clip(take, report.footage.stages[take.stage]));
-  return clips.get(take);
+/** @param {ClipData | undefined} data */
+export function clipOf(data) {
+  if (!data || !report.replays) return undefined;
+  if (!clips.has(data)) clips.set(data, new Clip(data, report.replays.stages[data.stage]));
+  return clips.get(data);
 }

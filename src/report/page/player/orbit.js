@@ -1,7 +1,7 @@
 // Turns and zooms the view by mouse, touch and keys.
 import { clamp } from "../numbers.js";
 
-/** @import { Orbit } from "./framing.js" */
+/** @typedef {{yaw: number, pitch: number, zoom: number}} Orbit the user's changes to the view */
 
 const RADIANS_PER_PIXEL = 0.008;
 const RADIANS_PER_KEY = 0.12;

@@ -2,10 +2,8 @@
 import { button, html, svg } from "../dom.js";
 import { number } from "../format.js";
 import { clamp } from "../numbers.js";
-import { BRISK_WALK, SPEED_COLOURS } from "./agents.js";
 import { orbitByPointer, orbitKeys } from "./orbit.js";
 import { paintScene } from "./scene.js";
-import { groupColour } from "./solids.js";
 
 /** @import { Clip } from "./clip.js" */
 /** @typedef {{clip: Clip, name: string}} Pane */
@@ -21,18 +19,14 @@ const HELP =
  * What the colours mean, and what the clip leaves out.
  * @param {Clip} clip
  */
-function keyTo({ stage, take, duration }) {
-  /** @type {(background: string, text: string) => HTMLElement} */
-  const entry = (background, text) =>
-    html("span", {}, html("i", { style: `background: ${background}` }), text);
-  const entries = [];
-  if (stage.medium === "floor")
-    entries.push(entry(`linear-gradient(90deg, ${SPEED_COLOURS})`, `0 to ${BRISK_WALK} m/s`));
-  else if (stage.groups.length > 1)
-    entries.push(...stage.groups.map((name, i) => entry(groupColour(i), name)));
-  if (take.keep_every > 1)
-    entries.push(html("span", {}, `one agent in ${number(take.keep_every)}`));
-  if (!take.whole) entries.push(html("span", {}, `the first ${number(duration)} s`));
+function keyTo({ data, duration }) {
+  const entries = data.key.map(({ colours, text }) => {
+    const background = colours.length > 1 ? `linear-gradient(90deg, ${colours})` : colours[0];
+    return html("span", {}, html("i", { style: `background: ${background}` }), text);
+  });
+  if (data.keep_every > 1)
+    entries.push(html("span", {}, `one agent in ${number(data.keep_every)}`));
+  if (!data.whole) entries.push(html("span", {}, `the first ${number(duration)} s`));
   return entries;
 }
 
@@ -102,9 +96,9 @@ export class Player {
 
   /**
    * @param {Pane[]} panes
-   * @param {Node[]} excuse shown in their place if there are none
+   * @param {Node[]} placeholder shown in their place if there are none
    */
-  show(panes, excuse = []) {
+  show(panes, placeholder = []) {
     this.#panes = panes;
     this.#time = 0;
     this.#slider.max = String(this.#duration);
@@ -119,7 +113,7 @@ export class Player {
       html("div", { class: "pane" }, html("strong", {}, name), html("p", {}, ...keyTo(clip))),
     );
     this.#overlay.replaceChildren(
-      ...(panes.length ? labels : [html("div", { class: "excuse" }, ...excuse)]),
+      ...(panes.length ? labels : [html("div", { class: "placeholder" }, ...placeholder)]),
     );
     this.#paint();
     this.#repaint();
@@ -132,7 +126,7 @@ export class Player {
   /** @returns {Record<string, () => void>} */
   #timeKeys() {
     const step = (/** @type {number} */ frames) =>
-      this.#seek(this.#time + frames * this.#panes[0].clip.take.interval);
+      this.#seek(this.#time + frames * this.#panes[0].clip.data.interval);
     return {
       " ": () => this.#play(!this.#playing),
       ",": () => step(-1),

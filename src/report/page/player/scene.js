@@ -1,12 +1,12 @@
 // One moment of a clip, painted from back to front.
+import { faded } from "../colours.js";
 import { html } from "../dom.js";
-import { clamp, quantile } from "../numbers.js";
+import { clamp } from "../numbers.js";
 import { paintAgent, paintTrails } from "./agents.js";
 import { paintBackdrop } from "./backdrop.js";
-import { framingOf } from "./framing.js";
 import { paintScenery, stroke } from "./scenery.js";
-import { bodyFaces, paintSolids, SUN } from "./solids.js";
-import { add, distance, inner, subtract } from "./vector.js";
+import { bodyFaces, paintSolids } from "./solids.js";
+import { add, inner, subtract } from "./vector.js";
 
 /** @import { Camera } from "./camera.js" */
 /** @import { Clip, Pose } from "./clip.js" */
@@ -17,8 +17,9 @@ import { add, distance, inner, subtract } from "./vector.js";
  * @param {Context} context
  * @param {Camera} camera
  * @param {number[]} position
+ * @param {Clip["stage"]["theme"]} theme
  */
-function paintLight(context, camera, position) {
+function paintLight(context, camera, position, theme) {
   const { width, height } = camera;
   const [x, y, zoom] = camera.project(position);
   const offset = subtract(position, camera.eye);
@@ -30,9 +31,9 @@ function paintLight(context, camera, position) {
   const [left, top] = [width / 2 + away[0] / beyond, height / 2 + away[1] / beyond];
   const radius = clamp(0.6 * zoom, height / 16, height / 6);
   const glow = context.createRadialGradient(left, top, 0, left, top, radius);
-  glow.addColorStop(0.12, "#fffdf0");
-  glow.addColorStop(0.24, "#ffb627e6");
-  glow.addColorStop(1, "#ffb62700");
+  glow.addColorStop(0.12, theme.white);
+  glow.addColorStop(0.24, faded(theme.light, 0.9));
+  glow.addColorStop(1, faded(theme.light, 0));
   context.fillStyle = glow;
   context.fillRect(left - radius, top - radius, 2 * radius, 2 * radius);
 }
@@ -44,35 +45,37 @@ function paintLight(context, camera, position) {
  * @param {Clip} clip
  * @param {number} time
  */
-function paintCreature(context, camera, poses, clip, time) {
+function paintBodies(context, camera, poses, clip, time) {
   const faces = bodyFaces(poses);
-  const path = framingOf(clip).path.slice(0, 1 + clip.place(time));
-  if (clip.stage.medium === "water") {
-    stroke(context, camera, path, "#d5f6ff80", 2);
+  const { theme, has_ground } = clip.stage;
+  const { sun } = clip.data;
+  const path = clip.trail.slice(0, 1 + clip.place(time));
+  if (!has_ground) {
+    stroke(context, camera, path, faded(theme.mark, 0.5), 2);
   } else {
     stroke(
       context,
       camera,
       path.map(([x, y]) => [x, y, 0]),
-      "#ffffffcc",
+      faded(theme.mark, 0.8),
       2.5,
     );
     context.beginPath();
     for (const { points, normal } of faces) {
-      if (inner(normal, SUN) > 0)
+      if (inner(normal, sun) > 0)
         camera.tracePolygon(
           context,
-          points.map((point) => add(point, SUN, -point[2] / SUN[2])),
+          points.map((point) => add(point, sun, -point[2] / sun[2])),
         );
     }
-    context.fillStyle = "#3c3f6355";
+    context.fillStyle = faded(theme.shade, 0.33);
     context.fill();
   }
-  const light = poses.find((pose) => pose.actor.form === "marker")?.position;
+  const light = clip.markerAt(time);
   const isNear = light && camera.depth(light) < camera.range;
-  if (light && !isNear) paintLight(context, camera, light);
-  paintSolids(context, faces, camera);
-  if (light && isNear) paintLight(context, camera, light);
+  if (light && !isNear) paintLight(context, camera, light, theme);
+  paintSolids(context, faces, camera, clip);
+  if (light && isNear) paintLight(context, camera, light, theme);
 }
 
 /**
@@ -81,9 +84,9 @@ function paintCreature(context, camera, poses, clip, time) {
  * @param {Pose[]} poses
  * @param {Clip} clip
  */
-function paintCrowd(context, camera, poses, clip) {
-  const obstacles = paintScenery(context, camera, clip.stage);
-  paintTrails(context, camera, poses, clip);
+function paintAgents(context, camera, poses, clip) {
+  const obstacles = paintScenery(context, camera, clip);
+  paintTrails(context, camera, poses);
   const agents = poses.map((pose) => ({
     depth: camera.depth(pose.position),
     paint: () => paintAgent(context, camera, pose, clip),
@@ -97,26 +100,18 @@ function paintCrowd(context, camera, poses, clip) {
  * @param {number} time
  * @param {number} width
  * @param {number} height
- * @param {import("./framing.js").Orbit} [orbit]
+ * @param {import("./orbit.js").Orbit} [orbit] none for a thumbnail
  */
 export function paintScene(context, clip, time, width, height, orbit) {
-  const framing = framingOf(clip);
-  const camera = framing.camera(time, width, height, orbit);
-  const { corners, radii } = framing;
-  const size = corners
-    ? distance(corners[0], corners[7]) / 3 || 1
-    : quantile(
-        radii.map(([radius]) => radius),
-        0.5,
-      );
+  const camera = clip.cameraAt(time, width, height, orbit);
   context.save();
   context.beginPath();
   context.rect(0, 0, width, height);
   context.clip();
   context.lineJoin = context.lineCap = "round";
-  paintBackdrop(context, camera, clip.stage.medium, time, size);
-  if (clip.isCreature) paintCreature(context, camera, clip.posesAt(time), clip, time);
-  else paintCrowd(context, camera, clip.posesAt(time), clip);
+  paintBackdrop(context, camera, clip, time);
+  if (clip.hasBodies) paintBodies(context, camera, clip.posesAt(time), clip, time);
+  else paintAgents(context, camera, clip.posesAt(time), clip);
   context.restore();
 }
 
@@ -124,7 +119,7 @@ export function paintScene(context, clip, time, width, height, orbit) {
  * A small picture from the middle of a clip; blank without one.
  * @param {Clip | undefined} clip
  */
-export function still(clip) {
+export function thumbnail(clip) {
   const [width, height, sharpness] = [160, 110, 2];
   const canvas = html("canvas", {
     width: sharpness * width,

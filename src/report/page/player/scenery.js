@@ -1,12 +1,14 @@
 // The fixed things of a scene: floor plans, obstacles, paths and targets.
+import { faded, mix } from "../colours.js";
 import { cornersOf, facesOf, paintSolids } from "./solids.js";
 import { add, between, subtract } from "./vector.js";
 
 /** @import { Scenery, Stage } from "../data.js" */
 /** @import { Camera } from "./camera.js" */
+/** @import { Clip } from "./clip.js" */
 /** @typedef {CanvasRenderingContext2D} Context */
+/** @typedef {Stage["theme"]} Theme */
 
-const STONE = "#7d86b4";
 const SLAB = 0.3; // m: how thick a floor is drawn
 
 /**
@@ -44,8 +46,9 @@ function fill(context, camera, rings, colour) {
  * @param {Context} context
  * @param {Camera} camera
  * @param {Scenery[]} scenery
+ * @param {Theme} theme
  */
-function paintFloor(context, camera, scenery) {
+function paintFloor(context, camera, scenery, theme) {
   const rings = scenery
     .filter(({ kind }) => kind === "floor" || kind === "hole")
     .map(({ points }) => points);
@@ -56,11 +59,11 @@ function paintFloor(context, camera, scenery) {
         context,
         camera,
         [[ring[i - 1], ring[i], lowered(ring[i]), lowered(ring[i - 1])]],
-        "#77819a",
+        mix(theme.scenery, theme.shade, 0.4),
       );
     }
   }
-  fill(context, camera, rings, "#f3f0e9");
+  fill(context, camera, rings, theme.floor);
 }
 
 /** @param {Scenery} item */
@@ -72,47 +75,48 @@ function boxCorners({ points: [low, high] }) {
  * @param {Context} context
  * @param {Camera} camera
  * @param {Scenery} item
+ * @param {Theme} theme
  */
-function paintSphere(context, camera, { points, radius }) {
+function paintSphere(context, camera, { points, radius }, theme) {
   const [x, y, zoom] = camera.project(points[0]);
   const size = radius * zoom;
   const gradient = context.createRadialGradient(x - size / 3, y - size / 2, 0, x, y, size);
-  gradient.addColorStop(0, "#aeb5dc");
-  gradient.addColorStop(1, "#4b5384");
+  gradient.addColorStop(0, mix(theme.scenery, theme.mark, 0.7));
+  gradient.addColorStop(1, mix(theme.scenery, theme.horizon, 0.5));
   context.fillStyle = gradient;
   context.beginPath();
   context.arc(x, y, size, 0, 2 * Math.PI);
   context.fill();
 }
 
-/** @type {Record<string, (context: Context, camera: Camera, item: Scenery) => void>} */
+/** @type {Record<string, (context: Context, camera: Camera, item: Scenery, theme: Theme) => void>} */
 const MARKINGS = {
-  exit: (context, camera, { points }) => fill(context, camera, [points], "#2fbf8799"),
-  area(context, camera, { points }) {
-    fill(context, camera, [points], "#4c7fe022");
-    stroke(context, camera, points, "#4c7fe0", 1, [4, 4]);
+  exit: (context, camera, { points }, theme) => fill(context, camera, [points], faded(theme.exit, 0.6)),
+  area(context, camera, { points }, theme) {
+    fill(context, camera, [points], faded(theme.measure, 0.14));
+    stroke(context, camera, points, theme.measure, 1, [4, 4]);
   },
-  line: (context, camera, { points }) => stroke(context, camera, points, "#4c7fe0", 2),
-  wall: (context, camera, { points }) => stroke(context, camera, points, "#aeb5dc", 4),
-  path(context, camera, { points, radius }) {
-    stroke(context, camera, points, "#c4cbf514", (2 * radius * camera.focal) / camera.range);
-    stroke(context, camera, points, "#c4cbf588", 1, [5, 6]);
+  line: (context, camera, { points }, theme) => stroke(context, camera, points, theme.measure, 2),
+  wall: (context, camera, { points }, theme) => stroke(context, camera, points, theme.scenery, 4),
+  path(context, camera, { points, radius }, theme) {
+    stroke(context, camera, points, faded(theme.mark, 0.08), (2 * radius * camera.focal) / camera.range);
+    stroke(context, camera, points, faded(theme.mark, 0.5), 1, [5, 6]);
   },
-  bounds(context, camera, item) {
+  bounds(context, camera, item, theme) {
     const corners = boxCorners(item);
     corners.forEach((corner, bits) => {
       for (const bit of [1, 2, 4]) {
-        if (!(bits & bit)) stroke(context, camera, [corner, corners[bits | bit]], "#c4cbf544", 1);
+        if (!(bits & bit)) stroke(context, camera, [corner, corners[bits | bit]], faded(theme.mark, 0.3), 1);
       }
     });
   },
-  target(context, camera, { points, radius }) {
+  target(context, camera, { points, radius }, theme) {
     const [x, y, zoom] = camera.project(points[0]);
     if (!zoom) return;
     context.beginPath();
     context.arc(x, y, Math.max(6, radius * zoom), 0, 2 * Math.PI);
-    context.fillStyle = "#2fbf8726";
-    context.strokeStyle = "#2fbf87";
+    context.fillStyle = faded(theme.exit, 0.15);
+    context.strokeStyle = theme.exit;
     context.lineWidth = 1.5;
     context.fill();
     context.stroke();
@@ -123,19 +127,20 @@ const MARKINGS = {
  * Paints what lies under the agents, and gives the obstacles, which have to be sorted in with them.
  * @param {Context} context
  * @param {Camera} camera
- * @param {Stage} stage
+ * @param {Clip} clip
  * @returns {{depth: number, paint: () => void}[]}
  */
-export function paintScenery(context, camera, { medium, scenery }) {
-  if (medium === "floor") paintFloor(context, camera, scenery);
-  for (const item of scenery) MARKINGS[item.kind]?.(context, camera, item);
+export function paintScenery(context, camera, clip) {
+  const { has_ground, scenery, theme } = clip.stage;
+  paintFloor(context, camera, scenery, theme);
+  for (const item of scenery) MARKINGS[item.kind]?.(context, camera, item, theme);
   return scenery.flatMap((item) => {
     if (item.kind !== "sphere" && item.kind !== "box") return [];
     const middle = between(item.points[0], item.points[item.points.length - 1], 0.5);
     const paint = () =>
       item.kind === "sphere"
-        ? paintSphere(context, camera, item)
-        : paintSolids(context, facesOf(boxCorners(item), STONE), camera);
-    return [{ depth: medium === "plane" ? Number.MAX_VALUE : camera.depth(middle), paint }];
+        ? paintSphere(context, camera, item, theme)
+        : paintSolids(context, facesOf(boxCorners(item), theme.scenery), camera, clip);
+    return [{ depth: has_ground ? Number.MAX_VALUE : camera.depth(middle), paint }];
   });
 }

@@ -1,11 +1,10 @@
 // Boxes as lit polygons in the order to paint them. Joined parts may overlap, which no sorting by
 // depth gets right, so faces are split by a binary space partition (Fuchs, Kedem and Naylor 1980).
-import { report } from "../data.js";
-import { mix } from "../colours.js";
+import { channels, fromChannels, mix } from "../colours.js";
 import { add, cross, cut, inner, length, rotate, subtract, unit } from "./vector.js";
 
 /** @import { Camera } from "./camera.js" */
-/** @import { Pose } from "./clip.js" */
+/** @import { Clip, Pose } from "./clip.js" */
 /** @import { Vector } from "./vector.js" */
 
 /**
@@ -16,7 +15,6 @@ import { add, cross, cut, inner, length, rotate, subtract, unit } from "./vector
  * @property {string} colour
  */
 
-export const SUN = unit([0.45, -0.35, 0.85]);
 const FLATNESS = 1e-6; // m: a point this near to a plane lies in it
 
 /** Corners by the bits of their index, anticlockwise as seen from outside. */
@@ -28,12 +26,6 @@ const FACES = [
   [0, 2, 3, 1],
   [4, 5, 7, 6],
 ];
-
-/** @param {number} group */
-export function groupColour(group) {
-  const palette = report.footage?.palette ?? ["#888888"];
-  return palette[group % palette.length];
-}
 
 /**
  * @param {Vector} centre
@@ -67,10 +59,8 @@ export function facesOf(corners, colour) {
 
 /** @param {Pose[]} poses */
 export function bodyFaces(poses) {
-  return poses.flatMap(({ actor, position, turn }) =>
-    actor.form === "box"
-      ? facesOf(cornersOf(position, actor.size, turn), groupColour(actor.group))
-      : [],
+  return poses.flatMap(({ form, size, position, turn, colour }) =>
+    form === "box" ? facesOf(cornersOf(position, size, turn), colour) : [],
   );
 }
 
@@ -97,25 +87,35 @@ function backToFront([divider, ...others]) {
 }
 
 /**
+ * Lambert's law, under the clip's sun and the light of its sky and ground. Light adds up as the
+ * squares of the colours' channels.
  * @param {Face} face
  * @param {Camera} camera
+ * @param {Clip} clip
  */
-function lit({ normal, colour }, camera) {
-  const [sun, lamp] = [Math.max(0, inner(normal, SUN)), Math.max(0, inner(normal, camera.back))];
-  const light = 0.5 + 0.42 * sun + 0.26 * lamp + 0.08 * normal[2];
-  return light > 1 ? mix(colour, "#fffbe8", light - 1) : mix("#1b1a3a", colour, light);
+function lit({ normal, colour }, camera, { data, stage: { theme } }) {
+  const sun = channels(theme.sun);
+  const ambient = channels(mix(theme.bounce_light, theme.sky_light, (1 + normal[2]) / 2));
+  const direct = Math.max(0, inner(normal, data.sun));
+  const facing = 0.85 + 0.45 * Math.max(0, inner(normal, camera.back));
+  return fromChannels(
+    channels(colour).map(
+      (own, i) => (own * Math.sqrt(facing * ambient[i] ** 2 + direct * sun[i] ** 2)) / 255,
+    ),
+  );
 }
 
 /**
  * @param {Face[]} faces
  * @param {Camera} camera
+ * @param {Clip} clip
  * @returns {{outline: number[][], rim: Vector[], colour: string}[]}
  */
-export function visiblePolygons(faces, camera) {
+export function visiblePolygons(faces, camera, clip) {
   const facing = faces.filter(
     (face) => inner(face.normal, subtract(camera.eye, face.points[0])) > 0,
   );
-  return backToFront(facing.map((face) => ({ ...face, colour: lit(face, camera) }))).map(
+  return backToFront(facing.map((face) => ({ ...face, colour: lit(face, camera, clip) }))).map(
     (face) => ({
       outline: camera.outline(face.points),
       rim: face.rim,
@@ -128,9 +128,10 @@ export function visiblePolygons(faces, camera) {
  * @param {CanvasRenderingContext2D} context
  * @param {Face[]} faces
  * @param {Camera} camera
+ * @param {Clip} clip
  */
-export function paintSolids(context, faces, camera) {
-  for (const { outline, rim, colour } of visiblePolygons(faces, camera)) {
+export function paintSolids(context, faces, camera, clip) {
+  for (const { outline, rim, colour } of visiblePolygons(faces, camera, clip)) {
     context.beginPath();
     for (const [x, y] of outline) context.lineTo(x, y);
     context.closePath();
@@ -144,7 +145,7 @@ export function paintSolids(context, faces, camera) {
     context.clip();
     context.beginPath();
     camera.tracePolygon(context, rim);
-    context.strokeStyle = mix(colour, "#ffffff", 0.3);
+    context.strokeStyle = mix(colour, clip.stage.theme.white, 0.3);
     context.lineWidth = Math.max(1, camera.height / 220);
     context.stroke();
     context.restore();

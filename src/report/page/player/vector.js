@@ -43,14 +43,6 @@ export function unit(a) {
   return a.map((value) => value / size);
 }
 
-/** @param {Vector[]} points */
-export function mean(points) {
-  return times(
-    points.reduce((total, point) => add(total, point), [0, 0, 0]),
-    1 / (points.length || 1),
-  );
-}
-
 /**
  * @param {number[]} quaternion
  * @param {Vector} vector

@@ -2,11 +2,11 @@
 import { report } from "../data.js";
 import { choice, facts, html } from "../dom.js";
 import { number, words } from "../format.js";
-import { clipOf, findTake } from "../player/clip.js";
+import { clipOf, findClip } from "../player/clip.js";
 import { Player } from "../player/player.js";
-import { excuseFor } from "./specimen.js";
+import { placeholderFor } from "./individual.js";
 
-const RIVALS = /** @type {const} */ ([
+const COMPANIONS = /** @type {const} */ ([
   { kind: "recorded", option: "With recording", name: "Recorded", own: "Simulated" },
   { kind: "untuned", option: "With untuned", name: "Untuned", own: "Tuned" },
 ]);
@@ -18,22 +18,22 @@ const RIVALS = /** @type {const} */ ([
  * @returns {HTMLElement | undefined} the choice of what to show it beside
  */
 function showTrial(player, champion, trial) {
-  const clip = clipOf(findTake(champion.id, trial));
-  if (!clip) return void player.show([], excuseFor(champion));
-  const rivals = RIVALS.filter(({ kind }) => findTake(champion.id, trial, kind));
+  const clip = clipOf(findClip(champion.id, trial));
+  if (!clip) return void player.show([], placeholderFor(champion));
+  const companions = COMPANIONS.filter(({ kind }) => findClip(champion.id, trial, kind));
   const compare = (/** @type {number} */ index) => {
-    const rival = rivals.at(index);
-    const other = rival && clipOf(findTake(champion.id, trial, rival.kind));
+    const companion = companions.at(index);
+    const other = companion && clipOf(findClip(champion.id, trial, companion.kind));
     if (other)
       player.show([
-        { clip: other, name: rival.name },
-        { clip, name: rival.own },
+        { clip: other, name: companion.name },
+        { clip, name: companion.own },
       ]);
     else player.show([{ clip, name: `Champion #${champion.id}` }]);
   };
   compare(0);
-  return rivals.length
-    ? choice("Comparison", [...rivals.map(({ option }) => option), "Alone"], compare)
+  return companions.length
+    ? choice("Comparison", [...companions.map(({ option }) => option), "Alone"], compare)
     : undefined;
 }
 
@@ -46,8 +46,8 @@ export function championSection() {
     comparison.replaceChildren(showTrial(player, champion, trial) ?? "");
   show(0);
 
-  const options = (report.footage?.trials ?? []).flatMap((name, value) =>
-    findTake(champion.id, value) ? [html("option", { value }, name)] : [],
+  const options = (report.replays?.trials ?? []).flatMap((name, value) =>
+    findClip(champion.id, value) ? [html("option", { value }, name)] : [],
   );
   const cases = html("select", { "aria-label": "Case or trial" }, ...options);
   cases.addEventListener("change", () => show(Number(cases.value)));

@@ -11,7 +11,7 @@ import { figure } from "../plot/figure.js";
 import { drawSeries, linePlot } from "../plot/lines.js";
 import { dot, line, ring } from "../plot/marks.js";
 
-/** @import { CasePoints, Take } from "../data.js" */
+/** @import { CasePoints, ClipData } from "../data.js" */
 /** @import { Clip, Pose } from "../player/clip.js" */
 /** @import { Series } from "../plot/lines.js" */
 /** @typedef {{density: number, speed: number}} Sample */
@@ -90,16 +90,16 @@ function densityAround(pose, poses, clip) {
   const reach = Float64Array.from(poses, (other) => distance(other.position, pose.position)).sort()[
     rank
   ];
-  const room = clip.stage.medium === "air" ? (4 / 3) * Math.PI * reach ** 3 : Math.PI * reach ** 2;
-  return (clip.take.keep_every * (rank - 1)) / room;
+  const room = Math.PI * reach ** 2 * (clip.stage.has_ground ? 1 : (4 / 3) * reach);
+  return (clip.data.keep_every * (rank - 1)) / room;
 }
 
 /**
- * @param {Take} take
+ * @param {ClipData} data
  * @returns {Sample[]}
  */
-function samplesOf(take) {
-  const clip = clipOf(take);
+function samplesOf(data) {
+  const clip = clipOf(data);
   if (!clip) return [];
   return spread(clip.frames, FRAMES_SAMPLED)
     .filter((poses) => poses.length > 2)
@@ -117,7 +117,7 @@ function samplesOf(take) {
 
 /**
  * The median and quartiles of speed, in bins that hold equally many samples.
- * @param {Take["kind"]} kind
+ * @param {ClipData["kind"]} kind
  * @param {Sample[]} samples
  * @returns {Series}
  */
@@ -144,16 +144,16 @@ function binned(kind, samples) {
 }
 
 function agentsFigure() {
-  const takes = (report.footage?.clips ?? []).filter(
-    (take) => take.id === report.outline.champion?.id,
+  const clips = (report.replays?.clips ?? []).filter(
+    (data) => data.id === report.outline.champion?.id,
   );
-  const medium = report.footage?.stages[takes[0]?.stage]?.medium;
-  if (!medium || medium === "land" || medium === "water") return undefined;
-  const rival = takes.some((take) => take.kind === "recorded") ? "recorded" : "untuned";
-  const lines = /** @type {const} */ ([rival, "simulated"])
+  const stage = report.replays?.stages[clips[0]?.stage];
+  if (!stage || stage.form === "box") return undefined;
+  const companion = clips.some((data) => data.kind === "recorded") ? "recorded" : "untuned";
+  const lines = /** @type {const} */ ([companion, "simulated"])
     .map((kind) => ({
       kind,
-      series: binned(kind, takes.filter((take) => take.kind === kind).flatMap(samplesOf)),
+      series: binned(kind, clips.filter((data) => data.kind === kind).flatMap(samplesOf)),
     }))
     .filter(({ series }) => series.x.length);
   if (!lines.length) return undefined;
@@ -162,8 +162,8 @@ function agentsFigure() {
     keys: lines.map(({ kind }) => ({ name: kind, colour: COLOURS[kind], mark: "line" })),
     series: lines.map(({ series }) => series),
     across: {
-      name: `local density (1/m${medium === "air" ? "³" : "²"})`,
-      logarithmic: medium !== "floor",
+      name: `local density (1/m${stage.has_ground ? "²" : "³"})`,
+      logarithmic: stage.form !== "person",
     },
     up: { name: "speed (m/s)", values: [0] },
   });

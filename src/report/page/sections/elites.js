@@ -4,11 +4,10 @@ import { report } from "../data.js";
 import { svg } from "../dom.js";
 import { inUnit, number } from "../format.js";
 import { clamp, extent } from "../numbers.js";
-import { clipOf, findTake } from "../player/clip.js";
-import { framingOf } from "../player/framing.js";
+import { clipOf, findClip } from "../player/clip.js";
 import { bodyFaces, visiblePolygons } from "../player/solids.js";
 import { box, label, pathThrough, shorten, textWidth } from "../plot/marks.js";
-import { fitnessOf } from "./specimen.js";
+import { fitnessOf } from "./individual.js";
 
 /** @import { Leader, Niches } from "../data.js" */
 
@@ -24,11 +23,11 @@ const FIGURE_HEIGHT = 16;
  * @param {number[]} size
  */
 function portrait({ id }, corner, size) {
-  const clip = clipOf(findTake(id));
-  if (!clip?.isCreature) return undefined;
+  const clip = clipOf(findClip(id));
+  if (!clip?.hasBodies) return undefined;
   const time = clip.duration / 2;
-  const camera = framingOf(clip).camera(time, 100, 100, { yaw: 0, pitch: 0.2, zoom: 0.7 });
-  const polygons = visiblePolygons(bodyFaces(clip.posesAt(time)), camera);
+  const camera = clip.cameraAt(time, 100, 100);
+  const polygons = visiblePolygons(bodyFaces(clip.posesAt(time)), camera, clip);
   const spans = [0, 1].map((axis) =>
     extent(polygons.flatMap(({ outline }) => outline.map((point) => point[axis]))),
   );

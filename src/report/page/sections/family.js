@@ -4,11 +4,11 @@ import { report } from "../data.js";
 import { html, section, svg } from "../dom.js";
 import { counted, inUnit, number } from "../format.js";
 import { clamp, spread } from "../numbers.js";
-import { findTake } from "../player/clip.js";
+import { findClip } from "../player/clip.js";
 import { axes } from "../plot/axes.js";
 import { Figure } from "../plot/figure.js";
 import { dot, pixel, ring } from "../plot/marks.js";
-import { cards, fitnessOf, Specimen } from "./specimen.js";
+import { cards, fitnessOf, IndividualPanel } from "./individual.js";
 
 /** @import { Family, Individual } from "../data.js" */
 
@@ -55,7 +55,7 @@ function drawTree(root, { members, line_shown }, chosen, place) {
   });
   const largest = line_shown > 40 ? 4.5 : 6;
   for (const [index, one] of [...members.entries()].reverse()) {
-    const style = { "data-individual": one.id, "fill-opacity": findTake(one.id) ? 1 : 0.35 };
+    const style = { "data-individual": one.id, "fill-opacity": findClip(one.id) ? 1 : 0.35 };
     root.append(
       dot(place(one), index < line_shown ? largest : 3.5, originColour(one.origin), style),
     );
@@ -112,7 +112,7 @@ function captionFor({ members, line_shown, line_length }) {
   if (line_shown < line_length)
     text += ` It shows ${line_shown} of its ${number(line_length)} members, with dashes over the rest.`;
   if (members.length > line_shown) text += " Around it are the nearest of the other ancestors.";
-  if (members.some(({ id }) => !findTake(id))) text += " Pale ones have no replay in this page.";
+  if (members.some(({ id }) => !findClip(id))) text += " Pale ones have no replay in this page.";
   return text;
 }
 
@@ -120,18 +120,18 @@ export function familySection() {
   const { family } = report;
   if (!family) return undefined;
   const line = family.members.slice(0, family.line_shown);
-  const playable = line.filter(({ id }) => findTake(id));
+  const playable = line.filter(({ id }) => findClip(id));
   const champion = line[line.length - 1];
-  const specimen = new Specimen();
+  const panel = new IndividualPanel();
 
   const show = (/** @type {Individual} */ one) => {
-    specimen.show(one, one === champion ? "Champion" : "Ancestor");
+    panel.show(one, one === champion ? "Champion" : "Ancestor");
     milestones.mark(one);
     tree.draw(treePlot(family, one, choose));
   };
   const choose = (/** @type {Individual} */ one) => {
     show(one);
-    specimen.reveal();
+    panel.reveal();
   };
   const milestones = cards(
     spread(playable, MILESTONES),
@@ -150,7 +150,7 @@ export function familySection() {
     "family",
     "Where it came from",
     `${descent} Choose an ancestor to watch it.`,
-    html("div", { class: "split" }, tree.element, specimen.element),
+    html("div", { class: "split" }, tree.element, panel.element),
     playable.length > 1 && milestones.element,
   );
 }

@@ -3,11 +3,11 @@ import { SERIES } from "../colours.js";
 import { report } from "../data.js";
 import { html, section } from "../dom.js";
 import { counted, inUnit, number } from "../format.js";
-import { findTake } from "../player/clip.js";
+import { findClip } from "../player/clip.js";
 import { Figure, figure } from "../plot/figure.js";
 import { bar, rowPlot } from "../plot/rows.js";
 import { elitesPlot } from "./elites.js";
-import { cards, fitnessOf, Specimen } from "./specimen.js";
+import { cards, fitnessOf, IndividualPanel } from "./individual.js";
 
 /** @import { Leader, Niches } from "../data.js" */
 
@@ -34,18 +34,18 @@ function speciesFigure(leaders) {
 
 /**
  * @param {Niches} niches
- * @param {Specimen} specimen
+ * @param {IndividualPanel} panel
  * @param {Leader} first
  */
-function map(niches, specimen, first) {
+function map(niches, panel, first) {
   const choose = (/** @type {Leader} */ one) => {
-    specimen.show(one, "Elite");
+    panel.show(one, "Elite");
     drawn.draw(elitesPlot(niches, one, choose));
-    specimen.reveal();
+    panel.reveal();
   };
   /** @type {Figure} */
   const drawn = new Figure(elitesPlot(niches, first, choose));
-  specimen.show(first, "Elite");
+  panel.show(first, "Elite");
   const cells = niches.axes.reduce((count, axis) => count * axis.labels.length, 1);
   const lead =
     `Each cell keeps the best of its kind: ${niches.leaders.length} of ${cells} are filled. ` +
@@ -54,7 +54,7 @@ function map(niches, specimen, first) {
     "elites",
     "The map of elites",
     lead,
-    html("div", { class: "split" }, drawn.element, specimen.element),
+    html("div", { class: "split" }, drawn.element, panel.element),
   );
 }
 
@@ -62,21 +62,21 @@ export function nichesSection() {
   const { niches } = report;
   if (!niches) return undefined;
   const { kind, leaders } = niches;
-  const specimen = new Specimen();
+  const panel = new IndividualPanel();
   // The champion is already playing above.
-  const first = leaders.slice(1).find(({ id }) => findTake(id)) ?? leaders[0];
-  if (kind === "cells" && niches.axes.length) return map(niches, specimen, first);
+  const first = leaders.slice(1).find(({ id }) => findClip(id)) ?? leaders[0];
+  if (kind === "cells" && niches.axes.length) return map(niches, panel, first);
 
   const show = (/** @type {Leader} */ one) => {
-    specimen.show(one, one.label ? `Best of ${one.label}:` : "Survivor");
+    panel.show(one, one.label ? `Best of ${one.label}:` : "Survivor");
     gallery.mark(one);
   };
   const gallery = cards(leaders, "grid", nameOf, (one) => {
     show(one);
-    specimen.reveal();
+    panel.reveal();
   });
   show(first);
-  const split = html("div", { class: "split" }, gallery.element, specimen.element);
+  const split = html("div", { class: "split" }, gallery.element, panel.element);
   if (kind === "survivors") {
     const lead = "The best of those that the search keeps for breeding. Choose one to watch it.";
     return section("survivors", "The survivors", lead, split);

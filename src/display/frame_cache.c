@@ -1,0 +1,220 @@
+#include "display/frame_cache.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/numbers.h"
+#include "display/extent.h"
+
+enum { MOST_KEPT = 1 << 15, FEWEST_KEPT = 2, LONGEST_STRIDE = 1000000 };
+static const double TICK_SLACK = 1e-6; /* of a tick: a time this near to one is on it */
+
+typedef struct {
+    CachedFrame cached;
+    size_t size;
+    max_align_t data[]; /* the shapes, then the channels */
+} CacheSlot;
+
+struct FrameCache {
+    TrialSource source;
+    Trial *trial;
+    Stage stage; /* the trial's, with the time between kept frames as its tick */
+    int stride;  /* the trial's ticks for each kept frame */
+    CacheSlot *ring[MOST_KEPT];
+    int first, last;
+    int end;     /* the trial's last tick; INT_MAX until it is seen */
+    size_t size; /* of all that is kept */
+    Spheroid largest;
+    Buffer blended;
+};
+
+static void drop_oldest(FrameCache *cache) {
+    CacheSlot *oldest = cache->ring[cache->first++ % MOST_KEPT];
+    cache->size -= oldest->size;
+    free(oldest);
+}
+
+static void keep_frame(FrameCache *cache) {
+    Frame frame;
+    cache->trial->ops->observe(cache->trial, &frame);
+    size_t shapes = (size_t)frame.shape_count * sizeof(Shape);
+    size_t channels =
+        frame.channels ? (size_t)cache->trial->stage.channel_count * sizeof(double) : 0;
+    size_t size = sizeof(CacheSlot) + shapes + channels;
+    for (int count = cache->last - cache->first + 1; count >= FEWEST_KEPT; count--) {
+        if (count < MOST_KEPT && cache->size + size <= cache->source.budget) break;
+        drop_oldest(cache);
+    }
+
+    CacheSlot *slot = memory_resize(NULL, 1, size);
+    if (shapes) frame.shapes = memcpy(slot->data, frame.shapes, shapes);
+    if (channels) frame.channels = memcpy((char *)slot->data + shapes, frame.channels, channels);
+    slot->cached = (CachedFrame){frame, extent_of_frame(&frame), speed_of_frame(&frame)};
+    if (!frame.shape_count && cache->last >= cache->first)
+        slot->cached.extent = frame_cache_at(cache, cache->last)->extent;
+    slot->size = size;
+    cache->ring[++cache->last % MOST_KEPT] = slot;
+    cache->size += size;
+
+    Spheroid extent = slot->cached.extent, *largest = &cache->largest;
+    largest->radius = fmax(largest->radius, extent.radius);
+    largest->half_height = fmax(largest->half_height, extent.half_height);
+    largest->centre.z = fmax(largest->centre.z, extent.centre.z + extent.half_height);
+}
+
+static void close_trial(FrameCache *cache) {
+    while (cache->first <= cache->last) drop_oldest(cache);
+    if (cache->trial) cache->trial->ops->close(cache->trial, NULL);
+}
+
+static bool open_trial(const TrialSource *source, Trial **trial, Error *error) {
+    const Subject *subject = source->subject;
+    if (source->role == ROLE_SUBJECT && !source->live)
+        return subject_open_trial(subject, source->trial, trial, error);
+    const Task *task = &subject->experiment->task;
+    TrialRequest request = {.genome = source->role == ROLE_UNTUNED ? task->untuned
+                                                                   : subject->individual.genome,
+                            .trial_seed = subject->individual.trial_seed,
+                            .index = source->trial,
+                            .endless = source->live,
+                            .recorded = source->role == ROLE_RECORDED};
+    return task->type->open(task, &request, trial, error);
+}
+
+static bool restart_trial(FrameCache *cache, Error *error) {
+    Trial *trial = NULL;
+    TRY(open_trial(&cache->source, &trial, error));
+    close_trial(cache);
+    cache->trial = trial;
+    cache->stage = trial->stage;
+    const double rate =
+        cache->source.frame_rate ? cache->source.frame_rate(&trial->stage) : INFINITY;
+    cache->stride = (int)clamp(round(1 / (rate * trial->stage.tick)), 1, LONGEST_STRIDE);
+    cache->stage.tick *= cache->stride;
+    cache->first = 0;
+    cache->last = -1;
+    keep_frame(cache);
+    return true;
+}
+
+bool frame_cache_open(const TrialSource *source, FrameCache **cache, Error *error) {
+    FrameCache *made = NEW(FrameCache, 1);
+    made->source = *source;
+
+    made->last = -1;
+    made->end = INT_MAX;
+    if (!restart_trial(made, error)) {
+        frame_cache_free(made);
+        return false;
+    }
+    *cache = made;
+    return true;
+}
+
+void frame_cache_free(FrameCache *cache) {
+    if (!cache) return;
+    close_trial(cache);
+
+    buffer_free(&cache->blended);
+    free(cache);
+}
+
+const Stage *frame_cache_stage(const FrameCache *cache) {
+    return &cache->stage;
+}
+
+const CachedFrame *frame_cache_at(const FrameCache *cache, int tick) {
+    return &cache->ring[(int)clamp(tick, cache->first, cache->last) % MOST_KEPT]->cached;
+}
+
+int frame_cache_first(const FrameCache *cache) {
+    return cache->first;
+}
+
+int frame_cache_last(const FrameCache *cache) {
+    return cache->last;
+}
+
+double frame_cache_duration(const FrameCache *cache) {
+    const Stage *stage = frame_cache_stage(cache);
+    if (cache->end < INT_MAX) return cache->end * stage->tick;
+    return cache->source.live ? INFINITY : stage->duration;
+}
+
+static double ticks_at(const FrameCache *cache, double time) {
+    double ticks = clamp(time / frame_cache_stage(cache)->tick, 0, cache->end);
+    return fabs(ticks - round(ticks)) < TICK_SLACK ? round(ticks) : ticks;
+}
+
+bool frame_cache_holds(const FrameCache *cache, double time) {
+    double ticks = ticks_at(cache, time);
+    return (ticks >= cache->first || cache->source.live) && ticks <= cache->last;
+}
+
+static bool step_to_next_frame(FrameCache *cache) {
+    for (int i = 0; i < cache->stride; i++)
+        if (!cache->trial->ops->step(cache->trial)) return false;
+    return true;
+}
+
+int frame_cache_stride(const FrameCache *cache) {
+    return cache->stride;
+}
+
+bool frame_cache_fill(FrameCache *cache, double time, double ahead, double deadline, Error *error) {
+    double now = ticks_at(cache, time);
+    if (now < cache->first && !cache->source.live) TRY(restart_trial(cache, error));
+
+    double wanted = ticks_at(cache, time + ahead);
+    while (cache->last < wanted) {
+        /* Running ahead may use a third of the slots, so that it pushes out little of the past. */
+        size_t room = cache->source.budget / cache->ring[cache->last % MOST_KEPT]->size;
+        if (cache->last >= now + floor(fmin((double)room, MOST_KEPT) / 3)) break;
+        if (!step_to_next_frame(cache)) {
+            cache->end = cache->last;
+            break;
+        }
+        keep_frame(cache);
+        if (clock_wall_seconds() > deadline) break;
+    }
+    return true;
+}
+
+static Quat blend_rotations(Quat a, Quat b, double share) {
+    double to = copysign(share, a.w * b.w + a.x * b.x + a.y * b.y + a.z * b.z), from = 1 - share;
+    Quat q = {a.w * from + b.w * to, a.x * from + b.x * to, a.y * from + b.y * to,
+              a.z * from + b.z * to};
+    return quat_normalised(q);
+}
+
+Frame frame_cache_sample(FrameCache *cache, double time) {
+    double ticks = clamp(ticks_at(cache, time), cache->first, cache->last);
+    double share = ticks - floor(ticks);
+    Frame frame = frame_cache_at(cache, (int)ticks)->frame;
+    if (share == 0) return frame;
+
+    const Frame *next = &frame_cache_at(cache, (int)ticks + 1)->frame;
+    buffer_truncate(&cache->blended, 0);
+    for (int i = 0; i < frame.shape_count; i++) {
+        Shape shape = frame.shapes[i];
+        const Shape *later = frame_find(next, shape.id);
+        if (later && shape_moved_smoothly(&shape, later, frame_cache_stage(cache)->tick)) {
+            shape.position = vec3_between(shape.position, later->position, share);
+            shape.rotation = blend_rotations(shape.rotation, later->rotation, share);
+        }
+        buffer_append(&cache->blended, &shape, sizeof shape);
+    }
+    frame.shapes = (const Shape *)cache->blended.data;
+    frame.time += share * (next->time - frame.time);
+    return frame;
+}
+
+Spheroid frame_cache_largest(const FrameCache *cache) {
+    return cache->largest;
+}
+
+void frame_cache_place_marker(FrameCache *cache, const Vec3 *position) {
+    if (cache->trial->ops->place_marker) cache->trial->ops->place_marker(cache->trial, position);
+}

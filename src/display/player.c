@@ -1,0 +1,145 @@
+#include "display/player.h"
+
+#include "display/extent.h"
+
+/* All in seconds. */
+static const double PREVIEW = 30;    /* of a creature's trial, run at once to see where it goes */
+static const double SMOOTHING = 1.5; /* to each side of the present */
+static const double SPEED_WINDOW = 0.5;
+
+static const double LANE_GAP = 0.15; /* m */
+
+/* Smooths the frames' extents over a window about the tick `now`, with the weights
+ * w = 1 + cos(pi u), where u runs from -1 to 1 across the window (a Hann window).
+ *
+ * Sizes are weighted means. A mean of the centres would lag wherever the window is cut off, as at
+ * the start, or live. So the centre c is the value at u = 0 of the straight line that fits the
+ * centres by weighted least squares (local linear regression; Cleveland 1979):
+ *
+ *     slope = sum(w u (c - mean c)) / sum(w (u - mean u)^2),    c(0) = mean c - slope * mean u */
+static Spheroid smooth_extent(const FrameCache *cache, double now) {
+    double span = fmax(SMOOTHING / frame_cache_stage(cache)->tick, 2);
+    int first = (int)fmax(ceil(now - span), frame_cache_first(cache));
+    int last = (int)fmin(now + span, frame_cache_last(cache));
+    double total = 0, moment = 0, spread = 0; /* the sums of w, w u and w u^2 */
+    Spheroid sum = {0};
+    Vec3 drift = {0};
+    for (int tick = first; tick <= last; tick++) {
+        double offset = (tick - now) / span, weight = 1 + cos(M_PI * offset);
+        Spheroid extent = frame_cache_at(cache, tick)->extent;
+        total += weight;
+        moment += weight * offset;
+        spread += weight * offset * offset;
+        drift = vec3_add_scaled(drift, extent.centre, weight * offset);
+        sum.centre = vec3_add_scaled(sum.centre, extent.centre, weight);
+        sum.radius += weight * extent.radius;
+        sum.half_height += weight * extent.half_height;
+    }
+    Spheroid mean = {vec3_scale(sum.centre, 1 / total), sum.radius / total,
+                     sum.half_height / total};
+    if (last > first) {
+        Vec3 slope = vec3_scale(vec3_add_scaled(drift, mean.centre, -moment),
+                                1 / (spread - moment * moment / total));
+        mean.centre = vec3_add_scaled(mean.centre, slope, -moment / total);
+    }
+    return mean;
+}
+
+/* How far the body ever gets from its smoothed centre. */
+static Spheroid measure_sweep(const FrameCache *cache) {
+    Spheroid sweep = {0};
+    for (int tick = frame_cache_first(cache); tick <= frame_cache_last(cache); tick += 2) {
+        Spheroid now = frame_cache_at(cache, tick)->extent;
+        Vec3 offset = vec3_sub(now.centre, smooth_extent(cache, tick).centre);
+        sweep.radius = fmax(sweep.radius, now.radius + hypot(offset.x, offset.y));
+        sweep.half_height = fmax(sweep.half_height, now.half_height + fabs(offset.z));
+    }
+    return sweep;
+}
+
+bool player_open(TrialPlayer *player, const TrialSource *source, Error *error) {
+    *player = (TrialPlayer){.turn = QUAT_IDENTITY, .role = source->role, .live = source->live};
+    TRY(frame_cache_open(source, &player->cache, error));
+    const CachedFrame *first = frame_cache_at(player->cache, 0);
+    player->start = first->extent.centre;
+    player->first_speed = first->speed;
+    player->first_heading = heading_of_frame(&first->frame);
+    player->first_spin = spin_of_frame(&first->frame, player->start);
+    if (player_has_bodies(player) && !player->live) {
+        TRY(frame_cache_fill(player->cache, 0, PREVIEW, INFINITY, error));
+        Vec3 end = frame_cache_at(player->cache, frame_cache_last(player->cache))->extent.centre;
+        player->journey = vec3_sub(end, player->start);
+        player->sweep = measure_sweep(player->cache);
+    }
+    player->frame = frame_cache_sample(player->cache, 0);
+    return true;
+}
+
+void player_close(TrialPlayer *player) {
+    frame_cache_free(player->cache);
+    player->cache = NULL;
+}
+
+bool player_seek(TrialPlayer *player, double time, double deadline, Error *error) {
+    TRY(frame_cache_fill(player->cache, time, player->live ? 0 : SMOOTHING, deadline, error));
+    player->frame = frame_cache_sample(player->cache, time);
+    return true;
+}
+
+static double ticks_shown(const TrialPlayer *player) {
+    int first = frame_cache_first(player->cache);
+    double since = player->frame.time - frame_cache_at(player->cache, first)->frame.time;
+    return first + since / player_stage(player)->tick;
+}
+
+int player_tick(const TrialPlayer *player) {
+    return (int)(ticks_shown(player) + 1e-6);
+}
+
+Spheroid player_extent(const TrialPlayer *player) {
+    Spheroid extent = smooth_extent(player->cache, ticks_shown(player)),
+             largest = frame_cache_largest(player->cache);
+    Medium medium = player_medium(player);
+    if (player_has_bodies(player)) { /* a constant size, so that the picture does not breathe */
+        extent.radius = fmax(largest.radius, player->sweep.radius);
+        extent.half_height = fmax(largest.half_height, player->sweep.half_height);
+    }
+    if (medium == MEDIUM_LAND) extent.centre.z = extent.half_height = largest.centre.z / 2;
+    if (medium == MEDIUM_PLANE) extent.half_height = 0;
+    if (player->turn.x != 0 || player->turn.y != 0)
+        extent.radius = extent.half_height = fmax(extent.radius, extent.half_height);
+    extent.centre = player_place(player, extent.centre);
+    return extent;
+}
+
+Vec3 player_top(const TrialPlayer *player) {
+    Spheroid extent = smooth_extent(player->cache, ticks_shown(player));
+    return vec3_add(player_place(player, extent.centre), vec3(0, 0, extent.half_height));
+}
+
+double player_speed(const TrialPlayer *player) {
+    const FrameCache *cache = player->cache;
+    double tick = frame_cache_stage(cache)->tick;
+    int last = player_tick(player),
+        first = (int)fmax(last - SPEED_WINDOW / tick, frame_cache_first(cache));
+    const CachedFrame *now = frame_cache_at(cache, last);
+    if (!player_has_bodies(player) || first >= last) return now->speed;
+    return bestiary_distance(now->extent.centre, frame_cache_at(cache, first)->extent.centre) /
+           ((last - first) * tick);
+}
+
+void players_line_up(TrialPlayer *players, int count) {
+    /* In water the lanes climb, so that from the side no swimmer hides another. */
+    Vec3 across = player_medium(players) == MEDIUM_LAND ? vec3(0, 1, 0) : vec3(0, 0.8, 0.6);
+    double edge = 0;
+    for (int i = 0; i < count; i++) {
+        TrialPlayer *player = &players[i];
+        Vec3 journey = player->journey, start = player->start;
+        if (player_medium(player) == MEDIUM_LAND) journey.z = start.z = 0;
+        player->turn = quat_inverse(quat_facing(journey));
+        double half_lane = player_extent(player).radius + LANE_GAP / 2;
+        player->shift =
+            vec3_sub(vec3_scale(across, edge + half_lane), quat_rotate(player->turn, start));
+        edge += 2 * half_lane;
+    }
+}

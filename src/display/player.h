@@ -1,0 +1,59 @@
+/* A player: one trial being shown, at some time, and where it stands in the scene. */
+#pragma once
+
+#include "display/frame_cache.h"
+
+typedef struct {
+    FrameCache *cache;
+    int entry; /* which of the viewer's subjects it belongs to */
+    TrialRole role;
+    bool live;
+    Frame frame;    /* at the time shown */
+    Vec3 start;     /* of its centre */
+    Vec3 journey;   /* a creature's, from its start to where it ends up */
+    Spheroid sweep; /* the room that a creature's gait takes */
+                    /* At the start: m/s, and the results of heading_of_frame and spin_of_frame. */
+    double first_speed;
+    Vec3 first_heading, first_spin;
+
+    /* From the trial's coordinates to the scene's. They differ only in a race. */
+    Quat turn;
+    Vec3 shift;
+} TrialPlayer;
+
+bool player_open(TrialPlayer *player, const TrialSource *source, Error *error);
+void player_close(TrialPlayer *player);
+
+/* Brings `frame` to `time`, or as near as it gets by the wall-clock time `deadline`. */
+bool player_seek(TrialPlayer *player, double time, double deadline, Error *error);
+
+static inline const Stage *player_stage(const TrialPlayer *player) {
+    return frame_cache_stage(player->cache);
+}
+
+static inline bool player_has_bodies(const TrialPlayer *player) {
+    return stage_has_bodies(player_stage(player));
+}
+
+static inline Medium player_medium(const TrialPlayer *player) {
+    return frame_cache_stage(player->cache)->medium;
+}
+
+static inline Vec3 player_place(const TrialPlayer *player, Vec3 point) {
+    return vec3_add(quat_rotate(player->turn, point), player->shift);
+}
+
+/* The tick at or before the time shown. */
+int player_tick(const TrialPlayer *player);
+
+/* Where it is in the scene, with the sway of its gait smoothed away. */
+Spheroid player_extent(const TrialPlayer *player);
+
+/* A steady point just above it, in the scene. */
+Vec3 player_top(const TrialPlayer *player);
+
+/* m/s, over the last half second. */
+double player_speed(const TrialPlayer *player);
+
+/* Puts creatures in lanes, each turned so that its journey leads along +x from the line x = 0. */
+void players_line_up(TrialPlayer *players, int count);

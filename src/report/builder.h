@@ -1,0 +1,69 @@
+/* What the sections of a report share. Each section adds its keys to the page's data, whose form
+ * page/data.js describes. */
+#pragma once
+
+#include "archive/archive.h"
+#include "experiment/subject.h"
+#include "report/report.h"
+
+typedef struct {
+    const ReportRequest *request;
+    json_t *data;
+
+    /* The run that the page tells of in full. */
+    const char *path;
+    Archive *archive;
+    const RunHeader *header;
+    RunSummary summary;
+    GenerationList progress;
+    Individual champion; /* its id is 0 if there is none */
+    Subject subject;     /* has no experiment without a champion, or if only a plugin can read it */
+    int64_t
+        *first_born; /* for each row of `progress`, its lowest id; set by report_add_operators */
+
+    Buffer replay_requests; /* of ReplayRequest */
+    Arena arena;
+} ReportBuilder;
+
+bool report_add_runs(ReportBuilder *report, Error *error); /* also chooses `path` */
+bool report_add_operators(ReportBuilder *report, Error *error);
+bool report_add_family(ReportBuilder *report, Error *error);
+bool report_add_niches(ReportBuilder *report, Error *error);
+bool report_add_parameters(ReportBuilder *report, Error *error);
+bool report_add_audit(ReportBuilder *report, Error *error);
+bool report_add_settings(ReportBuilder *report, Error *error);
+void report_add_replays(ReportBuilder *report, size_t room); /* adds at most `room` bytes */
+
+/* Takes over `value`. One that needs more than `limit` bytes gives way to a note. */
+void report_put(ReportBuilder *report, const char *key, json_t *value, size_t limit);
+
+/* Tells the reader what the page lacks, and why. */
+PRINTF_LIKE(2, 3) void report_note(ReportBuilder *report, const char *format, ...);
+
+void report_announce(const ReportBuilder *report, const char *step);
+
+/* Asks for a replay of the individual, ahead of those with a higher `priority`. */
+typedef struct {
+    int64_t id;
+    int priority;
+} ReplayRequest;
+
+void report_request_replay(ReportBuilder *report, int64_t id, int priority);
+
+/* NULL if genomes cannot be read. */
+const Task *report_task(const ReportBuilder *report);
+
+json_t *report_individual(const Individual *individual);
+
+/* A name or a phrase as a JSON string: cut if it is very long, and valid whatever its bytes. */
+json_t *report_text(const char *text);
+
+/* Appends to the list under `key`, which it makes if need be. */
+void column_append(json_t *columns, const char *key, double value);
+
+/* Index number `pick` of `picks` spread evenly over `count` items, the first and last included. */
+int spread_index(int pick, int picks, int count);
+
+static inline int at_most(int count, int most) {
+    return count < most ? count : most;
+}
