@@ -123,6 +123,21 @@ static void await_first_champion(const char *name) {
     archive_close(archive);
 }
 
+static bool add_subjects(const Arguments *arguments, Viewer *viewer, Error *error) {
+    Overrides overrides = arguments->overrides;
+    overrides.plugin_optional = arguments->operand_count > 1;
+    bool plugin_used = false;
+    for (int i = 0; i < arguments->operand_count; i++) {
+        if (!arguments->output) await_first_champion(arguments->operands[i]);
+        TRY(viewer_add(viewer, arguments->operands[i], &overrides,
+                       arguments_texts(arguments, "label", i), error));
+        plugin_used |= viewer->entries[i].subject.experiment->plugin != NULL;
+    }
+    if (overrides.plugin && !plugin_used)
+        return BAD_INPUT(error, "no subject's task is a plugin, so --plugin would have no effect");
+    return true;
+}
+
 bool usage_read_viewer(const Arguments *arguments, Viewer *viewer, Error *error) {
     ViewMode mode = {.live = arguments_has(arguments, "live"),
                      .split = arguments_has(arguments, "split")};
@@ -133,11 +148,7 @@ bool usage_read_viewer(const Arguments *arguments, Viewer *viewer, Error *error)
     }
     if (arguments_texts(arguments, "label", arguments->operand_count))
         return BAD_INPUT(error, "there are more --label options than subjects");
-    for (int i = 0; i < arguments->operand_count; i++) {
-        if (!arguments->output) await_first_champion(arguments->operands[i]);
-        TRY(viewer_add(viewer, arguments->operands[i], &arguments->overrides,
-                       arguments_texts(arguments, "label", i), error));
-    }
+    TRY(add_subjects(arguments, viewer, error));
 
     const ViewedSubject *first = &viewer->entries[0];
     viewer->options = read_options(arguments);

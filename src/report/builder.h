@@ -12,6 +12,7 @@ typedef struct {
 
     /* The run that the page tells of in full. */
     const char *path;
+    bool some_run_has_plugin; /* it need not be this one */
     Archive *archive;
     const RunHeader *header;
     RunSummary summary;

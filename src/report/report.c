@@ -16,7 +16,9 @@ static bool load_champion(ReportBuilder *report, Error *error) {
     const int64_t id = report->summary.champion;
     if (!id) return true;
     TRY(archive_individual(report->archive, id, &report->arena, &report->champion, error));
-    const Overrides overrides = {.plugin = report->request->plugin, .inspect_only = true};
+    const Overrides overrides = {.plugin = report->request->plugin,
+                                 .plugin_optional = report->some_run_has_plugin,
+                                 .inspect_only = true};
     const bool loaded = subject_load(report->path, &overrides, &report->subject, error);
     if (!is_plugin_missing(report)) return loaded;
     report_note(report, "The task is a plugin, which was not loaded, so the page has only what "

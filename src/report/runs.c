@@ -15,7 +15,7 @@ typedef struct {
     int64_t seed;
     RunSummary summary;
     int group;
-    bool audited, passed;
+    bool audited, passed, has_plugin;
 } ListedRun;
 
 typedef struct {
@@ -30,6 +30,7 @@ static bool read_entry(RunSet *set, ListedRun *entry, Arena *arena, Error *error
     const RunHeader *header = archive_header(archive);
     entry->task = arena_print(arena, "%s", header->task);
     entry->unit = arena_print(arena, "%s", header->unit);
+    entry->has_plugin = header->plugin_hash != 0;
     entry->seed = json_integer_value(json_object_get(header->settings.root, "seed"));
     entry->group = run_groups_place(&set->groups, header->settings.root);
     StoredAudit audit = {0};
@@ -206,6 +207,7 @@ bool report_add_runs(ReportBuilder *report, Error *error) {
     for (int i = 0; ok && i < set.count; i++) {
         set.entries[i].path = request->paths[i];
         ok = read_entry(&set, &set.entries[i], &report->arena, error);
+        report->some_run_has_plugin |= set.entries[i].has_plugin;
     }
     if (ok) put_runs(report, &set);
     ok = ok && put_groups(report, &set, error);

@@ -156,7 +156,7 @@ double canvas_text(Canvas *canvas, double x, double y, TextStyle type, const cha
     double width = width_of(canvas, &shown);
     canvas_colour(canvas, type.colour);
     cairo_move_to(canvas->pen, x - type.anchor * width, y + MIDDLE_TO_BASELINE * type.size);
-    cairo_viewer_text(canvas->pen, buffer_text(&shown));
+    cairo_show_text(canvas->pen, buffer_text(&shown));
     cairo_new_path(canvas->pen);
     buffer_free(&shown);
     return width;
