@@ -9,7 +9,12 @@ for task in swim flock crowd; do
     expect_json "$OUT" ".output == \"$task.html\" and .bytes == $(wc -c <$task.html)"
     if command -v node >/dev/null; then
         expect_status 0 bestiary export $task.db -o $task.csv
-        node "$SOURCE_DIR/tests/report/check_clip.mjs" $task.html $task.csv
+        view=()
+        if [[ -x $BUILD_DIR/bestiary-view ]]; then
+            expect_status 0 bestiary view $task.db -o $task.png --size 160x100 --from 0.25 --panels none --json
+            view=("$OUT")
+        fi
+        node "$SOURCE_DIR/tests/report/check_clip.mjs" $task.html $task.csv "${view[@]}"
     fi
 done
 
@@ -62,7 +67,7 @@ expect_json "$(data_of plugin.html)" '(.replays.clips | length) > 2 and .notes =
 # A long line, a flock too large to keep whole and long settings, all at once.
 cp flock.db large.db
 inflate large.db 1000 10
-crowd_the_flock large.db 200
+crowd_the_flock large.db 320
 query large.db "UPDATE run SET written = json_set(written, '$.notes', hex(zeroblob(120000))),
     name = hex(zeroblob(200000)), settings = json_set(settings, '$.scene.paths', json((
         SELECT json_group_object('path' || value, json_object('points', json((

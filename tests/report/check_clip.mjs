@@ -1,10 +1,11 @@
-// Usage: node check_clip.mjs PAGE.html TRACK.csv
-// Decodes the champion's clip with the page's own code, and compares it with the exported track.
+// Usage: node check_clip.mjs PAGE.html TRACK.csv [VIEW_JSON]
+// Decodes the champion's clip with the page's own code, and compares it with the exported track,
+// and its camera with that of the viewer's picture of 160 x 100.
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { runInNewContext } from 'node:vm';
 
-const [page, track] = process.argv.slice(2).map((path) => readFileSync(path, 'utf8'));
+const [page, track] = process.argv.slice(2, 4).map((path) => readFileSync(path, 'utf8'));
 const [data, script] = [...page.matchAll(/<script[^>]*>(.*?)<\/script>/gs)].map(
   (match) => match[1],
 );
@@ -46,4 +47,14 @@ for (const [frame, rows] of frames) {
       `size ${where}`,
     );
   });
+}
+
+if (process.argv[4]) {
+  const { time, panes } = JSON.parse(process.argv[4]);
+  const { target, distance, yaw, pitch } = panes[0].camera;
+  const camera = clip.cameraAt(time, 160, 100, { yaw: 0, pitch: 0, zoom: 1 });
+  const [turn, dip] = [yaw, pitch].map((angle) => (angle * Math.PI) / 180);
+  const back = [-Math.cos(turn) * Math.cos(dip), -Math.sin(turn) * Math.cos(dip), Math.sin(dip)];
+  const miss = Math.hypot(...back.map((part, k) => target[k] + distance * part - camera.eye[k]));
+  assert.ok(miss < 0.03 * distance, `the page's eye is ${miss} m from the viewer's`);
 }
