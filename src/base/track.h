@@ -50,9 +50,10 @@ typedef enum {
 /* All that stays the same during a trial. */
 typedef struct {
     Medium medium;
-    Form form;       /* of those who take part; known even while a frame is empty */
-    double tick;     /* s between frames */
-    double duration; /* s; the trial may end sooner */
+    Form form;          /* of those who take part; known even while a frame is empty */
+    double tick;        /* s between frames */
+    double duration;    /* s; the trial may end sooner */
+    double loop_length; /* m after which a looped corridor repeats along x; else 0 */
     const Scenery *scenery;
     int scenery_count;
     const char *const *scenery_names; /* NULL, or for each item its name or NULL */

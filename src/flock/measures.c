@@ -20,6 +20,19 @@ const char *const flock_measure_names[FLOCK_MEASURE_COUNT] = {
     [FLOCK_CATCHES] = "catches",
 };
 
+const char *flock_measure_unit(FlockMeasure measure, bool in_pixels) {
+    switch (measure) {
+    case FLOCK_NEAREST_NEIGHBOUR:
+    case FLOCK_SPREAD:
+    case FLOCK_PATH_DISTANCE:
+    case FLOCK_LEADER_DISTANCE: return in_pixels ? "px" : "m";
+    case FLOCK_SPEED: return in_pixels ? "px/s" : "m/s";
+    case FLOCK_ARRIVAL_TIME: return "s";
+    case FLOCK_CATCHES: return "agents";
+    default: return "";
+    }
+}
+
 static void add(FlockMeter *meter, FlockMeasure measure, double value) {
     if (!isfinite(value)) return;
     meter->sums[measure] += value;

@@ -6,6 +6,9 @@
 
 extern const char *const flock_measure_names[FLOCK_MEASURE_COUNT];
 
+/* A scene that is fitted to a recording in pixels is in pixels itself. "" for a pure number. */
+const char *flock_measure_unit(FlockMeasure measure, bool in_pixels);
+
 /* Running means. A zeroed FlockMeter is empty. */
 typedef struct {
     double sums[FLOCK_MEASURE_COUNT];

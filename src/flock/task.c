@@ -128,6 +128,14 @@ static bool name_measures(FlockModel *model, Arena *arena, Simulator *simulator,
     return true;
 }
 
+static const char **measure_units(const FlockModel *model, Arena *arena) {
+    const char **units = ARENA_NEW(arena, const char *, model->measure_count);
+    bool in_pixels = model->recording && model->recording->in_pixels;
+    for (int m = 0; m < model->measure_count; m++)
+        units[m] = m < FLOCK_MEASURE_COUNT ? flock_measure_unit(m, in_pixels) : "";
+    return units;
+}
+
 static bool prepare(Task *task, Attachments *attachments, Error *error) {
     FlockSettings *settings = ARENA_NEW(&task->arena, FlockSettings, 1);
     settings_bind(task->type->settings, task->settings->root, settings, &task->arena);
@@ -149,6 +157,7 @@ static bool prepare(Task *task, Attachments *attachments, Error *error) {
     for (int i = 0; ok && i < settings->tuning.goal.count; i++)
         ok = read_goal(flock, settings, i, attachments, &simulator, error) ||
              blame_goal(task, settings->tuning.goal.names[i], error);
+    simulator.measure_units = measure_units(&flock->model, &task->arena);
     ok = ok && tuning_prepare(task, &simulator, &settings->tuning, error);
     if (!tuning_context(task)) recording_free(&flock->recording);
     task->has_recording = flock->model.recording != NULL;

@@ -6,9 +6,15 @@ const char *const crowd_measure_names[CROWD_MEASURE_COUNT] = {
     "people",    "flow",       "density", "speed", "evacuation_time", "travel_time", "evacuated",
     "remaining", "collisions", "lanes",   "falls", "panicked",        "rerouted"};
 
+const char *const crowd_measure_units[CROWD_MEASURE_COUNT] = {
+    [CROWD_PEOPLE] = "people",    [CROWD_FLOW] = "1/s",          [CROWD_DENSITY] = "1/m^2",
+    [CROWD_SPEED] = "m/s",        [CROWD_EVACUATION_TIME] = "s", [CROWD_TRAVEL_TIME] = "s",
+    [CROWD_EVACUATED] = "people", [CROWD_REMAINING] = "people",  [CROWD_COLLISIONS] = "",
+    [CROWD_LANES] = "",           [CROWD_FALLS] = "people",      [CROWD_PANICKED] = "people",
+    [CROWD_REROUTED] = "people"};
+
 static const CrowdMeasure matched[] = {CROWD_FLOW, CROWD_DENSITY, CROWD_SPEED,
                                        CROWD_EVACUATION_TIME};
-static const char *const matched_units[] = {"1/s", "1/m^2", "m/s", "s"};
 
 /* A figure of 0, such as the speed of people who stand, has no relative error. */
 static bool is_matched(const Site *site, CrowdMeasure measure) {
@@ -76,7 +82,7 @@ static void print_case(const Site *site, const CaseSettings *written, const Case
         CrowdMeasure measure = matched[m];
         if (!is_matched(site, measure)) continue;
         buffer_print(rows, "%s\t%s\t%s\t%s\t%.3f", name, use, crowd_measure_names[measure],
-                     matched_units[m], site->figures[measure]);
+                     crowd_measure_units[measure], site->figures[measure]);
         double error = error_of(site, result, measure);
         if (isnan(result->mean[measure]))
             buffer_print(rows, "\t-\t-\t-\tMISSED\n");

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "pedestrian/arrivals.h"
 #include "pedestrian/blame.h"
+#include "pedestrian/shapes.h"
 
 static const double shortest_loop = 2 * WALLS_REACH; /* m: nobody meets the same person twice */
 static const double longest_walls = 2e5;             /* m */
@@ -13,9 +14,13 @@ typedef struct {
     const CrowdSettings *settings;
     const CaseSettings *written;
     const Document *document;
+    Attachments *attachments;
+    bool stored; /* see Task */
     Arena *arena;
     Site *site;
     Error *error;
+    const char *walkable; /* as WKT */
+    double height;        /* its z, or NaN */
 } SiteBuilder;
 
 static bool blame(const SiteBuilder *builder, const char *key, int item) {
@@ -25,6 +30,24 @@ static bool blame(const SiteBuilder *builder, const char *key, int item) {
 
 #define REFUSE(builder, key, item, ...) \
     (error_set((builder)->error, ERROR_INPUT, __VA_ARGS__), blame(builder, key, item), false)
+
+static bool read_shape(SiteBuilder *builder, const char *written, const char **wkt) {
+    TRY(shape_to_wkt(written, builder->attachments, builder->arena, wkt, builder->error));
+    double height = NAN;
+    if (!builder->stored) TRY(wkt_check_flat(*wkt, &height, builder->error));
+    if (!builder->walkable) builder->height = height;
+    if (!(fabs(height - builder->height) > WKT_LEVEL_TOLERANCE)) return true;
+    return BAD_INPUT(builder->error,
+                     "it is at z = %g m and its floor at %g m; storeys go under \"floors\"", height,
+                     builder->height);
+}
+
+/* The part that is on the plan. */
+static bool read_area(SiteBuilder *builder, const char *written, Region *region) {
+    const char *wkt;
+    return read_shape(builder, written, &wkt) &&
+           wkt_read_region(wkt, builder->walkable, builder->arena, region, builder->error);
+}
 
 /* A loop's walls are those of a longer rectangle, whose ends nobody comes near. */
 static bool join_ends(SiteBuilder *builder, const Region **walled) {
@@ -54,10 +77,12 @@ static bool join_ends(SiteBuilder *builder, const Region **walled) {
 }
 
 static bool build_floor(SiteBuilder *builder) {
+    const char *wkt;
     Site *site = builder->site;
-    if (!wkt_read_region(builder->written->walkable, NULL, builder->arena, &site->floor,
-                         builder->error))
+    if (!read_shape(builder, builder->written->walkable, &wkt) ||
+        !wkt_read_region(wkt, NULL, builder->arena, &site->floor, builder->error))
         return blame(builder, "walkable", -1);
+    builder->walkable = wkt;
     double length = 0;
     for (int i = 0; i < site->floor.edge_count; i++)
         length += vec2_distance(site->floor.edges[i].from, site->floor.edges[i].to);
@@ -92,9 +117,7 @@ static bool build_exits(SiteBuilder *builder) {
                 return REFUSE(builder, "exits", i, "two exits are named \"%s\"", written[i].name);
         if (written[i].closes < written[i].opens)
             return REFUSE(builder, "exits", i, "the exit closes before it opens");
-        if (!wkt_read_region(written[i].area, builder->written->walkable, builder->arena,
-                             &exit->region, builder->error))
-            return blame(builder, "exits", i);
+        if (!read_area(builder, written[i].area, &exit->region)) return blame(builder, "exits", i);
         exit->field = field_march(&site->grid, &exit->region, site->clearance, builder->arena);
     }
     return true;
@@ -145,8 +168,7 @@ static bool build_parties(SiteBuilder *builder, const char *key, SettingList lis
         party->area = builder->site->floor;
         bool ok = find_group(builder, written->group, &party->group) &&
                   find_exit(builder, written, &party->exit) &&
-                  (!written->area || wkt_read_region(written->area, builder->written->walkable,
-                                                     builder->arena, &party->area, builder->error));
+                  (!written->area || read_area(builder, written->area, &party->area));
         if (!ok) return blame(builder, key, i);
     }
     return true;
@@ -155,8 +177,9 @@ static bool build_parties(SiteBuilder *builder, const char *key, SettingList lis
 static bool build_gauge(SiteBuilder *builder) {
     const CaseSettings *written = builder->written;
     Gauge *gauge = &builder->site->gauge;
-    if (written->line &&
-        !wkt_read_line(written->line, builder->arena, &gauge->line, builder->error))
+    const char *wkt;
+    if (written->line && !(read_shape(builder, written->line, &wkt) &&
+                           wkt_read_line(wkt, builder->arena, &gauge->line, builder->error)))
         return blame(builder, "line", -1);
     if (!written->area) {
         if (written->loop) gauge->area = builder->site->floor;
@@ -164,9 +187,8 @@ static bool build_gauge(SiteBuilder *builder) {
     }
     /* It has to meet the plan, but all of it counts, as it does for `measure`. */
     Region *area = &gauge->area;
-    return (wkt_read_region(written->area, written->walkable, builder->arena, area,
-                            builder->error) &&
-            wkt_read_region(written->area, NULL, builder->arena, area, builder->error)) ||
+    return (read_area(builder, written->area, area) && read_shape(builder, written->area, &wkt) &&
+            wkt_read_region(wkt, NULL, builder->arena, area, builder->error)) ||
            blame(builder, "area", -1);
 }
 
@@ -247,9 +269,10 @@ static void build_scenery(SiteBuilder *builder) {
 }
 
 bool site_prepare(const CrowdSettings *settings, int index, const Document *document,
-                  Attachments *attachments, Arena *arena, Site *site, Error *error) {
+                  Attachments *attachments, bool stored, Arena *arena, Site *site, Error *error) {
     const CaseSettings *written = crowd_case(settings, index);
-    SiteBuilder builder = {settings, written, document, arena, site, error};
+    SiteBuilder builder = {settings, written, document, attachments,
+                           stored,   arena,   site,     .error = error};
     site->index = index;
     site->name = written->name ? written->name : arena_print(arena, "case-%d", index + 1);
     for (int i = 0; i < CROWD_MEASURE_COUNT; i++) site->figures[i] = NAN;

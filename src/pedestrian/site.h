@@ -56,5 +56,5 @@ typedef struct {
 
 /* `site` is zeroed, and must not move afterwards. Call site_release, also after a failure. */
 bool site_prepare(const CrowdSettings *settings, int index, const Document *document,
-                  Attachments *attachments, Arena *arena, Site *site, Error *error);
+                  Attachments *attachments, bool stored, Arena *arena, Site *site, Error *error);
 void site_release(Site *site);

@@ -1,6 +1,7 @@
 #include "pedestrian/task.h"
 
 #include <string.h>
+#include <strings.h>
 
 #include "base/text.h"
 #include "pedestrian/blame.h"
@@ -41,6 +42,29 @@ static void describe(const void *context, const CaseResult *results, json_t *jso
     comparison_describe(crowd->sites, &crowd->settings, results, json, text);
 }
 
+/* What follows "NAME." at the start of a dotted path; NULL if it starts otherwise. */
+static const char *path_below(const char *path, const char *name) {
+    size_t length = strlen(name);
+    return path && strncasecmp(path, name, length) == 0 && path[length] == '.' ? path + length + 1
+                                                                               : NULL;
+}
+
+static const char *why_unread(const void *context, const void *bound, const char *path) {
+#define SECTION_NAME(name, written) #name,
+#define UNREAD_BY(name, written) "the group's model is " written ", which does not read it",
+    static const char *const sections[] = {PEDESTRIAN_MODELS(SECTION_NAME)};
+    static const char *const reasons[] = {PEDESTRIAN_MODELS(UNREAD_BY)};
+    (void)context;
+    const CrowdSettings *settings = bound;
+    for (int g = 0; g < settings->groups.count; g++) {
+        const char *in_group = path_below(path_below(path, "groups"), settings->groups.names[g]);
+        int model = crowd_group(settings, g)->model;
+        for (int m = 0; m < MODEL_COUNT; m++)
+            if (m != model && path_below(in_group, sections[m])) return reasons[model];
+    }
+    return NULL;
+}
+
 /* A site and the goals are made once, from the values as written. */
 static bool is_fixed(const char *path) {
     if (strcmp(path, "scene.cell") == 0 || strcmp(path, "scene.stranded_cost") == 0) return true;
@@ -63,8 +87,8 @@ static bool prepare_sites(Task *task, CrowdTask *crowd, Attachments *attachments
                           Error *error) {
     for (int c = 0; c < crowd->settings.cases.count; c++) {
         Site *site = &crowd->sites[c];
-        TRY(site_prepare(&crowd->settings, c, task->settings, attachments, &task->arena, site,
-                         error));
+        TRY(site_prepare(&crowd->settings, c, task->settings, attachments, task->stored,
+                         &task->arena, site, error));
         for (int earlier = 0; earlier < c; earlier++)
             if (strcmp(crowd->sites[earlier].name, site->name) == 0)
                 return BAD_VALUE(task->settings, site_path(site, "name", -1).text, error,
@@ -91,11 +115,13 @@ static bool prepare(Task *task, Attachments *attachments, Error *error) {
                            .rows = crowd_settings,
                            .settings_size = sizeof(CrowdSettings),
                            .measure_names = crowd_measure_names,
+                           .measure_units = crowd_measure_units,
                            .measure_count = CROWD_MEASURE_COUNT,
                            .cases = cases,
                            .case_count = case_count,
                            .open = open_trial,
                            .check = check_cases,
+                           .why_unread = why_unread,
                            .describe = describe};
     bool ok = check_tuned(task, &crowd->settings.tuning.tune, error) &&
               prepare_sites(task, crowd, attachments, cases, error);

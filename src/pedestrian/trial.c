@@ -27,6 +27,7 @@ typedef struct {
 Stage crowd_stage(const Site *site, const CrowdSettings *settings) {
     return (Stage){.medium = MEDIUM_FLOOR,
                    .form = FORM_PERSON,
+                   .loop_length = site->loop_length,
                    .scenery = site->scenery,
                    .scenery_count = site->scenery_count,
                    .group_names = settings->groups.names,

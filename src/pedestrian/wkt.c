@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define GEOS_USE_ONLY_R_API
@@ -10,6 +11,7 @@
 enum { MAX_DEPTH = 4 };
 static const double largest_coordinate = 1e8; /* m; map projections stay below it */
 static const double smallest_area = 1e-6;     /* m² */
+static const double widest_in_degrees = 0.02; /* about WKT_MAX_SPAN */
 static const double shortest_edge = 1e-7;     /* m */
 
 static const char region_example[] = "POLYGON((0 0, 4 0, 4 3, 0 3, 0 0))";
@@ -18,7 +20,7 @@ static const char line_example[] = "LINESTRING(0 0, 2 0)";
 typedef struct {
     GEOSContextHandle_t handle;
     char complaint[200];
-    GEOSGeometry *made[8]; /* destroyed together */
+    GEOSGeometry **made; /* destroyed together */
     int made_count;
 } Geos;
 
@@ -35,12 +37,14 @@ static void geos_begin(Geos *geos) {
 }
 
 static const GEOSGeometry *geos_keep(Geos *geos, GEOSGeometry *geometry) {
-    if (geometry) geos->made[geos->made_count++] = geometry;
-    return geometry;
+    if (!geometry) return NULL;
+    geos->made = memory_resize(geos->made, geos->made_count + 1, sizeof(GEOSGeometry *));
+    return geos->made[geos->made_count++] = geometry;
 }
 
 static void geos_end(Geos *geos) {
     for (int i = 0; i < geos->made_count; i++) GEOSGeom_destroy_r(geos->handle, geos->made[i]);
+    free(geos->made);
     GEOS_finish_r(geos->handle);
 }
 
@@ -61,12 +65,17 @@ static bool check_brackets(const char *text, Error *error) {
     return true;
 }
 
-static bool check_span(Geos *geos, const GEOSGeometry *geometry, Error *error) {
+static Rect extent_of(Geos *geos, const GEOSGeometry *geometry) {
     Rect box = {0};
     GEOSGeom_getXMin_r(geos->handle, geometry, &box.low.x);
     GEOSGeom_getYMin_r(geos->handle, geometry, &box.low.y);
     GEOSGeom_getXMax_r(geos->handle, geometry, &box.high.x);
     GEOSGeom_getYMax_r(geos->handle, geometry, &box.high.y);
+    return box;
+}
+
+static bool check_span(Geos *geos, const GEOSGeometry *geometry, Error *error) {
+    Rect box = extent_of(geos, geometry);
     Vec2 size = rect_size(box);
     if (!(size.x <= WKT_MAX_SPAN && size.y <= WKT_MAX_SPAN))
         return BAD_INPUT(error, "it spans %g by %g m, and the limit is %d m; are these metres?",
@@ -110,25 +119,164 @@ static bool check_valid(Geos *geos, const GEOSGeometry *geometry, Error *error) 
 }
 
 static bool is_collection(int type) {
-    return type == GEOS_MULTIPOLYGON || type == GEOS_GEOMETRYCOLLECTION;
+    return type == GEOS_MULTIPOLYGON || type == GEOS_MULTILINESTRING ||
+           type == GEOS_GEOMETRYCOLLECTION;
 }
 
-static bool check_polygons(Geos *geos, const GEOSGeometry *geometry, Error *error) {
+/* Widens the range of heights by those of the geometry's points. */
+static void find_heights(Geos *geos, const GEOSGeometry *geometry, double range[2]) {
     int type = GEOSGeomTypeId_r(geos->handle, geometry);
-    if (type == GEOS_POLYGON) return check_valid(geos, geometry, error);
-    if (!is_collection(type)) return BAD_INPUT(error, "expected a polygon like %s", region_example);
-    for (int i = 0; i < GEOSGetNumGeometries_r(geos->handle, geometry); i++)
-        TRY(check_polygons(geos, GEOSGetGeometryN_r(geos->handle, geometry, i), error));
+    if (is_collection(type)) {
+        for (int i = 0; i < GEOSGetNumGeometries_r(geos->handle, geometry); i++)
+            find_heights(geos, GEOSGetGeometryN_r(geos->handle, geometry, i), range);
+    } else if (type == GEOS_POLYGON) {
+        find_heights(geos, GEOSGetExteriorRing_r(geos->handle, geometry), range);
+    } else if (type == GEOS_LINESTRING || type == GEOS_LINEARRING) {
+        const GEOSCoordSequence *points = GEOSGeom_getCoordSeq_r(geos->handle, geometry);
+        unsigned size = 0;
+        GEOSCoordSeq_getSize_r(geos->handle, points, &size);
+        for (unsigned i = 0; i < size; i++) {
+            double z = NAN; /* which fmin and fmax pass over */
+            GEOSCoordSeq_getZ_r(geos->handle, points, i, &z);
+            range[0] = fmin(range[0], z);
+            range[1] = fmax(range[1], z);
+        }
+    }
+}
+
+static bool check_flat(Geos *geos, const GEOSGeometry *geometry, double *height, Error *error) {
+    Rect box = extent_of(geos, geometry);
+    Vec2 size = rect_size(box);
+    double span = fmax(size.x, size.y);
+    if (span > 0 && span < widest_in_degrees && fabs(box.low.x) <= 180 && fabs(box.low.y) <= 90)
+        return BAD_INPUT(error,
+                         "it spans %.2g by %.2g m; are these degrees? If so, " REPROJECT_HINT,
+                         size.x, size.y);
+    double range[2] = {NAN, NAN};
+    find_heights(geos, geometry, range);
+    if (range[1] - range[0] > WKT_LEVEL_TOLERANCE)
+        return BAD_INPUT(error,
+                         "the shape has two heights, z = %g and %g m, but must be level; storeys "
+                         "go under \"floors\", joined by \"stairs\"",
+                         range[0], range[1]);
+    *height = isfinite(range[0]) ? range[0] : NAN;
     return true;
+}
+
+bool wkt_check_flat(const char *text, double *height, Error *error) {
+    Geos geos;
+    geos_begin(&geos);
+    const GEOSGeometry *geometry = NULL;
+    Error unread; /* the functions that read it say why, with an example of the right kind */
+    *height = NAN;
+    bool ok = !parse(&geos, text, region_example, &geometry, &unread) ||
+              check_flat(&geos, geometry, height, error);
+    geos_end(&geos);
+    return ok;
+}
+
+static const GEOSGeometry *polygon_within(Geos *geos, const GEOSGeometry *ring) {
+    return geos_keep(geos, GEOSGeom_createPolygon_r(geos->handle,
+                                                    GEOSGeom_clone_r(geos->handle, ring), NULL, 0));
+}
+
+/* The union of some geometries, which stay as they are. */
+static const GEOSGeometry *union_of(Geos *geos, const GEOSGeometry *const *parts, int count) {
+    GEOSGeometry **copies = NEW(GEOSGeometry *, count + 1);
+    for (int i = 0; i < count; i++) copies[i] = GEOSGeom_clone_r(geos->handle, parts[i]);
+    const GEOSGeometry *all = geos_keep(
+        geos, GEOSGeom_createCollection_r(geos->handle, GEOS_GEOMETRYCOLLECTION, copies, count));
+    free(copies);
+    return all ? geos_keep(geos, GEOSUnaryUnion_r(geos->handle, all)) : NULL;
+}
+
+/* To GEOS, a hole that shares an edge with the outline or with another hole is not valid, but that
+ * is how people draw a cupboard against a wall. Such holes are cut out of the outline. */
+static bool mend_holes(Geos *geos, const GEOSGeometry **polygon, Error *error) {
+    if (GEOSisValid_r(geos->handle, *polygon) == 1) return true;
+    int count = GEOSGetNumInteriorRings_r(geos->handle, *polygon);
+    const GEOSGeometry *whole = polygon_within(geos, GEOSGetExteriorRing_r(geos->handle, *polygon));
+    if (count == 0 || !whole) return check_valid(geos, *polygon, error);
+    TRY(check_valid(geos, whole, error));
+    const GEOSGeometry **holes = NEW(const GEOSGeometry *, count);
+    bool ok = true;
+    for (int i = 0; ok && i < count; i++) {
+        holes[i] = polygon_within(geos, GEOSGetInteriorRingN_r(geos->handle, *polygon, i));
+        ok = check_valid(geos, holes[i] ? holes[i] : *polygon, error);
+        if (ok && GEOSRelatePattern_r(geos->handle, whole, holes[i], "T********") != 1)
+            ok = BAD_INPUT(error,
+                           "hole number %d lies outside the outline; for separate pieces of floor, "
+                           "write a MULTIPOLYGON",
+                           i + 1);
+    }
+    const GEOSGeometry *cut = ok ? union_of(geos, holes, count) : NULL;
+    free(holes);
+    if (!ok) return false;
+    *polygon = cut ? geos_keep(geos, GEOSDifference_r(geos->handle, whole, cut)) : NULL;
+    return *polygon || BAD_INPUT(error, "cannot cut out the holes: %s", geos->complaint);
+}
+
+/* The simple geometries in a collection, however deep. */
+typedef struct {
+    const GEOSGeometry **items;
+    int count, lines;
+    bool mended;
+} ShapeParts;
+
+static bool gather_parts(Geos *geos, const GEOSGeometry *geometry, ShapeParts *parts,
+                         Error *error) {
+    int type = GEOSGeomTypeId_r(geos->handle, geometry);
+    for (int i = 0; is_collection(type) && i < GEOSGetNumGeometries_r(geos->handle, geometry); i++)
+        TRY(gather_parts(geos, GEOSGetGeometryN_r(geos->handle, geometry, i), parts, error));
+    if (is_collection(type)) return true;
+    if (type != GEOS_POLYGON && type != GEOS_LINESTRING)
+        return BAD_INPUT(error, "expected a polygon like %s", region_example);
+    const GEOSGeometry *part = geometry;
+    TRY(type == GEOS_POLYGON ? mend_holes(geos, &part, error) : check_valid(geos, part, error));
+    parts->mended |= part != geometry;
+    parts->lines += type == GEOS_LINESTRING;
+    parts->items = memory_resize(parts->items, parts->count + 1, sizeof(GEOSGeometry *));
+    parts->items[parts->count++] = part;
+    return true;
+}
+
+/* A drawing has outlines and no areas; an outline within another is a hole. Every line has to be
+ * part of the result's outline, since one that is dropped may have been meant as a wall. */
+static bool enclose(Geos *geos, const GEOSGeometry **geometry, Error *error) {
+    double drawn = 0, used = 0;
+    GEOSLength_r(geos->handle, *geometry, &drawn);
+    *geometry = geos_keep(geos, GEOSBuildArea_r(geos->handle, *geometry));
+    if (*geometry) GEOSLength_r(geos->handle, *geometry, &used);
+    if (used == 0)
+        return BAD_INPUT(error, "expected a polygon like %s, or lines that close", region_example);
+    if (used > drawn * (1 - 1e-9)) return true;
+    return BAD_INPUT(error,
+                     "%.3g m of its lines bound no area; draw a wall as a closed outline, or "
+                     "choose one layer, as in FILE#LAYER",
+                     drawn - used);
+}
+
+static bool join_parts(Geos *geos, const ShapeParts *parts, const GEOSGeometry **geometry,
+                       Error *error) {
+    if (parts->lines > 0 && parts->lines < parts->count)
+        return BAD_INPUT(error, "expected a polygon, but it has both polygons and lines; choose "
+                                "one layer, as in FILE#LAYER");
+    if (parts->mended)
+        *geometry = union_of(geos, parts->items, parts->count);
+    else if (GEOSGeomTypeId_r(geos->handle, *geometry) != GEOS_POLYGON)
+        *geometry = geos_keep(geos, GEOSUnaryUnion_r(geos->handle, *geometry));
+    if (!*geometry) return BAD_INPUT(error, "cannot join the polygons: %s", geos->complaint);
+    return parts->lines == 0 || enclose(geos, geometry, error);
 }
 
 static bool parse_polygons(Geos *geos, const char *text, const GEOSGeometry **geometry,
                            Error *error) {
     TRY(parse(geos, text, region_example, geometry, error));
-    TRY(check_polygons(geos, *geometry, error));
-    if (GEOSGeomTypeId_r(geos->handle, *geometry) == GEOS_POLYGON) return true;
-    *geometry = geos_keep(geos, GEOSUnaryUnion_r(geos->handle, *geometry));
-    return *geometry || BAD_INPUT(error, "cannot join the polygons: %s", geos->complaint);
+    ShapeParts parts = {0};
+    bool ok =
+        gather_parts(geos, *geometry, &parts, error) && join_parts(geos, &parts, geometry, error);
+    free(parts.items);
+    return ok;
 }
 
 /* Without repeated points. */
@@ -210,6 +358,10 @@ bool wkt_read_region(const char *text, const char *walkable, Arena *arena, Regio
 static bool read_line(Geos *geos, const char *text, Arena *arena, Polyline *line, Error *error) {
     const GEOSGeometry *geometry = NULL;
     TRY(parse(geos, text, line_example, &geometry, error));
+    /* GIS programs wrap a single line in a collection. */
+    if (is_collection(GEOSGeomTypeId_r(geos->handle, geometry)) &&
+        GEOSGetNumGeometries_r(geos->handle, geometry) == 1)
+        geometry = GEOSGetGeometryN_r(geos->handle, geometry, 0);
     if (GEOSGeomTypeId_r(geos->handle, geometry) != GEOS_LINESTRING)
         return BAD_INPUT(error, "expected a line like %s", line_example);
     TRY(check_valid(geos, geometry, error));

@@ -5,12 +5,22 @@
 
 enum { WKT_MAX_POINTS = 20000, WKT_MAX_SPAN = 2000 /* m */ };
 
+#define REPROJECT_HINT "convert it to a projection in metres, as with ogr2ogr -t_srs EPSG:25832"
+
+/* Points that differ in z by less than this are on one floor, in m. */
+#define WKT_LEVEL_TOLERANCE 0.25
+
 typedef struct {
     const Vec3 *points;
     int count; /* 0 for no line */
 } Polyline;
 
-/* A POLYGON, or the union of those in a MULTIPOLYGON or a GEOMETRYCOLLECTION. Unless `walkable` is
+/* Refuses a shape that is at several heights, or that seems to be in degrees. `*height` is its z,
+ * or NaN if it has none. The functions below ignore z. */
+bool wkt_check_flat(const char *text, double *height, Error *error);
+
+/* A POLYGON, the union of those in a MULTIPOLYGON or a GEOMETRYCOLLECTION, or what closed lines
+ * enclose. A hole may touch or cross the outline, or another hole. Unless `walkable` is
  * NULL, only the part within that other text's region is kept, and there has to be one. */
 bool wkt_read_region(const char *text, const char *walkable, Arena *arena, Region *region,
                      Error *error);

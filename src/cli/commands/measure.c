@@ -5,6 +5,7 @@
 #include "cli/print.h"
 #include "flock/recorded.h"
 #include "pedestrian/meter.h"
+#include "pedestrian/shapes.h"
 
 static const Option options[] = {
     {.name = "line",
@@ -71,11 +72,11 @@ static RecordingOptions recording_options(const Arguments *arguments) {
 static bool read_gauge(const Arguments *arguments, Arena *arena, Gauge *gauge, Error *error) {
     const char *line = arguments_text(arguments, "line", NULL);
     const char *area = arguments_text(arguments, "area", NULL);
-    if (line && !wkt_read_line(line, arena, &gauge->line, error)) {
+    if (line && !shape_read_line(line, arena, &gauge->line, error)) {
         error_prefix(error, "--line");
         return false;
     }
-    if (area && !wkt_read_region(area, NULL, arena, &gauge->area, error)) {
+    if (area && !shape_read_region(area, arena, &gauge->area, error)) {
         error_prefix(error, "--area");
         return false;
     }

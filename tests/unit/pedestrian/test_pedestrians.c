@@ -169,7 +169,7 @@ typedef struct {
 
 static void bare_open(BareCrowd *bare, const Experiment *experiment) {
     settings_bind(crowd_settings, experiment->settings.root, &bare->settings, &bare->arena);
-    assert_ok(site_prepare(&bare->settings, 0, &experiment->settings, NULL, &bare->arena,
+    assert_ok(site_prepare(&bare->settings, 0, &experiment->settings, NULL, false, &bare->arena,
                            &bare->site, &error));
     int crowded = 0;
     assert_ok(crowd_open(&bare->crowd, &bare->site, &bare->settings, 5, &crowded, &error));
