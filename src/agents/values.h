@@ -61,8 +61,3 @@ ValueRows value_rows_of(const Distribution *distributions, int count, Arena *are
 
 /* One agent's row. It always takes the same draws from the stream, with or without spread. */
 const float *value_rows_draw(const ValueRows *rows, Random *random, Arena *arena);
-
-/* No draw is larger. */
-static inline double distribution_greatest(const Distribution *distribution) {
-    return distribution->mean + 3 * distribution->sd;
-}

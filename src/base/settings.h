@@ -15,7 +15,7 @@ typedef enum {
     SETTING_CHOICE,       /* int or enum, an index into `choices` */
     SETTING_TEXT,         /* const char *; NULL */
     SETTING_VECTOR,       /* SettingVector: [x, y] or [x, y, z], or as `least` and `most` say */
-    SETTING_DISTRIBUTION, /* Distribution: a number, or {mean, sd} */
+    SETTING_DISTRIBUTION, /* Distribution: a number, {mean, sd}, {min, max}, {median, sigma} */
     SETTING_SECTION,      /* a struct, described by `rows` */
     SETTING_OPTIONAL,     /* a pointer to a struct of `size` bytes, described by `rows`; NULL */
     SETTING_LIST,         /* SettingList of `item`s, each `size` bytes; a lone item counts as one */
@@ -51,10 +51,18 @@ typedef struct {
     int count; /* 0 when unset */
 } SettingVector;
 
-/* A normal distribution, cut to its row's range and to three deviations. The mean is NaN if unset.
- */
+typedef enum {
+    DISTRIBUTION_NORMAL,
+    DISTRIBUTION_UNIFORM,
+    DISTRIBUTION_LOG_NORMAL
+} DistributionKind;
+
+/* Every draw lies within `min` and `max`: the row's range, or a uniform distribution's own. A
+ * normal or log-normal one is also cut at three deviations. The mean is NaN if unset. */
 typedef struct {
     double mean, sd, min, max;
+    DistributionKind kind;
+    double median, sigma; /* of a log-normal one; sigma is the deviation of the logarithm */
 } Distribution;
 
 typedef struct {
@@ -106,7 +114,7 @@ void settings_fill_released(const Setting *rows, json_t *stored);
 void settings_bind(const Setting *rows, const json_t *resolved, void *target, Arena *arena);
 
 /* In a dotted path, an item of a list goes by its index or its `name`, and a distribution has
- * `.mean` and `.sd`. */
+ * `.mean` and `.sd`, or the keys of its other forms. */
 
 /* Sets a value, taking over the reference; `origin` is what messages will blame. Resolve again
  * afterwards, unless the value is a number in range for a setting that is already there. */
@@ -142,3 +150,6 @@ const Setting *settings_find(const Setting *rows, const char *name);
 const Setting *settings_join(const Setting *first, const Setting *second, Arena *arena);
 
 double distribution_draw(const Distribution *distribution, Random *random);
+
+/* No draw is larger. */
+double distribution_greatest(const Distribution *distribution);

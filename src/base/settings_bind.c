@@ -28,9 +28,26 @@ static SettingVector vector_of(const json_t *value) {
 }
 
 static Distribution distribution_of(const Setting *row, const json_t *value) {
+    double low = number_or(json_object_get(value, "min"), NAN);
+    double high = number_or(json_object_get(value, "max"), NAN);
+    if (!isnan(low))
+        return (Distribution){(low + high) / 2, (high - low) / sqrt(12), low, high,
+                              .kind = DISTRIBUTION_UNIFORM};
+    double median = number_or(json_object_get(value, "median"), NAN);
+    double sigma = number_or(json_object_get(value, "sigma"), NAN);
+    if (!isnan(median)) {
+        double average = fmin(median * exp(sigma * sigma / 2), row->max);
+        return (Distribution){average,
+                              average * sqrt(expm1(sigma * sigma)),
+                              row->min,
+                              row->max,
+                              DISTRIBUTION_LOG_NORMAL,
+                              median,
+                              sigma};
+    }
     const json_t *mean = json_is_object(value) ? json_object_get(value, "mean") : value;
     return (Distribution){number_or(mean, NAN), number_or(json_object_get(value, "sd"), 0),
-                          row->min, row->max};
+                          row->min, row->max, .kind = DISTRIBUTION_NORMAL};
 }
 
 static SettingList list_of(const Setting *row, const json_t *value, Arena *arena) {

@@ -66,7 +66,10 @@ static bool enter_section(PathCursor *cursor, const char *step, const char *rest
     const Setting *rows = cursor->row.rows;
     const char *shorthand = cursor->row.shorthand;
     if (cursor->row.type == SETTING_DISTRIBUTION) {
-        row_distribution_rows(&cursor->row, long_form);
+        DistributionKind kind = distribution_kind_of_key(step);
+        json_t *written = open_container(cursor, false, "mean");
+        if (distribution_kind_of(written) != kind) json_object_clear(written);
+        row_distribution_rows(&cursor->row, kind, long_form);
         rows = long_form;
         shorthand = "mean";
     }

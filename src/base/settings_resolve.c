@@ -202,6 +202,24 @@ static json_t *resolve_list(Resolver *resolver, const Setting *row, json_t *give
     return kept_if(resolved, out);
 }
 
+static json_t *resolve_distribution(Resolver *resolver, const Setting *row, json_t *given) {
+    DistributionKind kind = distribution_kind_of(given);
+    Setting rows[3], section = *row;
+    row_distribution_rows(row, kind, rows);
+    /* A default of another kind has no members to lend. */
+    json_t *fallback = row_default(row);
+    if (distribution_kind_of(fallback) != kind) section.fallback = NULL;
+    json_decref(fallback);
+    json_t *out = resolve_section(resolver, &section, rows, given);
+    if (json_number_value(json_object_get(out, "min")) <=
+        json_number_value(json_object_get(out, "max")))
+        return out;
+    json_decref(out);
+    Buffer message = {0};
+    buffer_print(&message, "in \"%s\", min is above max", buffer_text(&resolver->path));
+    return refuse(resolver, &message);
+}
+
 static json_t *resolve_map(Resolver *resolver, const Setting *row, json_t *given) {
     if (!json_is_object(given)) return refuse_value(resolver, row, given);
     json_t *out = json_object(), *value;
@@ -223,11 +241,8 @@ static json_t *resolve_value(Resolver *resolver, const Setting *row, json_t *giv
     if (row_is_section(row)) return resolve_section(resolver, row, row->rows, given);
     if (row->type == SETTING_LIST) return resolve_list(resolver, row, given);
     if (row->type == SETTING_MAP) return resolve_map(resolver, row, given);
-    if (row->type == SETTING_DISTRIBUTION && json_is_object(given)) {
-        Setting rows[3];
-        row_distribution_rows(row, rows);
-        return resolve_section(resolver, row, rows, given);
-    }
+    if (row->type == SETTING_DISTRIBUTION && json_is_object(given))
+        return resolve_distribution(resolver, row, given);
     json_t *value = as_plain(row, given);
     return value ? value : refuse_value(resolver, row, given);
 }

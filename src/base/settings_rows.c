@@ -40,12 +40,32 @@ json_t *row_released(const Setting *row) {
     return value_of(row->released);
 }
 
-void row_distribution_rows(const Setting *row, Setting rows[3]) {
-    rows[0] = (Setting)REAL_ROW(Distribution, mean, NULL, row->unit, row->min, row->max, "mean");
-    rows[0].required = true;
-    rows[1] = (Setting)REAL_ROW(Distribution, sd, "0", row->unit, 0, row->max - row->min,
-                                "standard deviation");
+void row_distribution_rows(const Setting *row, DistributionKind kind, Setting rows[3]) {
+    const char *unit = row->unit;
+    const Setting forms[][2] = {
+        {REAL_ROW(Distribution, mean, NULL, unit, row->min, row->max, "mean"),
+         REAL_ROW(Distribution, sd, "0", unit, 0, row->max - row->min, "standard deviation")},
+        {REAL_ROW(Distribution, min, NULL, unit, row->min, row->max, "least value"),
+         REAL_ROW(Distribution, max, NULL, unit, row->min, row->max, "greatest value")},
+        {REAL_ROW(Distribution, median, NULL, unit, fmax(row->min, 0), row->max, "median"),
+         REAL_ROW(Distribution, sigma, NULL, NULL, 0, 5, "standard deviation of the logarithm")}};
+    for (int i = 0; i < 2; i++) {
+        rows[i] = forms[kind][i];
+        rows[i].required = !rows[i].fallback;
+    }
     rows[2] = (Setting){0};
+}
+
+DistributionKind distribution_kind_of_key(const char *key) {
+    if (strcasecmp(key, "min") == 0 || strcasecmp(key, "max") == 0) return DISTRIBUTION_UNIFORM;
+    if (strcasecmp(key, "median") == 0 || strcasecmp(key, "sigma") == 0)
+        return DISTRIBUTION_LOG_NORMAL;
+    return DISTRIBUTION_NORMAL;
+}
+
+DistributionKind distribution_kind_of(json_t *written) {
+    void *first = json_object_iter(written);
+    return first ? distribution_kind_of_key(json_object_iter_key(first)) : DISTRIBUTION_NORMAL;
 }
 
 static void describe_range(const Setting *row, Buffer *text) {
@@ -76,7 +96,9 @@ void row_describe_expected(const Setting *row, Buffer *text) {
     switch (row->type) {
     case SETTING_REAL: buffer_print(text, "a number from "); break;
     case SETTING_INTEGER: buffer_print(text, "a whole number from "); break;
-    case SETTING_DISTRIBUTION: buffer_print(text, "a number, or {mean, sd}, from "); break;
+    case SETTING_DISTRIBUTION:
+        buffer_print(text, "a number, or {mean, sd}, {min, max} or {median, sigma}, from ");
+        break;
     case SETTING_VECTOR:
         if (row->most && row->least == row->most)
             buffer_print(text, "a list of %d numbers from ", row->most);
@@ -230,10 +252,26 @@ const Setting *settings_join(const Setting *first, const Setting *second, Arena 
     return rows;
 }
 
+/* One draw from the standard normal distribution, carried over to this one. */
+static double distribution_at(const Distribution *distribution, double deviations) {
+    double low = distribution->min, high = distribution->max;
+    if (distribution->kind == DISTRIBUTION_UNIFORM) /* the normal's cumulative share is uniform */
+        return low + (high - low) * erfc(-deviations * M_SQRT1_2) / 2;
+    if (distribution->sd == 0) return distribution->mean;
+    deviations = fmax(-DISTRIBUTION_CUT, fmin(DISTRIBUTION_CUT, deviations));
+    double value = distribution->kind == DISTRIBUTION_NORMAL
+                       ? distribution->mean + distribution->sd * deviations
+                       : distribution->median * exp(distribution->sigma * deviations);
+    return fmax(low, fmin(high, value));
+}
+
 double distribution_draw(const Distribution *distribution, Random *random) {
     /* Drawn even without spread, so that tuning `sd` shifts no other number of the stream. */
-    double deviations = fmax(-DISTRIBUTION_CUT, fmin(DISTRIBUTION_CUT, random_normal(random)));
-    if (distribution->sd == 0) return distribution->mean;
-    double value = distribution->mean + distribution->sd * deviations;
-    return fmax(distribution->min, fmin(distribution->max, value));
+    return distribution_at(distribution, random_normal(random));
+}
+
+double distribution_greatest(const Distribution *distribution) {
+    if (distribution->kind == DISTRIBUTION_NORMAL)
+        return distribution->mean + DISTRIBUTION_CUT * distribution->sd;
+    return distribution_at(distribution, INFINITY);
 }

@@ -21,7 +21,11 @@ json_t *row_default(const Setting *row);
 json_t *row_released(const Setting *row);
 
 /* A distribution's long form, as a section. The table has room for its ending row. */
-void row_distribution_rows(const Setting *row, Setting rows[3]);
+void row_distribution_rows(const Setting *row, DistributionKind kind, Setting rows[3]);
+
+/* The kind that has this key, or that a written value has the keys of; by default, normal. */
+DistributionKind distribution_kind_of_key(const char *key);
+DistributionKind distribution_kind_of(json_t *written);
 
 /* Appends what the row takes, such as "a number from 0 to 1". */
 void row_describe_expected(const Setting *row, Buffer *text);

@@ -182,7 +182,9 @@ static void cross(const void *context, Random *random, Bytes a, Bytes b, Buffer 
 /* The length of the path's start that names its behaviour: all but the setting's own name. */
 static size_t behaviour_length(const char *path) {
     size_t length = strlen(path);
-    if (text_ends_with(path, ".mean") || text_ends_with(path, ".sd"))
+    if (text_ends_with(path, ".mean") || text_ends_with(path, ".sd") ||
+        text_ends_with(path, ".min") || text_ends_with(path, ".max") ||
+        text_ends_with(path, ".median") || text_ends_with(path, ".sigma"))
         length = (size_t)(strrchr(path, '.') - path);
     const char *dot = memrchr(path, '.', length);
     return dot ? (size_t)(dot - path) : 0;

@@ -137,7 +137,8 @@ TEST(a_distribution_stays_in_its_range) {
     Random random = random_stream(1, "test", 0, 0);
     double least = INFINITY, most = -INFINITY;
     for (int i = 0; i < 5000; i++) {
-        double value = distribution_draw(&(Distribution){1.5, 0.25, 0, 2}, &random);
+        double value = distribution_draw(
+            &(Distribution){.mean = 1.5, .sd = 0.25, .min = 0, .max = 2}, &random);
         least = fmin(least, value);
         most = fmax(most, value);
     }
