@@ -3,6 +3,7 @@
 #include "viewer/panels/facts.h"
 #include "viewer/panels/help.h"
 #include "viewer/panels/labels.h"
+#include "viewer/panels/standings.h"
 #include "viewer/scene/compose.h"
 
 enum { GAP = 8 };
@@ -36,8 +37,10 @@ static void draw_panels(Painter *painter, const Viewer *viewer, const PictureReq
     if (stage.width > ROOM_FOR_LEGEND) corner.y = MARGIN;
     if (viewer->options.panels != PANELS_NONE) {
         labels_draw_names(canvas, viewer, clear);
-        labels_draw_legend(canvas, viewer, corner);
+        if (labels_draw_legend(canvas, viewer, corner)) corner.y += TAG_HEIGHT + GAP;
     }
+    corner.height = bottom - corner.y;
+    if (all && !request->time_stamp) standings_draw(canvas, viewer, corner);
     if (all && request->time_stamp)
         labels_draw_tag(canvas, MARGIN, MARGIN + TAG_HEIGHT / 2.0,
                         (TextStyle){12.5, TEXT_COLOUR, .anchor = 0},

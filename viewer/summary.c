@@ -50,13 +50,28 @@ static json_t *pane_json(const Viewer *viewer, const Pane *pane) {
     return json;
 }
 
+static json_t *race_json(const Viewer *viewer) {
+    const Race *race = &viewer->race;
+    if (!race->count) return json_null();
+    Standing standings[MOST_RACERS];
+    race_standings(race, viewer->players, viewer->playback.time, standings);
+    json_t *list = json_array();
+    for (int i = 0; i < race->count; i++)
+        json_array_append_new(
+            list, json_pack("{s:i,s:o,s:o,s:b}", "subject", standings[i].lane, "distance",
+                            json_number_or_null(standings[i].distance), "time",
+                            json_number_or_null(standings[i].time), "out", standings[i].is_out));
+    return json_pack("{s:o,s:o}", "finish",
+                     json_number_or_null(race->finish > 0 ? race->finish : NAN), "standings", list);
+}
+
 json_t *summary_of(const Viewer *viewer) {
     json_t *subjects = json_array(), *panes = json_array();
     for (int i = 0; i < viewer->entry_count; i++)
         json_array_append_new(subjects, subject_json(&viewer->entries[i]));
     for (int i = 0; i < viewer->pane_count; i++)
         json_array_append_new(panes, pane_json(viewer, &viewer->panes[i]));
-    return json_pack("{s:f,s:o,s:i,s:o,s:o}", "time", viewer->playback.time, "duration",
+    return json_pack("{s:f,s:o,s:i,s:o,s:o,s:o}", "time", viewer->playback.time, "duration",
                      json_number_or_null(viewer_duration(viewer)), "trial", viewer->mode.trial,
-                     "subjects", subjects, "panes", panes);
+                     "subjects", subjects, "panes", panes, "race", race_json(viewer));
 }

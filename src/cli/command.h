@@ -20,6 +20,6 @@ typedef struct {
 extern const Command *const commands[];
 
 /* For a command's `details`. */
-#define SUBJECT_HELP                                                              \
-    "A SUBJECT is RUN.db (its champion), RUN.db:ID, GENOME.json, or a flock or\n" \
-    "crowd EXPERIMENT.yaml (its values as written).\n"
+#define SUBJECT_HELP                                                           \
+    "A SUBJECT is RUN.db (its champion), RUN.db:ID, GENOME.json, a flock or\n" \
+    "crowd EXPERIMENT.yaml (its values as written), or a name from the gallery.\n"

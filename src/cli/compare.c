@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "base/numbers.h"
+#include "cli/findings.h"
 #include "cli/overview.h"
 #include "cli/print.h"
 #include "cli/progress.h"
@@ -18,7 +19,8 @@ typedef struct {
 } Group;
 
 typedef struct {
-    json_t *runs; /* as overview_json gives them */
+    json_t *runs;  /* as overview_json gives them */
+    json_t *tests; /* as group_tests_run gives them */
     RunGroups sorting;
     Group *groups;
     Buffer rows;
@@ -27,7 +29,8 @@ typedef struct {
 static void add_run(Comparison *comparison, const Overview *overview) {
     const RunSummary *summary = &overview->summary;
     json_array_append_new(comparison->runs, overview_json(overview));
-    Group *group = &comparison->groups[run_groups_place(&comparison->sorting, overview->settings)];
+    Group *group = &comparison->groups[run_groups_place(&comparison->sorting, overview->settings,
+                                                        overview->written)];
     group->runs++;
     group->audited += overview->audit.json != NULL;
     group->passed += strcmp(overview_verdict(overview), "passed") == 0;
@@ -68,7 +71,8 @@ static json_t *comparison_json(const Comparison *comparison) {
                                 json_number_or_null(quantile(group, spread[k].share)));
         json_array_append_new(groups, object);
     }
-    return json_pack("{s:O, s:o}", "runs", comparison->runs, "groups", groups);
+    return json_pack("{s:O, s:o, s:O}", "runs", comparison->runs, "groups", groups, "comparisons",
+                     comparison->tests);
 }
 
 static void print_groups(const Comparison *comparison) {
@@ -90,7 +94,8 @@ static void print_groups(const Comparison *comparison) {
     buffer_free(&rows);
 }
 
-bool compare_runs(const char *const *paths, int count, bool as_json, Error *error) {
+bool compare_runs(const char *const *paths, int count, GroupTestRequest tests, bool as_json,
+                  Error *error) {
     Comparison comparison = {.runs = json_array(), .groups = NEW(Group, count)};
     buffer_print(&comparison.rows, "run\tstate\tgenerations\tchampion\tfitness\taudit\tCPU time\n");
     bool ok = true;
@@ -100,16 +105,19 @@ bool compare_runs(const char *const *paths, int count, bool as_json, Error *erro
         if (ok) add_run(&comparison, &overview);
         overview_free(&overview);
     }
+    ok = ok && group_tests_run(paths, count, tests, &comparison.tests, error);
     if (ok && as_json) {
         print_json(comparison_json(&comparison));
     } else if (ok) {
         print_table(buffer_text(&comparison.rows));
         putchar('\n');
         print_groups(&comparison);
+        print_group_tests(comparison.tests, &comparison.sorting);
     }
     for (int i = 0; i < count; i++) buffer_free(&comparison.groups[i].fitnesses);
     free(comparison.groups);
     json_decref(comparison.runs);
+    json_decref(comparison.tests);
     run_groups_free(&comparison.sorting);
     buffer_free(&comparison.rows);
     return ok;

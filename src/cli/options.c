@@ -8,6 +8,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "cli/shipped.h"
 
 typedef struct GivenOption {
     const Option *option;
@@ -171,12 +172,20 @@ static bool read_words(const Usage *usage, Arguments *arguments, Error *error) {
     return check_complete(usage, arguments, error);
 }
 
+static bool resolve_subjects(const Usage *usage, Arguments *arguments, Error *error) {
+    if (arguments->help || arguments->version || !strstr(usage->operands, "SUBJECT")) return true;
+    for (int i = 0; i < arguments->operand_count; i++)
+        TRY(shipped_resolve(&arguments->operands[i], &arguments->arena, error));
+    return true;
+}
+
 bool arguments_parse(const Usage *usage, int count, char *const *words, Arguments *arguments,
                      Error *error) {
     *arguments = (Arguments){.words = words, .word_count = count};
     arguments->operands = ARENA_NEW(&arguments->arena, const char *, count + 1);
     arguments->given = ARENA_NEW(&arguments->arena, GivenOption, count + 1);
-    if (read_words(usage, arguments, error)) return true;
+    if (read_words(usage, arguments, error) && resolve_subjects(usage, arguments, error))
+        return true;
     error_prefix(error, "bestiary %s", usage->name);
     return false;
 }

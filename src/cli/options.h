@@ -64,7 +64,8 @@ typedef struct {
     Arena arena;
 } Arguments;
 
-/* `words` are those after the command's name. Free the arguments, also after a failure. */
+/* `words` are those after the command's name. A SUBJECT that is a name from the gallery becomes its
+ * path. Free the arguments, also after a failure. */
 bool arguments_parse(const Usage *usage, int count, char *const *words, Arguments *arguments,
                      Error *error);
 void arguments_free(Arguments *arguments);

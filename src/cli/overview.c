@@ -31,6 +31,7 @@ bool overview_read(const char *path, Overview *overview, Error *error) {
     overview->unit = arena_print(arena, "%s", header->unit);
     overview->version = arena_print(arena, "%s", header->version);
     overview->settings = json_incref(header->settings.root);
+    overview->written = json_incref(header->written.root);
     const bool ok = archive_summary(archive, &overview->summary, error) &&
                     read_champion(archive, overview, error) &&
                     archive_progress(archive, arena, &overview->progress, error) &&
@@ -43,6 +44,7 @@ bool overview_read(const char *path, Overview *overview, Error *error) {
 
 void overview_free(Overview *overview) {
     json_decref(overview->settings);
+    json_decref(overview->written);
     json_decref(overview->measures);
     json_decref(overview->audit.json);
     arena_free(&overview->arena);

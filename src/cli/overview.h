@@ -2,11 +2,12 @@
 #pragma once
 
 #include "archive/archive.h"
+#include "experiment/group_tests.h"
 
 typedef struct {
     const char *path;
     const char *name, *task, *unit, *version;
-    json_t *settings;
+    json_t *settings, *written;
     RunSummary summary;
     Individual champion; /* its id is 0 if there is none */
     json_t *measures;    /* the champion's */
@@ -40,5 +41,7 @@ json_t *individual_json(const Individual *individual);
 /* The lines that they share: the state, the champion and the work done. */
 void overview_print(const Overview *overview);
 
-/* Prints the runs side by side, in groups that differ only in their seeds. */
-bool compare_runs(const char *const *paths, int count, bool as_json, Error *error);
+/* Prints the runs side by side, in groups that differ only in their seeds, and tests the groups'
+ * differences. */
+bool compare_runs(const char *const *paths, int count, GroupTestRequest tests, bool as_json,
+                  Error *error);

@@ -1,8 +1,10 @@
 #include "cli/shipped.h"
 
 #include <dirent.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "base/text.h"
 #include "cli/locations.h"
@@ -63,4 +65,32 @@ bool shipped_find(const Shipped *shipped, ShippedKind kind, const char *name,
         return BAD_INPUT(error, "no %s is called \"%s\"; did you mean \"%s\"?", noun, name,
                          suggestion.best);
     return BAD_INPUT(error, "no %s is called \"%s\"; \"bestiary gallery\" lists them", noun, name);
+}
+
+/* The user's own file of that name, which may be what was meant; else NULL. */
+static const char *find_namesake(const char *name, Arena *arena) {
+    static const char *const extensions[] = {".db", ".json", ".yaml"};
+    for (int i = 0; i < COUNT_OF(extensions); i++) {
+        const char *path = arena_print(arena, "%s%s", name, extensions[i]);
+        if (access(path, F_OK) == 0) return path;
+    }
+    return NULL;
+}
+
+bool shipped_resolve(const char **operand, Arena *arena, Error *error) {
+    const char *name = *operand;
+    Shipped shipped;
+    if (strpbrk(name, "/.:") || access(name, F_OK) == 0 || !shipped_list(&shipped, &(Error){0}))
+        return true;
+    const char *namesake = find_namesake(name, arena);
+    const ShippedFile *file = NULL;
+    const bool found = shipped_find(&shipped, SHIPPED_ANY, name, &file, error);
+    if (found) *operand = arena_print(arena, "%s", file->path);
+    shipped_free(&shipped);
+    if (found && namesake)
+        fprintf(stderr, "Note: \"%s\" is the gallery's, not your %s.\n", name, namesake);
+    if (found) return true;
+    if (namesake) return BAD_INPUT(error, "%s: no such file; did you mean %s?", name, namesake);
+    error_prefix(error, "%s: no such file", name);
+    return false;
 }

@@ -26,3 +26,7 @@ void shipped_free(Shipped *shipped);
 /* The name may have its extension. */
 bool shipped_find(const Shipped *shipped, ShippedKind kind, const char *name,
                   const ShippedFile **found, Error *error);
+
+/* Where `*operand` is a bare name that no file has, such as swim-eel, makes it the path of what
+ * ships under that name. A genome goes before an experiment of the same name. */
+bool shipped_resolve(const char **operand, Arena *arena, Error *error);

@@ -5,7 +5,8 @@
 #include "agents/grid.h"
 #include "base/memory.h"
 
-const char *const COLOURING_NAMES[] = {"group", "heading", "speed", "density", "state", NULL};
+const char *const COLOURING_NAMES[] = {"group", "heading", "speed", "density",
+                                       "state", "subject", NULL};
 
 static const double WALKING_SPEED_TOP = 1.6;   /* m/s */
 static const double PART_SPEED_TOP = 3;        /* m/s */
@@ -91,8 +92,9 @@ static Colour part_colour(const Frame *frame, int index) {
     return earlier % 2 ? colour_between(colour, (Colour)RGB(0xfff0cc), BAND_PALENESS) : colour;
 }
 
-static Colour colour_of(const Frame *frame, int index, Colouring colouring, double top,
+static Colour colour_of(const TrialPlayer *player, int index, Colouring colouring, double top,
                         double density) {
+    const Frame *frame = &player->frame;
     const Shape *shape = &frame->shapes[index];
     if (shape->owner == NO_OWNER) return WHITE;
     switch (colouring) {
@@ -100,6 +102,8 @@ static Colour colour_of(const Frame *frame, int index, Colouring colouring, doub
     case COLOUR_BY_SPEED: return palette_speed(vec3_length(shape->velocity) / top);
     case COLOUR_BY_DENSITY: return palette_density(density / top);
     case COLOUR_BY_STATE: return palette_state(shape->state);
+    case COLOUR_BY_SUBJECT:
+        return colour_between(palette_subject(player->entry), WHITE, index % 2 ? BAND_PALENESS : 0);
     default:
         return shape->form == FORM_BOX ? part_colour(frame, index) : palette_agents(shape->group);
     }
@@ -113,7 +117,7 @@ Colour *colouring_apply(const TrialPlayer *player, Colouring colouring) {
             local_densities(frame, medium_has_ground(player_medium(player)), density_reach(player));
     Colour *colours = NEW(Colour, frame->shape_count + 1);
     for (int i = 0; i < frame->shape_count; i++)
-        colours[i] = colour_of(frame, i, colouring, top, densities ? densities[i] : 0);
+        colours[i] = colour_of(player, i, colouring, top, densities ? densities[i] : 0);
     free(densities);
     return colours;
 }

@@ -10,6 +10,7 @@ typedef enum {
     COLOUR_BY_SPEED,
     COLOUR_BY_DENSITY,
     COLOUR_BY_STATE,
+    COLOUR_BY_SUBJECT, /* one colour for all of a player's shapes, as in a race */
     COLOURING_COUNT
 } Colouring;
 

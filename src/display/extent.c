@@ -13,17 +13,31 @@ static double total_weight(const Frame *frame) {
     return total;
 }
 
+/* From the part's centre. */
+static Vec3 corner_offset(const Shape *part, int corner) {
+    Vec3 high = vec3_scale(part->size, 0.5);
+    return quat_rotate(part->rotation, box_corner(vec3_scale(high, -1), high, corner));
+}
+
 static void cover_parts(Spheroid *extent, const Frame *frame) {
     for (int i = 0; i < frame->shape_count; i++) {
         const Shape *part = &frame->shapes[i];
-        Vec3 high = vec3_scale(part->size, 0.5), low = vec3_scale(high, -1);
         for (int corner = 0; corner < 8; corner++) {
-            Vec3 offset = vec3_add(vec3_sub(part->position, extent->centre),
-                                   quat_rotate(part->rotation, box_corner(low, high, corner)));
+            Vec3 offset =
+                vec3_add(vec3_sub(part->position, extent->centre), corner_offset(part, corner));
             extent->radius = fmax(extent->radius, hypot(offset.x, offset.y));
             extent->half_height = fmax(extent->half_height, fabs(offset.z));
         }
     }
+}
+
+double clearance_of_frame(const Frame *frame) {
+    double lowest = INFINITY;
+    for (int i = 0; i < frame->shape_count; i++)
+        for (int corner = 0; corner < 8; corner++)
+            lowest = fmin(lowest,
+                          frame->shapes[i].position.z + corner_offset(&frame->shapes[i], corner).z);
+    return frame->shape_count ? lowest : 0;
 }
 
 static void cover_agents(Spheroid *extent, const Frame *frame) {

@@ -28,6 +28,9 @@ void scenery_corners(const Scenery *item, Vec3 *low, Vec3 *high);
 /* About the centre of mass. It holds all of a creature, but lets a flock's stragglers go. */
 Spheroid extent_of_frame(const Frame *frame);
 
+/* m: the height of the lowest corner of any part. */
+double clearance_of_frame(const Frame *frame);
+
 /* m/s: of a creature's centre of mass, or the mean over agents. */
 double speed_of_frame(const Frame *frame);
 

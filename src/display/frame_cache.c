@@ -71,14 +71,15 @@ static void close_trial(FrameCache *cache) {
 
 static bool open_trial(const TrialSource *source, Trial **trial, Error *error) {
     const Subject *subject = source->subject;
-    if (source->role == ROLE_SUBJECT && !source->live)
+    const bool endless = source->live || source->run_until > 0;
+    if (source->role == ROLE_SUBJECT && !endless)
         return subject_open_trial(subject, source->trial, trial, error);
     const Task *task = &subject->experiment->task;
     TrialRequest request = {.genome = source->role == ROLE_UNTUNED ? task->untuned
                                                                    : subject->individual.genome,
                             .trial_seed = subject->individual.trial_seed,
                             .index = source->trial,
-                            .endless = source->live,
+                            .endless = endless,
                             .recorded = source->role == ROLE_RECORDED};
     return task->type->open(task, &request, trial, error);
 }
@@ -93,6 +94,10 @@ static bool restart_trial(FrameCache *cache, Error *error) {
         cache->source.frame_rate ? cache->source.frame_rate(&trial->stage) : INFINITY;
     cache->stride = (int)clamp(round(1 / (rate * trial->stage.tick)), 1, LONGEST_STRIDE);
     cache->stage.tick *= cache->stride;
+    if (cache->source.run_until > 0) {
+        cache->stage.duration = cache->source.run_until;
+        cache->end = (int)fmin(cache->end, round(cache->stage.duration / cache->stage.tick));
+    }
     cache->first = 0;
     cache->last = -1;
     keep_frame(cache);

@@ -22,8 +22,9 @@ typedef struct {
     const Subject *subject; /* outlives the cache */
     TrialRole role;
     int trial;
-    bool live;     /* endless, and steered by the user: what is no longer kept is lost */
-    size_t budget; /* bytes */
+    bool live;        /* endless, and steered by the user: what is no longer kept is lost */
+    double run_until; /* s: unless 0, the trial runs on past its own end until then */
+    size_t budget;    /* bytes */
     /* Optional: about how many frames a second to keep, if not every tick. The cache's stage then
      * has the time between those frames as its tick. */
     double (*frame_rate)(const Stage *stage);

@@ -119,6 +119,12 @@ Colour palette_group(int group) {
     return (Colour)RGB(hex);
 }
 
+Colour palette_subject(int index) {
+    static const Colour MORE[] = {RGB(0x8a5a3c), RGB(0x3a3f8f), RGB(0xffb3c7), RGB(0x6f7785)};
+    index = (int)((unsigned)index % (PALETTE_SIZE + COUNT_OF(MORE)));
+    return index < PALETTE_SIZE ? palette_group(index) : MORE[index - PALETTE_SIZE];
+}
+
 Colour palette_agents(int group) {
     static const int ORDER[] = {7, 0, 1, 5, 4, 6, 2, 3};
     return palette_group(ORDER[(unsigned)group % COUNT_OF(ORDER)]);

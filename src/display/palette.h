@@ -35,7 +35,8 @@ unsigned palette_hex(int group);
 /* Red, green and blue, from 0 to 1. */
 Vec3 palette_channels(unsigned hex);
 
-Colour palette_group(int group); /* the same as a Colour */
+Colour palette_group(int group);   /* the same as a Colour */
+Colour palette_subject(int index); /* sixteen subjects each have their own */
 Colour palette_agents(int group);
 Colour palette_state(ShapeState state);
 Colour palette_speed(double share); /* from 0, at rest, to 1 */

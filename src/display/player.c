@@ -9,6 +9,10 @@ static const double SPEED_WINDOW = 0.5;
 
 static const double LANE_GAP = 0.15; /* m */
 
+/* A leap has to clear this many metres, and this share of the journey: a gallop is no leap. */
+static const double LOWEST_LEAP = 0.02, LEAP_SHARE = 0.07;
+static const double TOUCH_SHARE = 0.05; /* of the leap's height: lower counts as on the ground */
+
 /* Smooths the frames' extents over a window about the tick `now`, with the weights
  * w = 1 + cos(pi u), where u runs from -1 to 1 across the window (a Hann window).
  *
@@ -57,6 +61,26 @@ static Spheroid measure_sweep(const FrameCache *cache) {
     return sweep;
 }
 
+static double clearance_at(const FrameCache *cache, int tick) {
+    return clearance_of_frame(&frame_cache_at(cache, tick)->frame);
+}
+
+static Leap find_leap(const FrameCache *cache, Vec3 journey) {
+    int first = frame_cache_first(cache), last = frame_cache_last(cache), peak = first;
+    double height = 0;
+    for (int tick = first; tick <= last; tick++) {
+        double clearance = clearance_at(cache, tick);
+        if (clearance > height) peak = tick;
+        height = fmax(height, clearance);
+    }
+    if (height < fmax(LOWEST_LEAP, LEAP_SHARE * hypot(journey.x, journey.y))) return (Leap){0};
+    int from = peak, to = peak;
+    while (from > first && clearance_at(cache, from) > TOUCH_SHARE * height) from--;
+    while (to < last && clearance_at(cache, to) > TOUCH_SHARE * height) to++;
+    double tick = frame_cache_stage(cache)->tick;
+    return (Leap){true, from * tick, peak * tick, to * tick};
+}
+
 bool player_open(TrialPlayer *player, const TrialSource *source, Error *error) {
     *player = (TrialPlayer){.turn = QUAT_IDENTITY, .role = source->role, .live = source->live};
     TRY(frame_cache_open(source, &player->cache, error));
@@ -70,6 +94,8 @@ bool player_open(TrialPlayer *player, const TrialSource *source, Error *error) {
         Vec3 end = frame_cache_at(player->cache, frame_cache_last(player->cache))->extent.centre;
         player->journey = vec3_sub(end, player->start);
         player->sweep = measure_sweep(player->cache);
+        if (medium_has_ground(player_medium(player)))
+            player->leap = find_leap(player->cache, player->journey);
     }
     player->frame = frame_cache_sample(player->cache, 0);
     return true;

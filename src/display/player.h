@@ -3,6 +3,12 @@
 
 #include "display/frame_cache.h"
 
+/* A jump, in seconds: the last touch of the ground, the top, and the next touch. */
+typedef struct {
+    bool found;
+    double from, peak, to;
+} Leap;
+
 typedef struct {
     FrameCache *cache;
     int entry; /* which of the viewer's subjects it belongs to */
@@ -12,7 +18,9 @@ typedef struct {
     Vec3 start;     /* of its centre */
     Vec3 journey;   /* a creature's, from its start to where it ends up */
     Spheroid sweep; /* the room that a creature's gait takes */
-                    /* At the start: m/s, and the results of heading_of_frame and spin_of_frame. */
+    Leap leap;      /* its highest, if that is more worth seeing than its journey */
+
+    /* At the start: m/s, and the results of heading_of_frame and spin_of_frame. */
     double first_speed;
     Vec3 first_heading, first_spin;
 

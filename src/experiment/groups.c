@@ -1,5 +1,6 @@
 #include "experiment/groups.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/document.h"
@@ -19,13 +20,48 @@ static json_t *telling_differences(const json_t *first, const json_t *second) {
     return found;
 }
 
+/* Whether the user gave the setting at this path, or a short form that stands for it. A key may
+ * itself hold dots, as those under `tune` do. */
+static bool is_written(json_t *written, const char *path) {
+    if (json_is_array(written)) {
+        char *rest = NULL;
+        json_t *item = json_array_get(written, strtoul(path, &rest, 10));
+        return item && (*rest != '.' || is_written(item, rest + 1));
+    }
+    if (!json_is_object(written)) return true;
+    const char *key;
+    json_t *value;
+    json_object_foreach(written, key, value) {
+        const size_t length = strlen(key);
+        if (strncmp(key, path, length) != 0) continue;
+        if (!path[length] || (path[length] == '.' && is_written(value, path + length + 1)))
+            return true;
+    }
+    return false;
+}
+
+/* Drops the differences that neither user wrote, unless there are no others. */
+static void keep_written(json_t *differences, json_t *first, json_t *second) {
+    json_t *kept = json_object(), *pair;
+    const char *path;
+    json_object_foreach(differences, path, pair) {
+        if (is_written(first, path) || is_written(second, path)) json_object_set(kept, path, pair);
+    }
+    if (json_object_size(kept)) {
+        json_object_clear(differences);
+        json_object_update(differences, kept);
+    }
+    json_decref(kept);
+}
+
 /* Notes on both sides how the new group differs from each earlier one. */
-static void add_group(RunGroups *groups, json_t *settings) {
-    if (!groups->settings) *groups = (RunGroups){json_array(), json_array()};
+static void add_group(RunGroups *groups, json_t *settings, json_t *written) {
+    if (!groups->settings) *groups = (RunGroups){json_array(), json_array(), json_array()};
     json_t *distinction = json_object(), *earlier;
     size_t index;
     json_array_foreach(groups->settings, index, earlier) {
         json_t *differences = telling_differences(earlier, settings), *pair;
+        keep_written(differences, json_array_get(groups->written, index), written);
         const char *path;
         json_object_foreach(differences, path, pair) {
             json_object_set(json_array_get(groups->distinctions, index), path,
@@ -35,10 +71,11 @@ static void add_group(RunGroups *groups, json_t *settings) {
         json_decref(differences);
     }
     json_array_append(groups->settings, settings);
+    json_array_append(groups->written, written);
     json_array_append_new(groups->distinctions, distinction);
 }
 
-int run_groups_place(RunGroups *groups, json_t *settings) {
+int run_groups_place(RunGroups *groups, json_t *settings, json_t *written) {
     const int count = run_groups_count(groups);
     for (int group = 0; group < count; group++) {
         json_t *differences =
@@ -47,7 +84,7 @@ int run_groups_place(RunGroups *groups, json_t *settings) {
         json_decref(differences);
         if (same) return group;
     }
-    add_group(groups, settings);
+    add_group(groups, settings, written);
     return count;
 }
 
@@ -67,6 +104,7 @@ void run_groups_label(const RunGroups *groups, int group, Buffer *text) {
 
 void run_groups_free(RunGroups *groups) {
     json_decref(groups->settings);
+    json_decref(groups->written);
     json_decref(groups->distinctions);
     *groups = (RunGroups){0};
 }

@@ -273,11 +273,12 @@ static json_t *describe_clip(const ClipRecorder *recorder) {
     for (int i = 0; i < COUNT_OF(aspects); i++)
         json_array_append_new(ratios, json_real(aspects[i]));
     const Vec3 sun = framing_sun(player_medium(player), shot_for(player, COUNT_OF(aspects) - 1));
-    return json_pack("{s:f, s:f, s:f, s:i, s:o, s:o, s:o, s:o}", "interval",
+    return json_pack("{s:f, s:f, s:f, s:i, s:o, s:o, s:o, s:o, s:o}", "interval",
                      player_stage(player)->tick, "step", recorder->codec.precision.length,
                      "angle_step", angle_step, "keep_every", recorder->keep_every, "aspects",
                      ratios, "sun", vector_json(sun), "cell",
-                     json_number_or_null(framing_grid_cell(player)), "key", key_json(recorder));
+                     json_number_or_null(framing_grid_cell(player)), "key", key_json(recorder),
+                     "leap", json_number_or_null(player->leap.found ? player->leap.peak : NAN));
 }
 
 bool clip_record(TrialSource source, ClipBudget *budget, ClipColours *colours, Clip *clip,

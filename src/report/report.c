@@ -45,6 +45,14 @@ static json_t *measures_json(const ReportBuilder *report) {
     return list;
 }
 
+static json_t *units_json(const ReportBuilder *report) {
+    const Task *task = report_task(report);
+    json_t *units = json_object();
+    for (int i = 0; task && i < task->measure_count; i++)
+        json_object_set_new(units, task->measure_names[i], report_text(task_measure_unit(task, i)));
+    return units;
+}
+
 static void put_outline(ReportBuilder *report) {
     const RunHeader *header = report->header;
     const RunSummary *summary = &report->summary;
@@ -58,6 +66,7 @@ static void put_outline(ReportBuilder *report) {
         "simulated_seconds", json_number_or_null(summary->simulated_seconds), "champion",
         report->champion.id ? report_individual(&report->champion) : NULL, "measures",
         measures_json(report));
+    json_object_set_new(outline, "units", units_json(report));
     report_put(report, "outline", outline, OUTLINE_BYTES);
 }
 

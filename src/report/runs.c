@@ -4,11 +4,12 @@
 #include <string.h>
 
 #include "base/numbers.h"
+#include "experiment/group_tests.h"
 #include "experiment/groups.h"
 #include "report/builder.h"
 
 enum { MOST_LISTED = 200, MOST_GROUPS = 24, MOST_POINTS = 200 };
-enum { RUNS_BYTES = 250000, GROUPS_BYTES = 700000 };
+enum { RUNS_BYTES = 250000, GROUPS_BYTES = 700000, COMPARISONS_BYTES = 600000 };
 
 typedef struct {
     const char *path, *task, *unit;
@@ -32,7 +33,7 @@ static bool read_entry(RunSet *set, ListedRun *entry, Arena *arena, Error *error
     entry->unit = arena_print(arena, "%s", header->unit);
     entry->has_plugin = header->plugin_hash != 0;
     entry->seed = json_integer_value(json_object_get(header->settings.root, "seed"));
-    entry->group = run_groups_place(&set->groups, header->settings.root);
+    entry->group = run_groups_place(&set->groups, header->settings.root, header->written.root);
     StoredAudit audit = {0};
     const bool ok = archive_summary(archive, &entry->summary, error) &&
                     archive_audit(archive, entry->summary.champion, arena, &audit, error);
@@ -199,6 +200,21 @@ static void put_runs(ReportBuilder *report, const RunSet *set) {
     report_put(report, "runs", list, RUNS_BYTES);
 }
 
+static bool put_comparisons(ReportBuilder *report, const RunSet *set, Error *error) {
+    const int groups = run_groups_count(&set->groups);
+    if (groups < 2 || groups > MOST_GROUPS) return true;
+    json_t *lists = json_object();
+    bool ok = true;
+    for (EqualBudget at = 0; ok && equal_budget_names[at]; at++) {
+        json_t *list = NULL;
+        ok = group_tests_run(report->request->paths, set->count, (GroupTestRequest){.at = at},
+                             &list, error);
+        json_object_set_new(lists, equal_budget_names[at], list);
+    }
+    report_put(report, "comparisons", lists, COMPARISONS_BYTES);
+    return ok;
+}
+
 bool report_add_runs(ReportBuilder *report, Error *error) {
     const ReportRequest *request = report->request;
     RunSet set = {.entries = ARENA_NEW(&report->arena, ListedRun, request->path_count),
@@ -210,7 +226,7 @@ bool report_add_runs(ReportBuilder *report, Error *error) {
         report->some_run_has_plugin |= set.entries[i].has_plugin;
     }
     if (ok) put_runs(report, &set);
-    ok = ok && put_groups(report, &set, error);
+    ok = ok && put_groups(report, &set, error) && put_comparisons(report, &set, error);
     run_groups_free(&set.groups);
     return ok;
 }

@@ -12,6 +12,7 @@ query creature.db "UPDATE run SET name = '$HOSTILE'"
 
 expect_status 0 bestiary evolve flock.yaml -j 1 -o flocks --replicates 2 \
     --sweep search.population=8,10 --set search.method=species --set scene.duration=2
+for run in flocks/*=8-*.db; do query "$run" 'UPDATE generations SET best = best - 30'; done
 
 expect_status 0 bestiary export crowd.yaml -o recording.txt
 cat >>crowd.yaml <<END

@@ -24,6 +24,10 @@ printf '#!/bin/sh\necho "no such encoder" >&2\nexit 1\n' >programs/ffmpeg
 chmod +x programs/ffmpeg
 expect_failure "ffmpeg failed: no such encoder" env PATH="$PWD/programs:$PATH" bestiary view "${small[@]}" -o out/old.gif
 
+printf '#!/bin/sh\necho " V....D mpeg4 MPEG-4 part 2"\necho " V....D libx264rgb libx264 H.264 RGB"\n' >programs/ffmpeg
+expect_failure "browsers can play" env PATH="$PWD/programs:$PATH" bestiary view "${small[@]}" -o out/x.mp4
+
+expect_refused 'did you mean "swim-eel"' bestiary view swim-ell -o out/x.png
 expect_refused "99999" bestiary view flock.db:99999 -o out/x.png
 expect_refused "missing.json" bestiary view missing.json -o out/x.png
 expect_refused "nowhere/x.png" bestiary view "${small[@]}" -o out/nowhere/x.png

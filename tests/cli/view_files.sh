@@ -19,6 +19,11 @@ exported=$(awk -F, 'NR > 1 && $2 > 1.499 && $2 < 1.501' track.csv | cut -d, -f4-
 expect_json "$OUT" "$exported as \$track | [.panes[0].parts[] | .position, .rotation, .size] | flatten
     | length == 160 and ([., \$track] | transpose | all(.[0] - .[1] | fabs < 1e-5))"
 
+# A jumper is pictured at the top of its leap, and a name from the gallery needs no path.
+expect_status 0 bestiary view jump-frog --set world.duration=3 -o frog.png --size 160x90 --panels none --json
+# shellcheck disable=SC2016 # a jq variable
+expect_json "$OUT" '.subjects[0].replay_fitness as $height | $height > 0.5 and all(.panes[0].parts[]; .position[2] > $height)'
+
 # A PNG needs no ffmpeg, and the same command gives the same file.
 strip=("$STARTERS/snake.json" "${short[@]}" --frames 4 --size 100x80 --from 0.5 --to 1 --panels none)
 expect_status 0 env PATH=/nowhere "$BUILD_DIR/bestiary" view "${strip[@]}" -o strip.png
@@ -43,6 +48,7 @@ expect_equal "$(ffmpeg -v error -i "file:$name.gif" -f framemd5 - | grep -v '^#'
 write_flock
 expect_status 0 bestiary view flock.yaml --untuned -o flock.mp4 --size 161x91 --to 1 --speed 2 --fps 12 --json
 expect_equal "$(probe flock.mp4)" 162,92,6
+expect_equal "$(ffprobe -v error -show_entries stream=codec_name -of csv=p=0 flock.mp4)" h264
 expect_json "$OUT" '[.panes[] | .role, .shapes] == ["untuned", 20, "subject", 20]'
 
 write_crowd

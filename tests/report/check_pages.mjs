@@ -60,6 +60,9 @@ async function open(page, name, sections) {
     broken: document
       .querySelector('main')
       ?.innerHTML.match(/.{0,60}(NaN|undefined|Infinity).{0,20}/)?.[0],
+    hiddenCells: [...document.querySelectorAll('td')].filter(
+      (cell) => cell.getBoundingClientRect().right > innerWidth,
+    ).length,
     blankPlots: [...document.querySelectorAll('.plot > svg')].filter(
       (plot) => !plot.querySelector('text'),
     ).length,
@@ -70,6 +73,7 @@ async function open(page, name, sections) {
     width: page.viewportSize()?.width,
     scripts: 2,
     broken: undefined,
+    hiddenCells: 0,
     blankPlots: 0,
   });
 }
@@ -177,6 +181,48 @@ async function savedText(page, section) {
   return text ?? '';
 }
 
+/** An empty cell beside a full one neither reads out nor plays it. */
+async function checkEmptyCells() {
+  const panel = desktop.locator('#elites .individual');
+  await desktop.locator('#elites .plot').scrollIntoViewIfNeeded();
+  const shown = await panel.getAttribute('data-individual');
+  const spots = await desktop.evaluate(() => {
+    const boxes = (/** @type {string} */ selector) =>
+      [...document.querySelectorAll(selector)].map((one) => one.getBoundingClientRect());
+    const full = boxes('#elites g[data-individual] > rect');
+    const gap = (/** @type {DOMRect} */ cell) =>
+      Math.min(...full.map(({ x, y }) => Math.hypot(x - cell.x, y - cell.y)));
+    return boxes('#elites rect[fill-opacity="0.05"]')
+      .filter((cell) => gap(cell) > 1 && gap(cell) < 1.2 * cell.width)
+      .map(({ x, y, width, height }) => [x + width / 2, y + height / 2]);
+  });
+  assert.ok(spots.length > 0, 'no empty cell lies beside a full one');
+  for (const [x, y] of spots.slice(0, 4)) {
+    await desktop.mouse.click(x, y);
+    assert.ok(await desktop.locator('#elites .readout').isHidden());
+    assert.equal(await panel.getAttribute('data-individual'), shown);
+  }
+}
+
+/** Pointing at a curve reads that curve, although the other has its points elsewhere. */
+async function checkReadout() {
+  await phone.getByRole('button', { name: 'Evaluations', exact: true }).click();
+  const plot = phone.locator('#fitness .plot');
+  await plot.scrollIntoViewIfNeeded();
+  await painted(phone);
+  const curves = await plot.locator('path[stroke-width="2.25"]').all();
+  for (const [index, label] of ['=8', '=10'].entries()) {
+    for (const share of [0.1, 0.25, 0.4, 0.55, 0.7, 0.85]) {
+      const { x, y } = await curves[index].evaluate((/** @type {SVGPathElement} */ path, along) => {
+        const point = path.getPointAtLength(along * path.getTotalLength());
+        return DOMPoint.fromPoint(point).matrixTransform(path.getScreenCTM() ?? undefined).toJSON();
+      }, share);
+      await phone.mouse.move(x, y);
+      assert.match(await plot.getByRole('status').innerText(), new RegExp(`population${label}\\b`));
+    }
+  }
+}
+
 async function checkCreature() {
   await open(desktop, 'creature', 'champion fitness family operators elites audit settings');
   assert.equal(await desktop.locator('h1').innerText(), hostile);
@@ -184,6 +230,7 @@ async function checkCreature() {
   await checkOrbit(desktop, await checkPlayer(desktop));
   await checkChoosing(desktop, '#family', 'circle');
   await checkChoosing(desktop, '#elites', 'g');
+  await checkEmptyCells();
   assert.match(await savedText(desktop, '#fitness'), /generation.*fitness \(m\/s\)/);
 
   const [tree, panel] = [desktop.locator('#family .plot'), desktop.locator('#family .individual')];
@@ -201,15 +248,23 @@ async function checkCreature() {
   await desktop.waitForFunction(() =>
     document.querySelector('#champion .stamp')?.textContent?.match(/[1-9]/),
   );
+  await desktop.locator('#family').getByRole('slider').press('End');
+  await desktop.locator('#family [aria-label=Play]').waitFor();
+  await tree.press('End');
+  await tree.press('Enter');
+  assert.equal(await desktop.locator('#family [aria-label=Pause]').count(), 1, 'after a scrub');
 }
 
 async function checkFlocks() {
   await open(
     phone,
     'flocks',
-    'champion fitness goals density parameters family operators species audit settings',
+    'champion fitness comparison goals density parameters family operators species audit settings',
   );
   assert.match(await savedText(phone, '#fitness'), /search.population=8 \(2 runs\).*quartiles/);
+  await checkReadout();
+  assert.match(await phone.locator('#comparison .note').innerText(), /^After \d+ evaluations, /);
+  assert.match(await phone.locator('#champion .facts').innerText(), /speed\s+[\d.]+ m\/s/);
   await checkPlayer(phone);
   await checkChoosing(phone, '#species', 'button');
   writeFileSync('flocks.command', (await phone.locator('#settings pre').textContent()) ?? '');

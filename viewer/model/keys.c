@@ -118,6 +118,11 @@ ACTION(toggle_trails) {
     return true;
 }
 
+ACTION(toggle_enlarged) {
+    viewer->options.enlarged = !viewer->options.enlarged;
+    return true;
+}
+
 ACTION(toggle_close_up) {
     viewer->options.close_up = !viewer->options.close_up;
     return true;
@@ -164,6 +169,7 @@ const KeyRow KEYS[] = {
     {"Picture", "G", "genome and brain", {0}, {'g'}, toggle_anatomy},
     {NULL, "C", "next colouring", {0}, {'c'}, next_colouring},
     {NULL, "T", "trails", {0}, {'t'}, toggle_trails},
+    {NULL, "E", "enlarge boids", {0}, {'e'}, toggle_enlarged},
     {NULL, "H", "panels: all, labels, none", {0}, {'h'}, next_panels},
     {NULL, "S", "screenshot", {0}, {0}, NULL},
     {NULL, "F11", "full screen", {0}, {0}, NULL},

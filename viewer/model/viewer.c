@@ -58,7 +58,7 @@ static bool supports_mode(const ViewedSubject *entry, ViewMode mode, Error *erro
 }
 
 static bool open_player(const Viewer *viewer, int index, TrialRole role, ViewMode mode,
-                        TrialPlayer *player, Error *error) {
+                        double run_until, TrialPlayer *player, Error *error) {
     const ViewedSubject *entry = &viewer->entries[index];
     const Task *task = entry_task(entry);
     int player_count = viewer->entry_count * (mode.beside == ROLE_SUBJECT ? 1 : 2);
@@ -67,6 +67,7 @@ static bool open_player(const Viewer *viewer, int index, TrialRole role, ViewMod
         .role = role,
         .trial = mode.trial < task->trial_count ? mode.trial : 0,
         .live = mode.live,
+        .run_until = run_until,
         .budget = KEPT_FRAMES_BUDGET / (size_t)player_count,
     };
     bool opened = player_open(player, &source, error);
@@ -76,18 +77,34 @@ static bool open_player(const Viewer *viewer, int index, TrialRole role, ViewMod
 }
 
 /* Creatures race if they share a medium and no light leads them astray. */
-static bool can_race(const Viewer *viewer) {
-    Medium medium = player_medium(&viewer->players[0]);
-    for (int i = 0; i < viewer->player_count; i++)
-        if (player_medium(&viewer->players[i]) != medium ||
-            !player_has_bodies(&viewer->players[i]) || viewer->players[i].frame.has_marker)
+static bool can_race(const TrialPlayer *players, int count) {
+    for (int i = 0; i < count; i++)
+        if (player_medium(&players[i]) != player_medium(players) ||
+            !player_has_bodies(&players[i]) || players[i].frame.has_marker)
             return false;
-    return viewer->player_count > 1;
+    return count > 1;
 }
 
-static void make_panes(Viewer *viewer) {
-    bool race = !viewer->mode.split && can_race(viewer);
-    if (race) players_line_up(viewer->players, viewer->player_count);
+/* A racer with a shorter trial than the others runs on until theirs end. Without its plugin it
+ * has only its stored track, and drops out. */
+static bool lengthen_short_trials(const Viewer *viewer, ViewMode mode, TrialPlayer *players,
+                                  int count, Error *error) {
+    double longest = 0;
+    for (int i = 0; i < count; i++) longest = fmax(longest, player_stage(&players[i])->duration);
+    for (int i = 0; i < count && !mode.live; i++) {
+        int entry = players[i].entry;
+        if (player_stage(&players[i])->duration >= longest ||
+            viewer->entries[entry].subject.experiment->lacks_plugin)
+            continue;
+        player_close(&players[i]);
+        TRY(open_player(viewer, entry, ROLE_SUBJECT, mode, longest, &players[i], error));
+    }
+    return true;
+}
+
+static void make_panes(Viewer *viewer, bool race) {
+    viewer->race = (Race){0};
+    if (race) race_start(&viewer->race, viewer->players, viewer->player_count);
     viewer->pane_count = race ? 1 : viewer->player_count;
     for (int i = 0; i < viewer->pane_count; i++)
         viewer->panes[i] = (Pane){.first = i, .count = race ? viewer->player_count : 1};
@@ -101,9 +118,11 @@ bool viewer_open_trials(Viewer *viewer, ViewMode mode, Error *error) {
     bool opened = true;
     for (int i = 0; i < viewer->entry_count && opened; i++) {
         if (mode.beside != ROLE_SUBJECT)
-            opened = open_player(viewer, i, mode.beside, mode, &players[count++], error);
-        opened = opened && open_player(viewer, i, ROLE_SUBJECT, mode, &players[count++], error);
+            opened = open_player(viewer, i, mode.beside, mode, 0, &players[count++], error);
+        opened = opened && open_player(viewer, i, ROLE_SUBJECT, mode, 0, &players[count++], error);
     }
+    bool race = opened && !mode.split && can_race(players, count);
+    if (race) opened = lengthen_short_trials(viewer, mode, players, count, error);
     if (!opened) {
         close_players(players, count);
         return false;
@@ -112,7 +131,7 @@ bool viewer_open_trials(Viewer *viewer, ViewMode mode, Error *error) {
     memcpy(viewer->players, players, (size_t)count * sizeof *players);
     viewer->player_count = count;
     viewer->mode = mode;
-    make_panes(viewer);
+    make_panes(viewer, race);
     playback_seek(&viewer->playback, 0, 0);
     return true;
 }
@@ -145,6 +164,7 @@ bool viewer_select(Viewer *viewer, int index, int64_t id, Error *error) {
 bool viewer_seek(Viewer *viewer, double deadline, Error *error) {
     for (int i = 0; i < viewer->player_count; i++)
         TRY(player_seek(&viewer->players[i], viewer->playback.time, deadline, error));
+    race_watch(&viewer->race, viewer->players);
     viewer->playback.time = fmin(viewer->playback.time, viewer_duration(viewer));
     return true;
 }
@@ -219,7 +239,8 @@ const Pane *viewer_selected_pane(const Viewer *viewer) {
 
 Colouring viewer_colouring(const Viewer *viewer, const TrialPlayer *player) {
     Colouring chosen = viewer->options.colouring;
-    return chosen < COLOURING_COUNT ? chosen : colouring_for(player_stage(player));
+    if (chosen < COLOURING_COUNT) return chosen;
+    return viewer->race.count ? COLOUR_BY_SUBJECT : colouring_for(player_stage(player));
 }
 
 const char *viewer_name_of(const Viewer *viewer, const TrialPlayer *player) {

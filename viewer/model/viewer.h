@@ -6,9 +6,10 @@
 #include "display/player.h"
 #include "viewer/model/family.h"
 #include "viewer/model/playback.h"
+#include "viewer/model/race.h"
 #include "viewer/model/rescore.h"
 
-enum { MOST_SUBJECTS = 16, MOST_PLAYERS = 2 * MOST_SUBJECTS };
+enum { MOST_SUBJECTS = MOST_RACERS, MOST_PLAYERS = 2 * MOST_SUBJECTS };
 
 /* One subject of the command line. */
 typedef struct {
@@ -34,7 +35,8 @@ typedef struct {
     PanelChoice panels;
     Colouring colouring; /* COLOURING_COUNT leaves it to the scene */
     bool trails, anatomy, close_up, help;
-    bool plain; /* without the fine moving patterns that would swell a GIF */
+    bool enlarged; /* boids are drawn larger than their radius */
+    bool plain;    /* without the fine moving patterns that would swell a GIF */
     Orbit orbit;
 } DrawOptions;
 
@@ -53,6 +55,7 @@ typedef struct {
     int player_count;
     Pane panes[MOST_PLAYERS];
     int pane_count;
+    Race race;
     DrawOptions options;
     PlaybackClock playback;
     bool rescores; /* subjects are scored again */

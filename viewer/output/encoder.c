@@ -27,30 +27,28 @@ enum { UNSEEN_CHANGE = 8 }; /* summed over red, green and blue, each out of 255 
     "[film][colours]paletteuse=dither=bayer:bayer_scale=5:diff_mode=rectangle -loop 0 -f gif"
 
 /* Players want even sizes, and the index at the start. */
-#define MP4_OPTIONS                                                                          \
-    "-vf pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709 -pix_fmt yuv420p "       \
-    "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -crf 18 -preset fast " \
-    "-movflags +faststart -f mp4"
+#define MP4_OPTIONS                                                                    \
+    "-vf pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709 -pix_fmt yuv420p " \
+    "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 "                \
+    "%s -movflags +faststart -f mp4"
 
-static void list_words(const EncoderRequest *request, Arena *arena, char *words[MOST_WORDS]) {
-    const char *format = request->is_gif ? arena_print(arena, GIF_OPTIONS, request->palette_frames,
-                                                       request->palette_frames)
-                                         : MP4_OPTIONS;
-    char *line = arena_print(arena,
-                             "ffmpeg -nostdin -v error -y -f rawvideo -pixel_format " CAIRO_PIXELS
-                             " -video_size %dx%d -framerate %.6f -i pipe:0 %s",
-                             request->width, request->height, request->rate, format);
+/* Those that browsers play, the most widely played first. Left to itself, an ffmpeg without
+ * libx264 falls back on MPEG-4 part 2, which no browser does. */
+static const struct {
+    const char *name, *options;
+} MP4_CODECS[] = {{"libx264", "-c:v libx264 -crf 18 -preset fast"},
+                  {"libopenh264", "-c:v libopenh264 -b:v 8M"},
+                  {"libvpx-vp9", "-c:v libvpx-vp9 -crf 26 -b:v 0 -cpu-used 4"}};
+
+/* Starts ffmpeg with these words, then `path` unless it is NULL. Gives 0, or an errno. */
+static int spawn(Encoder *encoder, const char *options, const char *path, int input) {
+    Arena arena = {0};
+    char *words[MOST_WORDS] = {0},
+         *line = arena_print(&arena, "ffmpeg -nostdin -v error %s", options);
     int count = 0;
     while (line) words[count++] = strsep(&line, " ");
     /* The prefix keeps a name with a colon or a leading dash from meaning something else. */
-    words[count++] = arena_print(arena, "file:%s", request->path);
-    words[count] = NULL;
-}
-
-static int spawn(Encoder *encoder, const EncoderRequest *request, int input) {
-    Arena arena = {0};
-    char *words[MOST_WORDS];
-    list_words(request, &arena, words);
+    if (path) words[count] = arena_print(&arena, "file:%s", path);
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
@@ -62,14 +60,14 @@ static int spawn(Encoder *encoder, const EncoderRequest *request, int input) {
     return fault;
 }
 
-bool encoder_start(Encoder *encoder, const EncoderRequest *request, Error *error) {
+static bool start_ffmpeg(Encoder *encoder, const char *options, const char *path, Error *error) {
     int ends[2];
-    *encoder = (Encoder){.messages = tmpfile(), .is_gif = request->is_gif};
+    *encoder = (Encoder){.messages = tmpfile()};
     if (!encoder->messages) return FAILURE(error, "cannot start ffmpeg: %s", strerror(errno));
     int fault = pipe2(ends, O_CLOEXEC) == 0 ? 0 : errno;
     if (!fault) {
         encoder->pipe = ends[1];
-        fault = spawn(encoder, request, ends[0]);
+        fault = spawn(encoder, options, path, ends[0]);
         close(ends[0]);
         if (!fault) return true;
         close(ends[1]);
@@ -117,6 +115,43 @@ static bool wait_for_success(Encoder *encoder) {
     close(encoder->pipe);
     while (waitpid(encoder->child, &status, 0) < 0 && errno == EINTR) continue;
     return WIFEXITED(status) && WEXITSTATUS(status) == 0;
+}
+
+static bool choose_mp4_codec(const char **options, Error *error) {
+    Encoder probe;
+    TRY(start_ffmpeg(&probe, "-encoders", NULL, error));
+    wait_for_success(&probe);
+    rewind(probe.messages);
+    int best = COUNT_OF(MP4_CODECS);
+    for (char line[256], name[64]; fgets(line, sizeof line, probe.messages);) {
+        if (sscanf(line, "%*s %63s", name) != 1) continue;
+        for (int i = 0; i < best; i++)
+            if (strcmp(name, MP4_CODECS[i].name) == 0) best = i;
+    }
+    fclose(probe.messages);
+    if (best == COUNT_OF(MP4_CODECS))
+        return FAILURE(error, "this ffmpeg has no encoder whose MP4 browsers can play (libx264, "
+                              "libopenh264 or libvpx-vp9). Install one that has, or render a GIF");
+    *options = MP4_CODECS[best].options;
+    return true;
+}
+
+bool encoder_start(Encoder *encoder, const EncoderRequest *request, Error *error) {
+    const char *codec = NULL;
+    if (!request->is_gif) TRY(choose_mp4_codec(&codec, error));
+    Buffer options = {0};
+    buffer_print(&options,
+                 "-y -f rawvideo -pixel_format " CAIRO_PIXELS
+                 " -video_size %dx%d -framerate %.6f -i pipe:0 ",
+                 request->width, request->height, request->rate);
+    if (codec)
+        buffer_print(&options, MP4_OPTIONS, codec);
+    else
+        buffer_print(&options, GIF_OPTIONS, request->palette_frames, request->palette_frames);
+    bool started = start_ffmpeg(encoder, buffer_text(&options), request->path, error);
+    encoder->is_gif = request->is_gif;
+    buffer_free(&options);
+    return started;
 }
 
 bool encoder_finish(Encoder *encoder, Error *error) {

@@ -23,7 +23,8 @@ static const double MOST_PIXELS = 1e8;
 static const double LONGEST_DEFAULT_GIF = 10; /* s of film */
 static const double FASTEST_GIF = 50;         /* frames a second: browsers slow down any faster */
 static const double SLOWEST_CLIP = 0.1;
-static const double STOP_CHECK = 0.1; /* s between looks for a request to stop */
+static const double STOP_CHECK = 0.1;   /* s between looks for a request to stop */
+static const double AROUND_LEAP = 0.15; /* s */
 static const double TIME_SLACK = 1e-9;
 
 typedef struct {
@@ -84,9 +85,22 @@ static bool may_leave_early(const TrialPlayer *player) {
     return false;
 }
 
+/* A picture of a jumper shows the top of its leap, and a filmstrip the leap from end to end. */
+static void choose_leap(const FilmJob *job) {
+    FilmRequest *request = job->request;
+    Leap leap = viewer_selected(job->viewer)->leap;
+    if (!leap.found || job->viewer->race.count || !isnan(request->from) || !isnan(request->to))
+        return;
+    if (job->format == FORMAT_STILL) request->from = leap.peak;
+    if (job->format != FORMAT_STRIP) return;
+    request->from = fmax(leap.from - AROUND_LEAP, 0);
+    request->to = leap.to + AROUND_LEAP;
+}
+
 static bool choose_times(FilmJob *job, Error *error) {
     FilmRequest *request = job->request;
     Viewer *viewer = job->viewer;
+    choose_leap(job);
     bool still = job->format == FORMAT_STILL;
     bool crowd = may_leave_early(viewer_selected(viewer));
     if (crowd && isnan(request->to) && !(still && request->from >= 0))

@@ -57,7 +57,7 @@ static void draw_racers(Canvas *canvas, const Viewer *viewer, const Pane *pane, 
         tag = lifted.y >= clear.y ? lifted : clear_of(tag, tags, count, 1);
         tags[count++] = tag;
 
-        Colour colour = palette_group(lane);
+        Colour colour = palette_subject(lane);
         PanelBox stalk = {x - 0.75, tag.y + TAG_HEIGHT, 1.5, y - tag.y - TAG_HEIGHT};
         canvas_claim(canvas, stalk);
         cairo_set_operator(canvas->pen, CAIRO_OPERATOR_DEST_OVER);
@@ -113,10 +113,11 @@ static void draw_keys(Canvas *canvas, const ColourKey *key, PanelBox clear) {
     }
 }
 
-void labels_draw_legend(Canvas *canvas, const Viewer *viewer, PanelBox clear) {
+bool labels_draw_legend(Canvas *canvas, const Viewer *viewer, PanelBox clear) {
     const TrialPlayer *selected = viewer_selected(viewer);
     Colouring colouring = viewer_colouring(viewer, selected);
     ColourKey key = colouring_key(selected, colouring);
     if (key.ramp) draw_ramp(canvas, COLOURING_NAMES[colouring], &key, clear);
     draw_keys(canvas, &key, clear);
+    return key.ramp || key.count;
 }

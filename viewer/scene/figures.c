@@ -5,22 +5,25 @@
 #include "display/extent.h"
 #include "viewer/scene/trails.h"
 
-static const double PERSON_HEIGHT = 1.7;          /* m, where the track gives none */
-static const Vec3 PERSON_BUILD = {0.78, 1.1, 1};  /* depth and shoulders, of the diameter */
-static const Vec3 BOID_BUILD = {1.9, 1.25, 0.65}; /* of the diameter */
-static const double SMALLEST_BOID = 0.009, FLOCK_COVER = 0.2; /* of the picture's height */
+static const double PERSON_HEIGHT = 1.7;         /* m, where the track gives none */
+static const Vec3 PERSON_BUILD = {0.78, 1.1, 1}; /* depth and shoulders, of the diameter */
+static const Vec3 BOID_BUILD = {1, 0.7, 0.36};   /* of the diameter: the dart spans it */
+/* Of the picture's height. No boid is drawn smaller than the first, or it would vanish. */
+static const double SMALLEST_BOID = 0.005, ENLARGED_BOID = 0.017, FLOCK_COVER = 0.38;
+static const double ENLARGEMENT = 2, FEWEST_PIXELS = 2.5;
 static const double BOID_GLOW = 0.25;
 static const double DISTANT_PERSON = 9;      /* pixels of diameter */
 static const double LIGHT_RADIUS = 0.07;     /* m */
 static const double PREDATOR_PIXELS = 0.011; /* of the picture's height */
 
-/* A scattered flock would shrink to dust, so boids have a least size on the screen. The more of
- * them there are, the smaller it is. */
-static double drawn_diameter(const RenderScene *scene, const Shape *agent, int count) {
+/* The more boids there are, the smaller is their least size on the screen. */
+static double drawn_diameter(const RenderScene *scene, const Shape *agent, int count,
+                             bool enlarged) {
     if (agent->form != FORM_BOID) return agent->size.x;
-    double pixels = scene->camera.area.height * fmin(SMALLEST_BOID, FLOCK_COVER / sqrt(count));
-    return fmax(agent->size.x,
-                fmax(pixels, 1) * camera_pixel_size(&scene->camera, agent->position));
+    double share = fmin(enlarged ? ENLARGED_BOID : SMALLEST_BOID, FLOCK_COVER / sqrt(count));
+    double pixels = fmax(scene->camera.area.height * share, FEWEST_PIXELS);
+    return fmax(agent->size.x * (enlarged ? ENLARGEMENT : 1),
+                pixels * camera_pixel_size(&scene->camera, agent->position));
 }
 
 static void add_boid(RenderScene *scene, const Shape *boid, double diameter, Colour colour) {
@@ -89,12 +92,15 @@ void figures_add(RenderScene *scene, const TrialPlayer *player, const FigureStyl
                             quat_multiply(player->turn, shape->rotation), shape->size, colour);
             continue;
         }
-        double diameter = drawn_diameter(scene, shape, frame->shape_count);
+        double diameter = drawn_diameter(scene, shape, frame->shape_count, style->enlarged);
         if (shape->form == FORM_BOID)
             add_boid(scene, shape, diameter, colour);
         else
             add_person(scene, shape, colour);
-        if (style->trails) trail_add_agent(scene, player, shape, diameter, colour);
+        if (!style->trails) continue;
+        /* A distant boid is a speck, and its trail has to stay wide enough to show where it is. */
+        double width = drawn_diameter(scene, shape, frame->shape_count, true) / ENLARGEMENT;
+        trail_add_agent(scene, player, shape, fmax(width, diameter), colour);
     }
     if (frame->has_marker)
         (player_has_bodies(player) ? add_light : add_predator)(scene,

@@ -7,7 +7,7 @@
 
 typedef struct {
     Colouring colouring;
-    bool trails;
+    bool trails, enlarged;
     int lane; /* in a race; -1 otherwise */
 } FigureStyle;
 

@@ -13,7 +13,7 @@ enum {
     WATER_PASSES = 6
 }; /* of smoothing: a walker's sway would fold its trail */
 static const double CREATURE_SECONDS = 12, BOID_SECONDS = 0.7, PERSON_SECONDS = 2;
-static const double MOST_STRETCH = 4;       /* of the trails of agents that are drawn enlarged */
+static const double MOST_STRETCH = 4;       /* of the trails of distant agents */
 static const double CREATURE_WIDTH = 0.028; /* of the body's radius */
 static const double AGENT_WIDTH = 0.17;     /* of its diameter */
 static const double SHORTEST_LINK = 0.25;   /* in widths: shorter ones would fold over */
@@ -42,7 +42,7 @@ static void relax(StrokePoint *points, int count, int passes) {
 void trail_add_creature(RenderScene *scene, const TrialPlayer *player, int lane) {
     bool on_land = scene->medium == MEDIUM_LAND;
     Colour colour = lane < 0 ? colour_faded(palette_theme(scene->medium)->mark, on_land ? 0.9 : 0.5)
-                             : colour_faded(palette_group(lane), 0.9);
+                             : colour_faded(palette_subject(lane), 0.9);
     double radius = CREATURE_WIDTH * frame_cache_largest(player->cache).radius / (on_land ? 1 : 4);
     if (lane >= 0)
         radius = fmax(radius, 2 * camera_pixel_size(&scene->camera, scene->camera.shot.target));

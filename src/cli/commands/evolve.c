@@ -143,7 +143,7 @@ static bool conclude(const Plan *plan, bool as_json, bool finished, Error *error
     int count = 0;
     for (int i = 0; i < plan->count; i++)
         if (archive_is_database(plan->runs[i].path)) begun[count++] = plan->runs[i].path;
-    const bool ok = compare_runs(begun, count, as_json, error);
+    const bool ok = compare_runs(begun, count, (GroupTestRequest){0}, as_json, error);
     free(begun);
     return ok;
 }

@@ -230,13 +230,21 @@ static bool show_run(const char *path, const Arguments *arguments, Error *error)
 }
 
 static bool run_show(const Arguments *arguments, Error *error) {
+    const GroupTestRequest tests = {.at = arguments_choice(arguments, "at", EQUAL_EVALUATIONS),
+                                    .budget = arguments_real(arguments, "budget", 0),
+                                    .measure = arguments_text(arguments, "measure", NULL)};
+    if (tests.at == EQUAL_NOTHING && tests.budget > 0)
+        return BAD_INPUT(error, "--budget is for --at evaluations or --at cpu");
+    const bool asks_for_tests = arguments_has(arguments, "at") || tests.budget > 0 || tests.measure;
     Arena arena = {0};
     RunPaths paths;
     bool ok = run_paths_find(arguments, &arena, &paths, error);
-    if (ok && paths.count == 1 && strcmp(paths.items[0], arguments->operands[0]) == 0)
+    if (ok && paths.count == 1 && asks_for_tests)
+        ok = BAD_INPUT(error, "--at, --budget and --measure are for comparing several runs");
+    else if (ok && paths.count == 1 && strcmp(paths.items[0], arguments->operands[0]) == 0)
         ok = show_run(paths.items[0], arguments, error);
     else if (ok)
-        ok = compare_runs(paths.items, paths.count, arguments->json, error);
+        ok = compare_runs(paths.items, paths.count, tests, arguments->json, error);
     arena_free(&arena);
     return ok;
 }
@@ -247,6 +255,21 @@ static const Option options[] = {
      .value = "N",
      .max = 10000,
      .help = "how many of the best individuals to list; 5 by default"},
+    {.name = "at",
+     .type = OPTION_CHOICE,
+     .value = "WHEN",
+     .choices = equal_budget_names,
+     .help = "what is equal when groups are tested"},
+    {.name = "budget",
+     .type = OPTION_REAL,
+     .value = "N",
+     .min = 1e-3,
+     .max = 1e15,
+     .help = "test after N evaluations, or CPU seconds"},
+    {.name = "measure",
+     .type = OPTION_TEXT,
+     .value = "NAME",
+     .help = "test this measure of the champions, not their fitness"},
     {0},
 };
 
@@ -258,7 +281,7 @@ const Command show_command = {
               .summary = "a run's state, progress and best individuals; or compare runs",
               .details = "It works while the run goes on. Several runs, or a folder of them, are\n"
                          "compared: those that differ only in their seeds form a group, with its\n"
-                         "median and spread.\n",
+                         "median and spread, and each pair of groups is tested for a difference.\n",
               .examples = "bestiary show swim.db\n"
                           "bestiary show swim-runs --json\n",
               .shared = TAKES_JSON,

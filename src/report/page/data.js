@@ -10,6 +10,7 @@
  * @property {number} run_count
  * @property {Run[]} [runs] the first few hundred
  * @property {Group[]} [groups]
+ * @property {Record<"evaluations" | "cpu" | "end", Comparison[]>} [comparisons]
  * @property {Operator[]} [operators]
  * @property {{name: string, meaning: string, count: number}[]} [statuses]
  * @property {Family} [family]
@@ -46,6 +47,7 @@
  * @property {number} simulated_seconds
  * @property {?Individual} champion
  * @property {{name: string, value: number}[]} measures
+ * @property {Record<string, string>} units of the measures
  */
 
 /**
@@ -57,6 +59,21 @@
  * @property {string} unit
  * @property {number} runs
  * @property {Record<string, number[]>} curve
+ */
+
+/**
+ * Two groups, as in `bestiary show --json`.
+ * @typedef {object} Comparison
+ * @property {number[]} groups
+ * @property {string} unit
+ * @property {?number} difference
+ * @property {(?number)[]} interval
+ * @property {number} confidence
+ * @property {?number} effect_size
+ * @property {?number} p
+ * @property {?number} p_corrected
+ * @property {boolean} significant
+ * @property {string} sentence
  */
 
 /**
@@ -213,6 +230,7 @@
  * @property {number[]} sun the unit vector toward it
  * @property {number} cell of the ground's grid
  * @property {{colours: string[], text: string}[]} key to its colours; several make a ramp
+ * @property {?number} leap the time of the top of a jumper's leap
  * @property {number} keep_every of the agents
  * @property {boolean} whole false if it ends before its trial did
  * @property {string} frames base64
@@ -220,3 +238,12 @@
 
 /** @type {Report} */
 export const report = JSON.parse(document.getElementById("data")?.textContent ?? "");
+
+/**
+ * "" for a pure number.
+ * @param {string} measure
+ */
+export function unitOf(measure) {
+  const { units } = report.outline;
+  return Object.hasOwn(units, measure) ? units[measure] : "";
+}

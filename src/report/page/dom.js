@@ -75,7 +75,8 @@ export function choice(label, options, choose) {
 }
 
 /**
- * A table that scrolls sideways if it must. A heading that ends in # marks a column of numbers.
+ * A heading that ends in # marks a column of numbers. On a phone each row becomes a block, in which
+ * each cell repeats its heading.
  * @param {string} label
  * @param {string[]} headings
  * @param {Child[][]} rows
@@ -83,12 +84,11 @@ export function choice(label, options, choose) {
 export function table(label, headings, rows) {
   const style = (/** @type {number} */ column) =>
     headings[column].endsWith("#") ? "number" : null;
-  const head = headings.map((text, column) =>
-    html("th", { scope: "col", class: style(column) }, text.replace(/#$/, "")),
-  );
-  const body = rows.map((cells) =>
-    html("tr", {}, ...cells.map((cell, column) => html("td", { class: style(column) }, cell))),
-  );
+  const names = headings.map((text) => text.replace(/#$/, ""));
+  const head = names.map((name, i) => html("th", { scope: "col", class: style(i) }, name));
+  const cell = (/** @type {Child} */ content, /** @type {number} */ i) =>
+    html("td", { class: style(i), "data-heading": names[i] }, content);
+  const body = rows.map((cells) => html("tr", {}, ...cells.map(cell)));
   return html(
     "div",
     { class: "card table", tabindex: 0, role: "region", "aria-label": label },

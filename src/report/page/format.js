@@ -45,9 +45,10 @@ export function counted(count, noun) {
 /**
  * @param {number | null | undefined} value
  * @param {string} unit
+ * @param {number} digits
  */
-export function withUnit(value, unit) {
-  return `${number(value)} ${unit}`.trim();
+export function withUnit(value, unit, digits = 3) {
+  return Number.isFinite(value) ? `${number(value, digits)} ${unit}`.trim() : "–";
 }
 
 /**

@@ -3,6 +3,7 @@ import { report } from "./data.js";
 import { html } from "./dom.js";
 import { auditSection } from "./sections/audit.js";
 import { championSection } from "./sections/champion.js";
+import { comparisonsSection } from "./sections/comparisons.js";
 import { densitySection } from "./sections/density.js";
 import { familySection } from "./sections/family.js";
 import { fitnessSection } from "./sections/fitness.js";
@@ -17,6 +18,7 @@ import { summary } from "./sections/summary.js";
 const sections = [
   championSection,
   fitnessSection,
+  comparisonsSection,
   goalsSection,
   recordedSection,
   densitySection,

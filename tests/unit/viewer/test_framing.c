@@ -87,6 +87,30 @@ TEST(racers_start_level_run_the_same_way_and_are_all_in_the_picture) {
     }
 }
 
+TEST(a_race_has_a_finish_and_standings) {
+    FakeTask fakes[] = {{MEDIUM_LAND, 1, 0.3, .velocity = {0, 1.75, 0}},
+                        {MEDIUM_LAND, 1, 0.3, .velocity = {2, 0, 0}, .duration = 1},
+                        {MEDIUM_LAND, 1, 0.3, .velocity = {-1, 0, 0}},
+                        {MEDIUM_LAND, 1, 0.3, .velocity = {3, 0, 0}, .ends_at = 1}};
+    Viewer *viewer = fake_viewer(fakes, 4, 4, AREA);
+    Standing standings[4];
+    race_standings(&viewer->race, viewer->players, 4, standings);
+    assert_near(viewer->race.finish, 6, 0);
+    static const int ORDER[] = {1, 0, 2, 3};
+    for (int i = 0; i < 4; i++) {
+        assert_int_equal(standings[i].lane, ORDER[i]);
+        assert_int_equal(standings[i].is_out, i == 3);
+    }
+    assert_near(standings[0].time, 3, 1e-6); /* it ran on past the end of its own short trial */
+    assert_near(standings[1].time, 6 / 1.75, 0.06); /* it sways along its lane */
+    assert_near(standings[2].distance, 4, 1e-6);
+
+    fake_viewer_go(viewer, 0.5, AREA);
+    race_standings(&viewer->race, viewer->players, 0.5, standings);
+    assert_true(standings[0].lane == 3 && isinf(standings[1].time));
+    fake_viewer_free(viewer);
+}
+
 TEST(a_flock_in_water_is_shown_as_a_flock) {
     FakeTask fakes[] = {{MEDIUM_WATER, 9, 0.3, .velocity = {1, 0, 0}, .is_flock = true},
                         {MEDIUM_WATER, 9, 0.3, .velocity = {1, 0, 0}, .is_flock = true}};
@@ -135,6 +159,7 @@ int main(void) {
         cmocka_unit_test(the_camera_follows_the_journey_and_not_the_gait),
         cmocka_unit_test(the_shot_depends_on_the_time_and_not_on_the_way_there),
         cmocka_unit_test(racers_start_level_run_the_same_way_and_are_all_in_the_picture),
+        cmocka_unit_test(a_race_has_a_finish_and_standings),
         cmocka_unit_test(a_flock_in_water_is_shown_as_a_flock),
         cmocka_unit_test(subjects_that_cannot_race_share_out_every_pixel),
         cmocka_unit_test(a_long_floor_plan_lies_along_the_picture_even_with_nobody_on_it),

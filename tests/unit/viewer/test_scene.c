@@ -45,6 +45,37 @@ TEST(people_are_coloured_by_speed_or_state) {
     scene_free(&scene);
 }
 
+TEST(each_racer_has_a_colour_of_its_own) {
+    FakeTask fakes[MOST_SUBJECTS];
+    for (int i = 0; i < MOST_SUBJECTS; i++)
+        fakes[i] = (FakeTask){MEDIUM_LAND, 1, 0.3, .duration = 0.1};
+    Viewer *viewer = fake_viewer(fakes, MOST_SUBJECTS, 0, AREA);
+    RenderScene scene = {0};
+    compose_scene(&scene, viewer, viewer->panes);
+    require(ITEM_COUNT(scene.solids[MESH_PART], Solid) == MOST_SUBJECTS);
+    const Solid *parts = ITEMS(scene.solids[MESH_PART], Solid);
+    for (int i = 0; i < MOST_SUBJECTS; i++) {
+        for (int j = 0; j < i; j++) {
+            Colour a = parts[i].colour, b = parts[j].colour;
+            assert_true(fabsf(a.red - b.red) + fabsf(a.green - b.green) + fabsf(a.blue - b.blue) >
+                        0.15);
+        }
+    }
+    scene_free(&scene);
+    fake_viewer_free(viewer);
+}
+
+TEST(a_boid_is_as_long_as_its_diameter_unless_enlarged) {
+    FakeTask fake = {MEDIUM_AIR, 100, 0.5, .duration = 0.1};
+    for (int enlarged = 0; enlarged <= 1; enlarged++) {
+        RenderScene scene = scene_of(fake, 0, (DrawOptions){.enlarged = enlarged});
+        require(scene.solids[MESH_BOID].size);
+        double length = solid_size(ITEMS(scene.solids[MESH_BOID], Solid)).x;
+        assert_true(enlarged ? length >= 1 : length == 0.5);
+        scene_free(&scene);
+    }
+}
+
 TEST(local_density_is_that_of_a_lattice) {
     enum { SIDE = 11 };
     Shape *shapes = NEW(Shape, SIDE * SIDE * SIDE);
@@ -134,6 +165,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(parts_have_the_poses_of_the_track_and_the_colours_of_their_nodes),
         cmocka_unit_test(people_are_coloured_by_speed_or_state),
+        cmocka_unit_test(each_racer_has_a_colour_of_its_own),
+        cmocka_unit_test(a_boid_is_as_long_as_its_diameter_unless_enlarged),
         cmocka_unit_test(local_density_is_that_of_a_lattice),
         cmocka_unit_test(a_trail_lies_behind_the_creature_and_can_be_left_out),
         cmocka_unit_test(the_trails_of_a_huge_flock_are_bounded),

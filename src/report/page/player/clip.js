@@ -89,6 +89,8 @@ export class Clip {
     /** The centre of a body in each frame. */
     this.trail = coded.map(({ channels }) => times(channels.slice(-TRAIL_CHANNELS), data.step));
     this.duration = (this.frames.length - 1) * data.interval;
+    /** The time for a picture of it. */
+    this.highlight = data.leap ?? this.duration / 2;
     this.hasBodies = stage.form === "box";
   }
 

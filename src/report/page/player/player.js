@@ -36,7 +36,9 @@ export class Player {
   #orbit = { yaw: 0, pitch: 0, zoom: 1 };
   #time = 0;
   #speed = 0;
-  #playing = !matchMedia("(prefers-reduced-motion: reduce)").matches;
+  /** What the reader last chose. Scrubbing pauses only the clip that is scrubbed. */
+  #wantsPlay = !matchMedia("(prefers-reduced-motion: reduce)").matches;
+  #playing = this.#wantsPlay;
   #visible = false;
   #request = 0;
   /** @type {number | undefined} when the latest frame of play was painted */
@@ -52,7 +54,7 @@ export class Player {
   #icon = svg("path", { fill: "currentColor" });
   #toggle = button(
     {},
-    () => this.#play(!this.#playing),
+    () => this.#togglePlay(),
     svg("svg", { viewBox: "0 0 16 16" }, this.#icon),
   );
   #slider = html("input", { type: "range", min: 0, "aria-label": "Time" });
@@ -116,7 +118,7 @@ export class Player {
       ...(panes.length ? labels : [html("div", { class: "placeholder" }, ...placeholder)]),
     );
     this.#paint();
-    this.#repaint();
+    this.#play(this.#wantsPlay);
   }
 
   get #duration() {
@@ -128,12 +130,17 @@ export class Player {
     const step = (/** @type {number} */ frames) =>
       this.#seek(this.#time + frames * this.#panes[0].clip.data.interval);
     return {
-      " ": () => this.#play(!this.#playing),
+      " ": () => this.#togglePlay(),
       ",": () => step(-1),
       ".": () => step(1),
       Home: () => this.#seek(0),
       End: () => this.#seek(this.#duration),
     };
+  }
+
+  #togglePlay() {
+    this.#wantsPlay = !this.#playing;
+    this.#play(this.#wantsPlay);
   }
 
   /** @param {boolean} playing */

@@ -116,7 +116,7 @@ export function paintScene(context, clip, time, width, height, orbit) {
 }
 
 /**
- * A small picture from the middle of a clip; blank without one.
+ * A small picture of a clip; blank without one.
  * @param {Clip | undefined} clip
  */
 export function thumbnail(clip) {
@@ -128,6 +128,6 @@ export function thumbnail(clip) {
   });
   const context = canvas.getContext("2d");
   context?.scale(sharpness, sharpness);
-  if (clip && context) paintScene(context, clip, clip.duration / 2, width, height);
+  if (clip && context) paintScene(context, clip, clip.highlight, width, height);
   return canvas;
 }

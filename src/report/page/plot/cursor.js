@@ -7,10 +7,30 @@ import { clamp, least } from "../numbers.js";
  * @property {number} x
  * @property {number} y
  * @property {string[]} lines a heading, then details
+ * @property {object} [curve] the same for all points of one line, which come from left to right
+ * @property {number[]} [size] of the box around it, outside which it is never chosen
  * @property {() => void} [pick]
  */
 
 const REACH = 60; // pixels
+
+/**
+ * Of each curve, the point that is nearest across, and how far the curve itself passes from the
+ * pointer. Curves need not have their points at the same places.
+ * @param {Target[]} targets
+ * @param {number} x
+ * @param {number} y
+ */
+function nearestOnCurves(targets, x, y) {
+  return [...new Set(targets.map(({ curve }) => curve))].map((curve) => {
+    const points = targets.filter((target) => target.curve === curve);
+    const target = least(points, (point) => Math.abs(point.x - x)) ?? points[0];
+    const next = points.findIndex((point) => point.x > x);
+    if (next < 1) return { target, gap: Math.hypot(target.x - x, target.y - y) };
+    const [from, to] = [points[next - 1], points[next]];
+    return { target, gap: Math.abs(from.y + ((to.y - from.y) * (x - from.x)) / (to.x - from.x) - y) };
+  });
+}
 
 export class Cursor {
   /** @type {Target[]} */
@@ -21,7 +41,7 @@ export class Cursor {
 
   /**
    * @param {HTMLElement} area
-   * @param {boolean} byColumn the pointer's height does not matter
+   * @param {boolean} byColumn it reads the nearest curve, however far that is
    */
   constructor(area, byColumn) {
     this.area = area;
@@ -41,10 +61,12 @@ export class Cursor {
   /** @param {MouseEvent} event */
   #under(event) {
     const { left, top } = this.area.getBoundingClientRect();
-    return least(this.targets, ({ x, y }) => {
-      const [across, down] = [event.clientX - left - x, event.clientY - top - y];
-      const distance = Math.hypot(across, this.byColumn ? down / 100 : down);
-      return this.byColumn || distance < REACH ? distance : Infinity;
+    const [x, y] = [event.clientX - left, event.clientY - top];
+    if (this.byColumn) return least(nearestOnCurves(this.targets, x, y), ({ gap }) => gap)?.target;
+    return least(this.targets, (target) => {
+      const [across, down] = [Math.abs(x - target.x), Math.abs(y - target.y)];
+      const [width, height] = target.size ?? [2 * REACH, 2 * REACH];
+      return across <= width / 2 && down <= height / 2 ? Math.hypot(across, down) : Infinity;
     });
   }
 

@@ -14,7 +14,7 @@ import { box, FONT, FONT_SIZE, label, legend, shorten } from "./marks.js";
  * @property {Key[]} keys
  * @property {(width: number) => number} height
  * @property {(root: SVGElement, width: number, height: number) => Target[]} draw
- * @property {boolean} [byColumn] the cursor follows the pointer across only
+ * @property {boolean} [byColumn] the cursor follows the pointer across, along the nearest curve
  */
 
 const SAVED = { width: 720, margin: 20, titleHeight: 32, ink: "#1d2230", paper: "#ffffff" };

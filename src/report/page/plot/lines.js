@@ -41,9 +41,10 @@ export function drawSeries(root, series, frame) {
   root.append(series.dashed ? line(points, colour, 1.5, DASHED) : line(points, colour, 2.25));
   if (points.length && !series.dashed) root.append(dot(points[points.length - 1], 3.5, colour));
   if (!describe) return [];
-  return series.y.flatMap((value, i) =>
-    value === null ? [] : [{ x: frame.x(series.x[i]), y: frame.y(value), lines: describe(i) }],
-  );
+  return series.y.flatMap((value, i) => {
+    if (value === null) return [];
+    return [{ x: frame.x(series.x[i]), y: frame.y(value), lines: describe(i), curve: series }];
+  });
 }
 
 /**

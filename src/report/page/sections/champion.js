@@ -1,7 +1,7 @@
 // The champion playing: in each of its trials, alone or beside a recording or the untuned values.
-import { report } from "../data.js";
+import { report, unitOf } from "../data.js";
 import { choice, facts, html } from "../dom.js";
-import { number, words } from "../format.js";
+import { withUnit, words } from "../format.js";
 import { clipOf, findClip } from "../player/clip.js";
 import { Player } from "../player/player.js";
 import { placeholderFor } from "./individual.js";
@@ -71,7 +71,7 @@ export function championSection() {
     player.element,
     facts(
       "facts",
-      figures.map(([name, value]) => [words(String(name)), number(Number(value))]),
+      figures.map(([name, value]) => [words(String(name)), withUnit(Number(value), unitOf(String(name)))]),
     ),
   );
 }

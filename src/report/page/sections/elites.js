@@ -25,7 +25,7 @@ const FIGURE_HEIGHT = 16;
 function portrait({ id }, corner, size) {
   const clip = clipOf(findClip(id));
   if (!clip?.hasBodies) return undefined;
-  const time = clip.duration / 2;
+  const time = clip.highlight;
   const camera = clip.cameraAt(time, 100, 100);
   const polygons = visiblePolygons(bodyFaces(clip.posesAt(time)), camera, clip);
   const spans = [0, 1].map((axis) =>
@@ -135,7 +135,7 @@ export function elitesPlot({ leaders, axes }, chosen, choose) {
             `#${one.id}: ${fitnessOf(one)}`,
             ...axes.map(({ name, labels }, i) => `${name} ${labels[one.cell[i]]}`),
           ];
-          return { x: x + size[0] / 2, y: y + size[1] / 2, lines, pick: () => choose(one) };
+          return { x: x + size[0] / 2, y: y + size[1] / 2, size, lines, pick: () => choose(one) };
         });
     },
   };

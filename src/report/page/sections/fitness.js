@@ -119,7 +119,7 @@ function runTable(runs) {
     run.seed,
     stateOf(run),
     `${number(run.generations)} of ${number(run.planned)}`,
-    number(run.fitness, 4),
+    withUnit(run.fitness, report.groups?.[run.group]?.unit ?? "", 4),
     duration(run.cpu_seconds),
     run.passed === null ? "none" : badge(run.passed, run.passed ? "passed" : "failed"),
   ]);

@@ -1,8 +1,8 @@
 // A flock's or crowd's goals: wanted, untuned and reached.
 import { BAD, GOOD, GREY } from "../colours.js";
-import { report } from "../data.js";
+import { report, unitOf } from "../data.js";
 import { badge, section, table } from "../dom.js";
-import { counted, number, words } from "../format.js";
+import { counted, withUnit, words } from "../format.js";
 import { clamp } from "../numbers.js";
 import { figure } from "../plot/figure.js";
 import { box, dot, line, ring } from "../plot/marks.js";
@@ -17,6 +17,15 @@ const MOST_ROWS = 60;
 function nameOf(goal) {
   const several = (report.audit?.cases?.length ?? 0) > 1;
   return `${several ? `${goal.case}: ` : ""}${words(goal.measure)}${goal.held_out ? " (held out)" : ""}`;
+}
+
+/**
+ * @param {Goal} goal
+ * @param {number | null | undefined} value
+ * @param {number} [digits]
+ */
+function amount(goal, value, digits) {
+  return withUnit(value, unitOf(goal.measure), digits);
 }
 
 /**
@@ -38,11 +47,11 @@ function row(goal) {
   const value = reached === null ? FARTHEST : miss(goal, reached);
   return {
     name: nameOf(goal),
-    text: number(reached),
+    text: amount(goal, reached),
     details: [
       `wanted: ${wanted(goal)}`,
-      `untuned: ${number(untuned)}`,
-      `reached: ${number(reached, 4)}`,
+      `untuned: ${amount(goal, untuned)}`,
+      `reached: ${amount(goal, reached, 4)}`,
     ],
     value,
     draw(x, y) {
@@ -63,7 +72,8 @@ function row(goal) {
 
 /** @param {Goal} goal */
 function wanted(goal) {
-  return goal.wanted.replace("+-", "±");
+  const [text, unit] = [goal.wanted.replace("+-", "±"), unitOf(goal.measure)];
+  return goal.kind === "target" && !text.endsWith(unit) ? `${text} ${unit}` : text;
 }
 
 /** @param {Goal[]} targets */
@@ -118,9 +128,9 @@ export function goalsSection() {
   const rows = goals.map((goal) => [
     nameOf(goal),
     wanted(goal),
-    number(goal.untuned),
-    number(goal.reached, 4),
-    number(goal.deviation, 2),
+    amount(goal, goal.untuned),
+    amount(goal, goal.reached, 4),
+    amount(goal, goal.deviation, 2),
     goal.kind === "target" && badge(goal.met, goal.met ? "met" : "missed"),
   ]);
   return section(

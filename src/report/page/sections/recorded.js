@@ -1,8 +1,8 @@
 // The figures of recordings, or stated ones, against those of the simulation.
 import { ACCENT, BLUE } from "../colours.js";
-import { report } from "../data.js";
+import { report, unitOf } from "../data.js";
 import { html, section, table } from "../dom.js";
-import { inUnit, number, percent, words } from "../format.js";
+import { inUnit, number, percent, withUnit, words } from "../format.js";
 import { figure } from "../plot/figure.js";
 import { box, line } from "../plot/marks.js";
 import { rowPlot } from "../plot/rows.js";
@@ -16,8 +16,6 @@ import { rowPlot } from "../plot/rows.js";
  * @property {number} deviation
  */
 
-/** @type {Record<string, string | undefined>} */
-const CROWD_UNITS = { flow: "1/s", density: "1/m²", speed: "m/s", evacuation_time: "s" };
 const MOST_ROWS = 40;
 
 /**
@@ -54,8 +52,8 @@ function row(pair, name, unit) {
     name,
     text: errorOf(pair),
     details: [
-      `recorded: ${number(pair.recorded)}`,
-      `simulated: ${number(pair.simulated)} ± ${number(pair.deviation, 2)}`,
+      `recorded: ${withUnit(pair.recorded, unitOf(pair.measure))}`,
+      `simulated: ${number(pair.simulated)} ± ${withUnit(pair.deviation, unitOf(pair.measure), 2)}`,
     ],
     value: simulated,
     draw: (x, y) => [
@@ -79,14 +77,14 @@ function row(pair, name, unit) {
  * @param {boolean} relative rows are measures, each as a share of its recorded value
  */
 function comparison(title, pairs, relative) {
-  const unitOf = (/** @type {Pair} */ pair) => (relative ? pair.recorded : 1);
+  const scaleOf = (/** @type {Pair} */ pair) => (relative ? pair.recorded : 1);
   const values = pairs.flatMap((pair) =>
-    [pair.recorded, pair.simulated + pair.deviation].map((value) => value / unitOf(pair)),
+    [pair.recorded, pair.simulated + pair.deviation].map((value) => value / scaleOf(pair)),
   );
   const { measure } = pairs[0];
   const name = relative
     ? "share of the recorded value"
-    : inUnit(words(measure), CROWD_UNITS[measure] ?? "");
+    : inUnit(words(measure), unitOf(measure));
   return figure(
     rowPlot({
       title,
@@ -96,7 +94,7 @@ function comparison(title, pairs, relative) {
       ],
       rows: pairs
         .slice(0, MOST_ROWS)
-        .map((pair) => row(pair, relative ? words(pair.measure) : pair.place, unitOf(pair))),
+        .map((pair) => row(pair, relative ? words(pair.measure) : pair.place, scaleOf(pair))),
       axis: { name, values: [0, ...values], format: relative ? percent : undefined },
       rowHeight: 32,
     }),
@@ -120,8 +118,8 @@ export function recordedSection() {
   const rows = pairs.map((pair) => [
     ...(several ? [pair.place] : []),
     words(pair.measure),
-    number(pair.recorded, 4),
-    number(pair.simulated, 4),
+    withUnit(pair.recorded, unitOf(pair.measure), 4),
+    withUnit(pair.simulated, unitOf(pair.measure), 4),
     errorOf(pair),
   ]);
   const headings = [...(several ? ["Case"] : []), "Measure", "Recorded#", "Simulated#", "Error#"];
