@@ -14,3 +14,4 @@ dependencies:
   - openmpi
   - sqlite
   - yaml
+  - zlib

@@ -69,7 +69,7 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ffmpeg, openmpi-bin")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ffmpeg, openmpi-bin, libhdf5-103-1 | libhdf5-dev")
 if(TARGET bestiary-view)
   # Loaded at run time, so no scan of the programs finds them.
   set(CPACK_DEBIAN_PACKAGE_DEPENDS "libegl1, libgl1, libgl1-mesa-dri, fonts-dejavu-core")

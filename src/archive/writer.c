@@ -84,7 +84,7 @@ static bool transact(Query *query, Error *error) {
     return transaction_end(query->archive, query_finish(query, error), error);
 }
 
-static const char *json_text(const json_t *value, Arena *arena) {
+static const char *settings_text(const json_t *value, Arena *arena) {
     Buffer text = {0};
     document_write_json(value, &text);
     const char *copy = arena_print(arena, "%s", buffer_text(&text));
@@ -101,9 +101,9 @@ static bool insert_header(Archive *archive, const RunHeader *header, Error *erro
     bind_text(&query, header->task);
     bind_text(&query, header->unit);
     bind_text(&query, header->version);
-    bind_text(&query, json_text(header->settings.root, &archive->arena));
-    bind_text(&query, json_text(header->written.root, &archive->arena));
-    bind_text(&query, json_text(names, &archive->arena));
+    bind_text(&query, settings_text(header->settings.root, &archive->arena));
+    bind_text(&query, settings_text(header->written.root, &archive->arena));
+    bind_text(&query, settings_text(names, &archive->arena));
     bind_id(&query, (int64_t)header->plugin_hash);
     query_run(&query);
     json_decref(names);
@@ -148,8 +148,8 @@ bool archive_begin(Archive *archive, const RunHeader *header, const Attachments 
 bool archive_update_settings(Archive *archive, const json_t *settings, const json_t *written,
                              Error *error) {
     Query query = query_start(archive, "UPDATE run SET settings = ?, written = ?");
-    bind_text(&query, json_text(settings, &archive->arena));
-    bind_text(&query, json_text(written, &archive->arena));
+    bind_text(&query, settings_text(settings, &archive->arena));
+    bind_text(&query, settings_text(written, &archive->arena));
     TRY(transact(&query, error));
     document_free(&archive->header.settings);
     document_free(&archive->header.written);

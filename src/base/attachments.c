@@ -59,7 +59,13 @@ void attachments_add(Attachments *attachments, const char *name, Bytes contents)
     buffer_append(&added->contents, contents.data, contents.size);
 }
 
+void attachments_note(Attachments *attachments, const char *text) {
+    if (strstr(buffer_text(&attachments->notes), text)) return;
+    buffer_print(&attachments->notes, "%s%s", text, text[strlen(text) - 1] == '\n' ? "" : "\n");
+}
+
 void attachments_free(Attachments *attachments) {
+    buffer_free(&attachments->notes);
     for (int i = 0; i < attachments->count; i++) {
         free(attachments->items[i].name);
         buffer_free(&attachments->items[i].contents);

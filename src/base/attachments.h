@@ -12,6 +12,8 @@ typedef struct {
     Attachment *items;
     int count;
     char *folder; /* the experiment's; NULL means that the disk is never read */
+    bool stored;  /* as Task.stored: a reader must not refuse what an earlier release accepted */
+    Buffer notes; /* what the readers of these files have to tell the user, a line for each thing */
 } Attachments;
 
 /* Gives a file's raw bytes, which last as long as `attachments`. One that is not attached yet is
@@ -23,4 +25,8 @@ bool attachments_locate(const Attachments *attachments, const char *name, Buffer
                         Error *error);
 
 void attachments_add(Attachments *attachments, const char *name, Bytes contents);
+
+/* Adds lines to the notes, unless they are there already. */
+void attachments_note(Attachments *attachments, const char *text);
+
 void attachments_free(Attachments *attachments);

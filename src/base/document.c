@@ -6,6 +6,8 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/text.h"
+
 Document document_of(json_t *root, const char *name) {
     Document document = {root, json_object()};
     json_object_set_new(document.origins, "", json_string_nocheck(name));
@@ -80,4 +82,12 @@ void document_blame(const Document *document, const char *path, Error *error, co
 
 json_t *json_number_or_null(double value) {
     return isfinite(value) ? json_real(value) : json_null();
+}
+
+json_t *json_text(const char *text) {
+    Buffer valid = {0};
+    text_as_utf8(text, &valid);
+    json_t *string = json_string(buffer_text(&valid));
+    buffer_free(&valid);
+    return string;
 }

@@ -51,5 +51,8 @@ void document_write_yaml(const json_t *value, Buffer *out);
 void document_write_json(const json_t *value, Buffer *out); /* indented, with short numbers */
 void document_write_line(const json_t *value, Buffer *out); /* one line of YAML, for messages */
 
+/* A JSON string for text that may not be UTF-8, such as a file's name: see text_as_utf8. */
+json_t *json_text(const char *text);
+
 /* A JSON number, or null for a value that is not finite. */
 json_t *json_number_or_null(double value);

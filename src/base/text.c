@@ -1,6 +1,7 @@
 #include "base/text.h"
 
 #include <ctype.h>
+#include <jansson.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -16,6 +17,18 @@ NumberText text_of_number(double value) {
         if (strtod(number.text, NULL) == value) break;
     }
     return number;
+}
+
+void text_as_utf8(const char *text, Buffer *out) {
+    json_t *checked = json_string(text);
+    if (checked) buffer_print(out, "%s", text);
+    for (const unsigned char *at = (const unsigned char *)text; !checked && *at; at++) {
+        if (*at < 0x80)
+            buffer_append(out, at, 1);
+        else
+            buffer_append(out, (const uint8_t[]){0xc0 | *at >> 6, 0x80 | (*at & 0x3f)}, 2);
+    }
+    json_decref(checked);
 }
 
 bool text_ends_with(const char *text, const char *suffix) {

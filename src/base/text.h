@@ -10,6 +10,10 @@ typedef struct {
 /* The shortest decimal form that reads back as the same double: text_of_number(x).text. */
 NumberText text_of_number(double value);
 
+/* Appends the text as UTF-8. A file's name may be in any encoding: where it is not UTF-8, its bytes
+ * are taken as Latin-1. */
+void text_as_utf8(const char *text, Buffer *out);
+
 /* Ignores letter case. */
 bool text_ends_with(const char *text, const char *suffix);
 

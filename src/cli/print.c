@@ -27,18 +27,18 @@ void print_table(const char *rows) {
 }
 
 /* Messages quote users' files, whose control characters must not steer the terminal. */
-static void print_message(const char *message) {
-    for (const char *at = message; *at; at++) {
+void print_notes(const char *text) {
+    for (const char *at = text; *at; at++) {
         bool control = (unsigned char)*at < ' ' && *at != '\n' && *at != '\t';
         fputc(control ? '?' : *at, stderr);
+        if (!at[1] && *at != '\n') fputc('\n', stderr);
     }
-    fputc('\n', stderr);
 }
 
 int finish_program(bool succeeded, const Error *error) {
     bool written = fflush(stdout) == 0 && !ferror(stdout);
     if (!succeeded) {
-        if (error->message[0]) print_message(error->message);
+        print_notes(error->message);
         return error->kind == ERROR_NONE ? ERROR_FAILED : (int)error->kind;
     }
     if (written) return 0;

@@ -167,7 +167,7 @@ static bool create(Document written, Attachments attachments, const char *name,
     experiment->name = memory_copy_text(name);
     experiment->written = written;
     experiment->attachments = attachments;
-    experiment->task.stored = overrides && overrides->stored;
+    experiment->task.stored = experiment->attachments.stored = overrides && overrides->stored;
     bool built = build(experiment, overrides ? overrides : &(Overrides){0}, error);
     if (!built) experiment_free(experiment);
     *result = built ? experiment : NULL;

@@ -50,7 +50,9 @@ static void add_frame(FlockMeter *meter, const HeadedSample *headed, int count, 
 
 bool flock_recording_measures(const Recording *recording, int heading_frames,
                               double measures[FLOCK_MEASURE_COUNT], Error *error) {
-    int lag = heading_frames > 0 ? heading_frames : 1;
+    int lag = heading_frames > 0          ? heading_frames
+              : recording->frame_step > 1 ? recording->frame_step
+                                          : 1;
     HeadedSample *headed = NEW(HeadedSample, recording->sample_count + 1);
     int count = list_headed(recording, lag, headed);
     FlockMeter meter = {0};

@@ -4,8 +4,8 @@
 #include "base/task.h"
 #include "flock/measures.h"
 
-/* An individual's heading is its displacement over the next `heading_frames` frames (0 means 1).
- * Measures that tracks cannot give are NaN. */
+/* An individual's heading is its displacement over the next `heading_frames` frames (0 means those
+ * to its next sample). Measures that tracks cannot give are NaN. */
 bool flock_recording_measures(const Recording *recording, int heading_frames,
                               double measures[FLOCK_MEASURE_COUNT], Error *error);
 

@@ -92,6 +92,8 @@ static const Setting goal_rows[] = {
                   "long has a row per individual and frame, wide a row per frame"),
     RECORDING_ROW(SETTING_INTEGER, dimensions, NULL, NULL, 2, 3, "coordinates per individual"),
     RECORDING_ROW(SETTING_INTEGER, trial, NULL, NULL, 0, 1e6, "which trial of a track CSV"),
+    RECORDING_ROW(SETTING_TEXT, columns, NULL, NULL, 0, 0, "which column holds what"),
+    RECORDING_ROW(SETTING_TEXT, point, NULL, NULL, 0, 0, "the body part to follow"),
     INTEGER_ROW(FlockGoalSettings, heading_frames, NULL, NULL, 1, 1e4,
                 "for goal.recording: a heading is the move over this many frames; by default 1"),
     {0},

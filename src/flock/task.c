@@ -49,7 +49,7 @@ static bool check_goal_keys(const FlockGoalSettings *goal, bool is_recording, Er
     const GoalSettings *wish = &goal->goal;
     bool has_recording_keys = options->file || options->unit || !isnan(options->fps) ||
                               options->layout || options->dimensions || options->trial ||
-                              goal->heading_frames;
+                              options->columns || options->point || goal->heading_frames;
     if (!is_recording)
         return !has_recording_keys ||
                BAD_INPUT(error, "the keys of a recording belong under \"goal.recording\"");
@@ -70,7 +70,8 @@ static bool read_recording(FlockTask *flock, const FlockGoalSettings *goal,
     TRY(recording_load(&options, attachments, &recording, error));
     flock->recording = recording;
     flock->model.recording = &flock->recording;
-    flock->model.heading_frames = goal->heading_frames;
+    flock->model.heading_frames =
+        goal->heading_frames ? goal->heading_frames : recording.frame_step;
     for (int m = 0; m < MAX_MEASURES; m++) flock->recorded[m] = NAN;
     TRY(flock_recording_measures(&recording, goal->heading_frames, flock->recorded, error));
     if (!(flock->recorded[FLOCK_NEAREST_NEIGHBOUR] > 0))

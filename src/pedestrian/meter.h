@@ -33,6 +33,3 @@ void meter_see(CrowdMeter *meter, int person, int frame, Vec2 position, double l
 MeterReading meter_read(CrowdMeter *meter);
 
 MeterReading meter_read_recording(const Gauge *gauge, const Recording *recording);
-
-/* In s: a track that breaks off for longer is not interpolated. */
-#define LONGEST_BRIDGED_GAP 2.0

@@ -215,8 +215,10 @@ static bool measure_recording(SiteBuilder *builder) {
 static bool read_recording(SiteBuilder *builder, Attachments *attachments) {
     Site *site = builder->site;
     const CaseRecording *written = builder->written->recording;
+    RecordingOptions options = written->options;
+    options.of_people = true;
     bool ok = find_group(builder, written->group, &site->recorded_group) &&
-              recording_load(&written->options, attachments, &site->recording, builder->error) &&
+              recording_load(&options, attachments, &site->recording, builder->error) &&
               arrivals_from_recording(site, written->options.file, builder->arena, builder->error);
     return ok ? measure_recording(builder) : blame(builder, "recording", -1);
 }

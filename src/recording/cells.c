@@ -11,7 +11,15 @@
 
 static const char no_break_space[] = "\xC2\xA0", minus_sign[] = "\xE2\x88\x92";
 
-bool span_starts_with(Span span, const char *prefix) {
+TextSpan span_of_text(const char *text) {
+    return (TextSpan){text, text + strlen(text)};
+}
+
+bool span_same_letters(TextSpan a, TextSpan b) {
+    return span_length(a) == span_length(b) && strncasecmp(a.start, b.start, span_length(a)) == 0;
+}
+
+bool span_starts_with(TextSpan span, const char *prefix) {
     size_t length = strlen(prefix);
     return span_length(span) >= (long)length && memcmp(span.start, prefix, length) == 0;
 }
@@ -20,10 +28,10 @@ static bool is_space(char c) {
     return c == ' ' || c == '\t';
 }
 
-bool span_next_line(Span *text, Span *line) {
+bool span_next_line(TextSpan *text, TextSpan *line) {
     if (text->start >= text->end) return false;
     const char *newline = memchr(text->start, '\n', span_length(*text));
-    *line = (Span){text->start, newline ? newline : text->end};
+    *line = (TextSpan){text->start, newline ? newline : text->end};
     text->start = newline ? newline + 1 : text->end;
     return true;
 }
@@ -32,7 +40,7 @@ static bool is_padding(char c) {
     return is_space(c) || c == '"' || c == '\'';
 }
 
-Span span_trimmed(Span span) {
+TextSpan span_trimmed(TextSpan span) {
     for (;;) {
         long length = span_length(span);
         if (length >= 1 && is_padding(span.start[0]))
@@ -41,14 +49,15 @@ Span span_trimmed(Span span) {
             span.end--;
         else if (span_starts_with(span, no_break_space))
             span.start += 2;
-        else if (length >= 2 && span_starts_with((Span){span.end - 2, span.end}, no_break_space))
+        else if (length >= 2 &&
+                 span_starts_with((TextSpan){span.end - 2, span.end}, no_break_space))
             span.end -= 2;
         else
             return span;
     }
 }
 
-bool span_is_blank(Span line) {
+bool span_is_blank(TextSpan line) {
     for (const char *c = line.start; c < line.end; c++)
         if (!strchr(CELL_SEPARATORS "\"\x1A", *c)) return false;
     return true;
@@ -62,11 +71,11 @@ static const char *cell_end(const char *at, const char *end, char separator) {
     return at;
 }
 
-int cells_split(Span line, char separator, Span *cells, int most) {
+int cells_split(TextSpan line, char separator, TextSpan *cells, int most) {
     int index = 0, count = 0;
     for (const char *at = line.start; at < line.end;) {
         const char *end = cell_end(at, line.end, separator);
-        Span cell = span_trimmed((Span){at, end});
+        TextSpan cell = span_trimmed((TextSpan){at, end});
         at = end < line.end ? end + 1 : end;
         if (separator == ' ' && span_length(cell) == 0) continue;
         if (index < most) cells[index] = cell;
@@ -76,19 +85,17 @@ int cells_split(Span line, char separator, Span *cells, int most) {
     return count;
 }
 
-static bool is_missing(Span cell) {
-    static const char *const words[] = {"",     "nan",  "-nan", "na", "n/a", "#n/a",
-                                        "null", "none", "inf",  "-",  "?"};
+static bool is_missing(TextSpan cell) {
+    static const char *const words[] = {"",     "nan",  "-nan", "na",   "n/a", "#n/a",
+                                        "null", "none", "inf",  "-inf", "-",   "?"};
     for (int i = 0; i < COUNT_OF(words); i++)
-        if ((long)strlen(words[i]) == span_length(cell) &&
-            strncasecmp(words[i], cell.start, span_length(cell)) == 0)
-            return true;
+        if (span_same_letters(cell, span_of_text(words[i]))) return true;
     return false;
 }
 
 /* Most cells are a few digits with a point. Their digits and the power of ten are exact in a
  * double, so one division gives what strtod does, several times faster. */
-static CellKind read_plain_decimal(Span cell, double *value) {
+static CellKind read_plain_decimal(TextSpan cell, double *value) {
     enum { EXACT_DIGITS = 15 };
     if (span_length(cell) == 0 || span_length(cell) > EXACT_DIGITS) return CELL_TEXT;
     bool negative = *cell.start == '-', pointed = false;
@@ -107,13 +114,13 @@ static CellKind read_plain_decimal(Span cell, double *value) {
     return pointed ? CELL_POINT : CELL_WHOLE;
 }
 
-CellKind cell_read(Span cell, double *value) {
+CellKind cell_read(TextSpan cell, double *value) {
     CellKind kind = read_plain_decimal(cell, value);
     if (kind != CELL_TEXT) return kind;
     char digits[64];
     int length = 0;
     kind = CELL_WHOLE;
-    Span rest = cell;
+    TextSpan rest = cell;
     if (span_starts_with(rest, minus_sign)) {
         digits[length++] = '-';
         rest.start += strlen(minus_sign);

@@ -6,32 +6,34 @@
 /* A stretch of text that someone else owns. */
 typedef struct {
     const char *start, *end;
-} Span;
+} TextSpan;
 
 /* For printf's "%.*s": at most the first 40 bytes. */
 #define SPAN_SHOWN(span) (int)(span_length(span) < 40 ? span_length(span) : 40), (span).start
 
-static inline long span_length(Span span) {
+static inline long span_length(TextSpan span) {
     return span.end - span.start;
 }
 
-bool span_starts_with(Span span, const char *prefix);
+TextSpan span_of_text(const char *text);
+bool span_same_letters(TextSpan a, TextSpan b); /* in any case */
+bool span_starts_with(TextSpan span, const char *prefix);
 
 /* Takes the next line off the front of `text`. False at the end. */
-bool span_next_line(Span *text, Span *line);
+bool span_next_line(TextSpan *text, TextSpan *line);
 
 /* Without the spaces and quotes round it. */
-Span span_trimmed(Span span);
+TextSpan span_trimmed(TextSpan span);
 
 /* Nothing but spaces and separators. */
-bool span_is_blank(Span line);
+bool span_is_blank(TextSpan line);
 
 /* The separators that a table may use, best guess first. A space stands for any run of blanks. */
 #define CELL_SEPARATORS ";\t|, "
 
 /* Fills at most `most` trimmed cells and returns how many there are, up to the last that is not
  * empty. Separators between double quotes are text. */
-int cells_split(Span line, char separator, Span *cells, int most);
+int cells_split(TextSpan line, char separator, TextSpan *cells, int most);
 
 typedef enum {
     CELL_TEXT,
@@ -46,4 +48,4 @@ static inline bool cell_is_number(CellKind kind) {
 }
 
 /* `value` is set for a number, and is finite. */
-CellKind cell_read(Span cell, double *value);
+CellKind cell_read(TextSpan cell, double *value);

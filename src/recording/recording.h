@@ -1,5 +1,6 @@
-/* Recorded tracks of people or animals: the one reader for the Jülich text format and for CSV.
- * A unit or a frame rate comes from the file or from the user, and is never guessed. */
+/* Recorded tracks of people or animals, from any of the formats that docs/recordings.md lists. A
+ * unit or a frame rate comes from the file, its format or the user, and is never guessed from the
+ * data. */
 #pragma once
 
 #include "base/attachments.h"
@@ -13,7 +14,10 @@ enum {
     RECORDING_MAX_FRAMES = 10000000, /* from the first to the last */
 };
 
-typedef enum { UNIT_FROM_FILE, UNIT_M, UNIT_CM, UNIT_MM, UNIT_PX } LengthUnit;
+/* In s: a person's track that breaks off for longer is not interpolated. */
+#define LONGEST_BRIDGED_GAP 2.0
+
+typedef enum { UNIT_FROM_FILE, UNIT_M, UNIT_CM, UNIT_MM, UNIT_PX, UNIT_FT } LengthUnit;
 
 typedef enum {
     LAYOUT_FROM_FILE,
@@ -28,8 +32,13 @@ typedef struct {
     double scale; /* metres per pixel; without it (0 or NaN), pixels stay pixels */
     double fps;   /* 0 or NaN: from the file */
     RecordingLayout layout;
-    int dimensions; /* 2 or 3; 0: from the file */
-    int trial;      /* which trial of a track CSV, counted from 0 */
+    int dimensions;      /* 2 or 3; 0: from the file */
+    int trial;           /* which trial of a track CSV, or which arena, counted from 0 */
+    const char *columns; /* "id=2,frame=1,x=3,y=5"; NULL: from the header */
+    const char *point;   /* a body part; NULL: the mean of all */
+    bool of_people;      /* it is to be measured as pedestrians on one floor */
+    bool
+        lenient; /* the file is part of a stored run, which has to open: doubts are only warnings */
 } RecordingOptions;
 
 /* Its rows. To add more, embed RecordingOptions first in a struct and use settings_join, or start
@@ -42,7 +51,7 @@ extern const char *const recording_unit_names[], *const recording_layout_names[]
      .type = SETTING_TEXT,                                                                 \
      .offset = offsetof(RecordingOptions, file),                                           \
      .required = true,                                                                     \
-     .help = "tracks in the Jülich text format or in CSV"},                                \
+     .help = "recorded tracks, in any format of `measure`"},                               \
         CHOICE_ROW(RecordingOptions, unit, "from-file", recording_unit_names,              \
                    "the unit of the coordinates"),                                         \
         REAL_ROW(RecordingOptions, scale, NULL, "m/px", 1e-9, 1e6, "the size of a pixel"), \
@@ -52,7 +61,12 @@ extern const char *const recording_unit_names[], *const recording_layout_names[]
                    "long: a row per individual and frame; wide: a row per frame"),         \
         INTEGER_ROW(RecordingOptions, dimensions, NULL, NULL, 2, 3,                        \
                     "coordinates per individual, if the file does not say"),               \
-        INTEGER_ROW(RecordingOptions, trial, "0", NULL, 0, 1e6, "which trial of a track CSV")
+        INTEGER_ROW(RecordingOptions, trial, "0", NULL, 0, 1e6,                            \
+                    "which trial of a track CSV, or which arena"),                         \
+        TEXT_ROW(RecordingOptions, columns, NULL,                                          \
+                 "which column holds what: id=2,frame=1,x=3,y=4"),                         \
+        TEXT_ROW(RecordingOptions, point, NULL,                                            \
+                 "the body part to follow; by default the mean of all")
 
 typedef struct {
     int frame;     /* its time is frame / fps */
@@ -71,9 +85,14 @@ typedef struct {
     Sample *samples; /* of all trajectories, one after another */
     int sample_count;
     int first_frame, last_frame;
+    int frame_count; /* of those in which someone is seen */
+    int frame_step;  /* 10 if frames are numbered 0, 10, 20; mostly 1 */
     double fps;
     int dimensions; /* 3 only if z varies and is not a pedestrian's height in Jülich text */
     bool in_pixels; /* unit px without a scale; otherwise lengths are in metres */
+    Buffer summary; /* a sentence on what was found, with the file's name */
+    Buffer
+        warnings; /* a line for each thing that the user should know before trusting the figures */
 } Recording;
 
 /* `raw` is a file's bytes in any encoding; `name` is for messages. `options->file` is not used.
@@ -81,7 +100,8 @@ typedef struct {
 bool recording_parse(Bytes raw, const char *name, const RecordingOptions *options,
                      Recording *recording, Error *error);
 
-/* Reads `options->file`: as an attachment, or from the disk if `attachments` is NULL. */
+/* Reads `options->file`: as an attachment, which then has the summary and the warnings among its
+ * notes; or from the disk if `attachments` is NULL. */
 bool recording_load(const RecordingOptions *options, Attachments *attachments, Recording *recording,
                     Error *error);
 

@@ -33,3 +33,9 @@ expect_status 0 bestiary score "$SOURCE_DIR/experiments/calibrate.yaml" --set 'g
     --set search.confirm=false --json
 expect_json "$OUT" '.mean_error.fitted < 0.1 and .mean_error.held_out < 0.1
     and all(.cases[]; .simulated.remaining == 0) and (.speed_density | length) == 8'
+
+# Other programs' files, with no option at all.
+for entry in jupedsim.sqlite:30 juelich.h5:46 vadere.traj:20 pathfinder.csv:150 crowdit.csv.gz:20; do
+    expect_status 0 bestiary measure "$BESTIARY_DATA/formats/${entry%:*}" --json
+    expect_json "$OUT" ".individuals == ${entry#*:} and .speed > 0.2 and .speed < 2 and .warnings == []"
+done

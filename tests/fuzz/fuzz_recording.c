@@ -1,5 +1,7 @@
 /* Recordings, read with and without the user's help: whatever is accepted is finite and in order.
  */
+#include <string.h>
+
 #include "base/memory.h"
 #include "recording/recording.h"
 #include "fuzz/fuzz.h"
@@ -25,14 +27,16 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         {0},
         {.unit = UNIT_CM, .fps = 16},
         {.unit = UNIT_PX, .fps = 15, .scale = 0.001, .layout = LAYOUT_WIDE, .dimensions = 2},
+        {.unit = UNIT_M, .fps = 10, .columns = "id=2,frame=1,x=3,y=4", .of_people = true},
+        {.columns = "time=time,id=id", .point = "head", .lenient = true},
     };
     for (int i = 0; i < COUNT_OF(choices); i++) {
         Recording recording;
         Error error = {0};
-        if (!verdict(
-                recording_parse((Bytes){data, size}, "fuzz.csv", &choices[i], &recording, &error),
-                &error))
-            continue;
+        const bool read =
+            recording_parse((Bytes){data, size}, "fuzz.csv", &choices[i], &recording, &error);
+        if (!read && strstr(error.message, "libhdf5")) break; /* it is optional */
+        if (!verdict(read, &error)) continue;
         check_recording(&recording);
         recording_free(&recording);
     }

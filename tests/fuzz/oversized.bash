@@ -44,6 +44,9 @@ with_oversized_inputs() {
     echo "${case}POLYGON((0 0, 1e6 0, 1e6 1e6, 0 1e6, 0 0))\"}]}" >vast.yaml
     $check "2000" bestiary score vast.yaml
 
+    head -c 10M /dev/zero | gzip >block.gz
+    for i in {1..100}; do cat block.gz; done >bomb.csv.gz
+    $check "128 MiB" bestiary measure bomb.csv.gz "${tracks[@]}"
     printf 'id,frame,x,y\n1,0,0,0\n1,2000000000,1,1\n' >long.csv
     $check "frame" bestiary measure long.csv "${tracks[@]}"
     { repeat '1,' 5000000 && echo 1; } >columns.csv

@@ -24,6 +24,12 @@ seed_corpus() {
         cp "$source"/experiments/*.yaml "$folder"
         return
         ;;
+    recording)
+        rm -f "$folder/jupedsim.sqlite"
+        sqlite3 -cmd 'PRAGMA page_size = 512' "$folder/jupedsim.sqlite" <"$folder/jupedsim.sql"
+        gzip -kf "$folder/crowdit.csv" "$folder/jupedsim.sqlite"
+        return
+        ;;
     genome_json) find "$source/genomes" -name '*.json' -exec cp {} "$folder" \; ;;
     genome_binary | run_file) ;;
     *) return ;;

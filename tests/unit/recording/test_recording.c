@@ -123,7 +123,7 @@ TEST(a_damaged_file_is_refused_with_its_line) {
 }
 
 /* Twenty people in single file, 2 s apart at 0.5 m/s, seen in every `stride`-th frame. */
-static Reading read_single_file(int stride, double area_left) {
+static MeterReading read_single_file(int stride, double area_left) {
     Buffer text = {0};
     for (int id = 0; id < 20; id++)
         for (int frame = 0; frame <= 200; frame += stride)
