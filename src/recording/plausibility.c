@@ -131,7 +131,9 @@ bool plausibility_check_frame_step(RawTracks *tracks, int step, double fps, Erro
     buffer_print(&text, "its frames step by %d, so at %g frames a second every gap is %g s", step,
                  fps, step / fps);
     if (falls_apart) buffer_print(&text, ", too long to follow anyone across");
-    if (rate_is_the_users)
+    if (rate_is_the_users && step / fps < 1)
+        buffer_print(&text, "; `fps` (--fps) counts frame numbers, and not samples");
+    else if (rate_is_the_users)
         buffer_print(&text, ". If it has %g samples a second, `fps` (--fps) should be %g", fps,
                      step * fps);
     const bool refused = falls_apart && !tracks->options->lenient;

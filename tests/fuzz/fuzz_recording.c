@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "recording/recording.h"
 #include "fuzz/fuzz.h"
+#include "recording/recording.h"
 
 static void check_recording(const Recording *recording) {
     PROMISE(recording->count > 0 && recording->fps > 0 && isfinite(recording->fps));

@@ -256,8 +256,9 @@ static bool measure(const Arguments *arguments, const Recording *recording,
     const bool ok =
         count ? measure_people(recording, arguments->operands[0], gauges, count, figures, error)
               : measure_flock(arguments, recording, figures, error);
-    json_object_update_new(figures, json_pack("{si si sf}", "individuals", recording->count, "frames",
-                                              recording->frame_count, "fps", recording->fps));
+    json_object_update_new(figures,
+                           json_pack("{si si sf}", "individuals", recording->count, "frames",
+                                     recording->frame_count, "fps", recording->fps));
     if (ok && arguments->json)
         print_json(with_units_and_warnings(figures, recording));
     else if (ok)

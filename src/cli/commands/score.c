@@ -137,6 +137,7 @@ static bool report(const Rescoring *result, bool as_json, Error *error) {
 static bool run_score(const Arguments *arguments, Error *error) {
     Subject subject;
     TRY(subject_load(arguments->operands[0], &arguments->overrides, &subject, error));
+    print_notes(buffer_text(&subject.experiment->attachments.notes));
     Rescoring result = rescore(&subject, arguments);
     bool ok = report(&result, arguments->json, error);
     json_decref(result.details);
