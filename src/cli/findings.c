@@ -22,7 +22,7 @@ static void print_pairs(const json_t *tests, const RunGroups *groups) {
     Buffer rows = {0};
     const double confidence =
         json_number_value(json_object_get(json_array_get(tests, 0), "confidence"));
-    buffer_print(&rows, "group\tagainst\tdifference\t%.4g%% interval\teffect size\tp\n",
+    buffer_print(&rows, "group\tagainst\tin\tdifference\t%.4g%% interval\teffect size\tp\n",
                  100 * confidence);
     for (size_t i = 0; i < json_array_size(tests); i++) {
         const json_t *pair = json_array_get(tests, i);
@@ -30,6 +30,7 @@ static void print_pairs(const json_t *tests, const RunGroups *groups) {
         run_groups_label(groups, (int)json_integer_value(of_side(pair, "groups", 0)), &rows);
         buffer_print(&rows, "\t");
         run_groups_label(groups, (int)json_integer_value(of_side(pair, "groups", 1)), &rows);
+        buffer_print(&rows, "\t%s", json_string_value(json_object_get(pair, "measure")));
         add_number(&rows, "\t", json_object_get(pair, "difference"), 3);
         if (unit && *unit) buffer_print(&rows, " %s", unit);
         add_number(&rows, "\t", of_side(pair, "interval", 0), 3);

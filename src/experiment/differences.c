@@ -1,5 +1,6 @@
 #include "experiment/differences.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/buffer.h"
@@ -61,6 +62,26 @@ static void compare(const json_t *first, const json_t *second, Buffer *path, jso
         json_object_set_new(found, buffer_text(path),
                             json_pack("[o?o?]", json_deep_copy(first), json_deep_copy(second)));
     }
+}
+
+/* A key may itself hold dots, as those under `tune` do. */
+json_t *settings_at(json_t *settings, const char *path) {
+    if (json_is_array(settings)) {
+        char *rest = NULL;
+        json_t *item = json_array_get(settings, strtoul(path, &rest, 10));
+        return *rest == '.' ? settings_at(item, rest + 1) : item;
+    }
+    if (!json_is_object(settings)) return settings;
+    const char *key;
+    json_t *value;
+    json_object_foreach(settings, key, value) {
+        const size_t length = strlen(key);
+        if (strncmp(key, path, length) != 0) continue;
+        if (!path[length]) return value;
+        json_t *found = path[length] == '.' ? settings_at(value, path + length + 1) : NULL;
+        if (found) return found;
+    }
+    return NULL;
 }
 
 json_t *settings_differences(const json_t *first, const json_t *second) {

@@ -6,6 +6,7 @@
 
 #include "base/statistics.h"
 #include "base/text.h"
+#include "experiment/differences.h"
 #include "experiment/groups.h"
 #include "experiment/subject.h"
 
@@ -26,7 +27,8 @@ typedef struct {
     TestedRun *runs;
     int count;
     RunGroups groups;
-    const char *measure_unit;
+    json_t *measures; /* the names that any of the runs has, as keys */
+    json_t *units;    /* of the measures; NULL until they are needed */
     Arena arena;
 } GroupTests;
 
@@ -41,6 +43,7 @@ typedef struct {
 typedef struct {
     int groups[2];
     GroupResults results[2];
+    const char *measure; /* NULL for the fitness */
     const char *unit;
     double budget;
     RankTest test;
@@ -73,6 +76,8 @@ static bool read_run(GroupTests *tests, TestedRun *run, Error *error) {
     TRY(archive_open(run->path, &archive, error));
     const RunHeader *header = archive_header(archive);
     run->unit = arena_print(&tests->arena, "%s", header->unit);
+    for (int i = 0; i < header->measure_count; i++)
+        json_object_set_new(tests->measures, header->measure_names[i], json_null());
     run->seed = json_integer_value(json_object_get(header->settings.root, "seed"));
     run->group = run_groups_place(&tests->groups, header->settings.root, header->written.root);
     const bool ok = check_measure(header, run->path, tests->request.measure, error) &&
@@ -92,21 +97,31 @@ static void drop_repeats(GroupTests *tests) {
 }
 
 /* A run file holds the names of its measures, but only the task knows their units. */
-static const char *find_measure_unit(GroupTests *tests) {
+static json_t *read_units(const GroupTests *tests) {
+    json_t *units = json_object();
     Subject subject;
-    for (int i = 0; i < tests->count; i++) {
+    for (int i = 0; i < tests->count && !json_object_size(units); i++) {
         if (!subject_load(tests->runs[i].path, &(Overrides){.inspect_only = true}, &subject,
                           &(Error){0}))
             continue;
         const Task *task = &subject.experiment->task;
-        const char *unit = "";
         for (int m = 0; m < task->measure_count; m++)
-            if (strcmp(task->measure_names[m], tests->request.measure) == 0)
-                unit = arena_print(&tests->arena, "%s", task_measure_unit(task, m));
+            json_object_set_new(units, task->measure_names[m],
+                                json_string(task_measure_unit(task, m)));
         subject_free(&subject);
-        return unit;
     }
-    return "";
+    return units;
+}
+
+static const char *unit_of(GroupTests *tests, const PairTest *pair) {
+    if (!pair->measure) {
+        const TestedRun *run = tests->runs;
+        while (run->group != pair->groups[0]) run++;
+        return run->unit;
+    }
+    if (!tests->units) tests->units = read_units(tests);
+    const char *unit = json_string_value(json_object_get(tests->units, pair->measure));
+    return unit ? unit : "";
 }
 
 /* ---- Results at a budget ---- */
@@ -160,9 +175,10 @@ static bool read_measure(const char *path, int64_t id, const char *name, double 
 }
 
 /* A run in which every individual is void has the lowest fitness of all, and no measures. */
-static bool gather_results(GroupTests *tests, int group, double budget, GroupResults *results,
-                           Error *error) {
-    const char *measure = tests->request.measure;
+static bool gather_results(GroupTests *tests, PairTest *pair, int side, Error *error) {
+    const char *measure = pair->measure;
+    const int group = pair->groups[side];
+    GroupResults *results = &pair->results[side];
     double *values = ARENA_NEW(&tests->arena, double, tests->count);
     Buffer label = {0};
     run_groups_label(&tests->groups, group, &label);
@@ -171,7 +187,8 @@ static bool gather_results(GroupTests *tests, int group, double budget, GroupRes
     buffer_free(&label);
     for (const TestedRun *run = tests->runs; run < tests->runs + tests->count; run++) {
         if (run->group != group) continue;
-        const GenerationRow *row = run->counts ? row_at(run, tests->request.at, budget) : NULL;
+        const GenerationRow *row =
+            run->counts ? row_at(run, tests->request.at, pair->budget) : NULL;
         double value = NAN;
         if (row && !measure) value = row->best_id ? row->best : -INFINITY;
         if (row && measure && row->best_id)
@@ -180,7 +197,6 @@ static bool gather_results(GroupTests *tests, int group, double budget, GroupRes
             results->left_out++;
         else
             values[results->sample.count++] = value;
-        if (!measure) tests->measure_unit = run->unit;
     }
     results->median = results->sample.count ? statistics_median(results->sample) : NAN;
     return true;
@@ -199,10 +215,9 @@ static bool can_resample(NumberSample sample) {
 
 static bool test_pair(GroupTests *tests, PairTest *pair, double confidence, Error *error) {
     pair->budget = budget_for(tests, pair->groups);
-    for (int side = 0; side < 2; side++)
-        TRY(gather_results(tests, pair->groups[side], pair->budget, &pair->results[side], error));
+    for (int side = 0; side < 2; side++) TRY(gather_results(tests, pair, side, error));
     const NumberSample first = pair->results[0].sample, second = pair->results[1].sample;
-    pair->unit = tests->measure_unit;
+    pair->unit = unit_of(tests, pair);
     pair->test =
         is_testable(pair) ? statistics_rank_test(first, second) : (RankTest){NAN, NAN, NAN};
     pair->interval = can_resample(first) && can_resample(second)
@@ -236,9 +251,8 @@ static int runs_needed(int pair_count) {
     return runs;
 }
 
-static void say_finding(const GroupTests *tests, const PairTest *pair, int pair_count,
-                        Buffer *text) {
-    const char *measure = tests->request.measure ? tests->request.measure : "fitness";
+static void say_finding(const PairTest *pair, int pair_count, Buffer *text) {
+    const char *measure = pair->measure ? pair->measure : "fitness";
     const bool first_leads = pair->test.effect >= 0.5;
     const GroupResults *ahead = &pair->results[!first_leads], *behind = &pair->results[first_leads];
     const bool shown = pair->corrected_p < significance;
@@ -271,7 +285,7 @@ static json_t *sentence_json(const GroupTests *tests, const PairTest *pair, int 
         buffer_print(&text, "no run of %s has a result to compare with %s",
                      results[first_has].label, results[!first_has].label);
     } else {
-        say_finding(tests, pair, pair_count, &text);
+        say_finding(pair, pair_count, &text);
         if (left_out)
             buffer_print(&text, "; %d run%s left out", left_out, left_out == 1 ? " is" : "s are");
     }
@@ -285,7 +299,7 @@ static json_t *pair_json(const GroupTests *tests, const PairTest *pair, int pair
     json_t *json = json_pack(
         "{s:[ii], s:s, s:o, s:o, s:o, s:[ii], s:[ii]}", "groups", pair->groups[0], pair->groups[1],
         "at", equal_budget_names[tests->request.at], "budget", json_number_or_null(pair->budget),
-        "measure", json_string(tests->request.measure ? tests->request.measure : "fitness"), "unit",
+        "measure", json_string(pair->measure ? pair->measure : "fitness"), "unit",
         json_string(pair->unit), "runs", first->sample.count, second->sample.count, "left_out",
         first->left_out, second->left_out);
     json_object_update_new(
@@ -305,26 +319,63 @@ static json_t *pair_json(const GroupTests *tests, const PairTest *pair, int pair
 
 /* ---- All pairs ---- */
 
-/* Fitness has another meaning under another task or another goal. A measure has the same. */
-static bool are_comparable(const GroupTests *tests, int first, int second) {
+static bool differ_only_in_search(const json_t *first, const json_t *second) {
+    json_t *differences = settings_differences(first, second), *unused;
+    const char *path;
+    bool only = true;
+    json_object_foreach(differences, path, unused) {
+        only &= strcmp(path, "seed") == 0 || setting_may_change(path) ||
+                strncmp(path, "search.", strlen("search.")) == 0 ||
+                strncmp(path, "tune", strlen("tune")) == 0;
+    }
+    json_decref(differences);
+    return only;
+}
+
+/* Without a scale, a goal to minimise or maximise counts in units of its untuned value. */
+static bool is_relative(json_t *goal) {
+    json_t *wish;
+    const char *name;
+    json_object_foreach(goal, name, wish) {
+        if (json_is_string(json_object_get(wish, "aim")) &&
+            !json_is_number(json_object_get(wish, "scale")))
+            return true;
+    }
+    return false;
+}
+
+/* Fitness has another meaning under another task or another goal, and under a relative goal in
+ * another scene. The measures of the goals are then tested instead. */
+static void plan_pair(const GroupTests *tests, int first, int second, Buffer *pairs) {
     const json_t *a = json_array_get(tests->groups.settings, (size_t)first);
     const json_t *b = json_array_get(tests->groups.settings, (size_t)second);
-    const json_t *goal = json_object_get(a, "goal"), *other_goal = json_object_get(b, "goal");
-    if (tests->request.measure) return true;
-    return json_equal(json_object_get(a, "task"), json_object_get(b, "task")) &&
-           (goal == other_goal || json_equal(goal, other_goal));
+    json_t *goal = json_object_get(a, "goal"), *other_goal = json_object_get(b, "goal"), *unused;
+    PairTest pair = {.groups = {first, second}, .measure = tests->request.measure};
+    if (!pair.measure && !json_equal(json_object_get(a, "task"), json_object_get(b, "task")))
+        return;
+    if (pair.measure || ((goal == other_goal || json_equal(goal, other_goal)) &&
+                         (!is_relative(goal) || differ_only_in_search(a, b)))) {
+        buffer_append(pairs, &pair, sizeof pair);
+        return;
+    }
+    json_object_foreach(goal, pair.measure, unused) {
+        if (json_object_get(other_goal, pair.measure) &&
+            json_object_get(tests->measures, pair.measure))
+            buffer_append(pairs, &pair, sizeof pair);
+    }
 }
 
 static bool test_all_pairs(GroupTests *tests, json_t *list, Error *error) {
     const int groups = run_groups_count(&tests->groups);
     if (groups > MOST_TESTED_GROUPS) return true;
-    PairTest *pairs = ARENA_NEW(&tests->arena, PairTest, groups * groups);
-    double *p = ARENA_NEW(&tests->arena, double, groups *groups);
-    int count = 0;
+    Buffer planned = {0};
     for (int first = 0; first < groups; first++)
         for (int second = first + 1; second < groups; second++)
-            if (are_comparable(tests, first, second))
-                pairs[count++] = (PairTest){.groups = {first, second}};
+            plan_pair(tests, first, second, &planned);
+    const int count = (int)(planned.size / sizeof(PairTest));
+    PairTest *pairs = arena_copy(&tests->arena, buffer_text(&planned), planned.size);
+    double *p = ARENA_NEW(&tests->arena, double, count);
+    buffer_free(&planned);
 
     /* Intervals are widened by Bonferroni's rule, so that all of them hold together. */
     for (int i = 0; i < count; i++) {
@@ -341,7 +392,7 @@ static bool test_all_pairs(GroupTests *tests, json_t *list, Error *error) {
 
 bool group_tests_run(const char *const *paths, int count, GroupTestRequest request, json_t **list,
                      Error *error) {
-    GroupTests tests = {.request = request, .count = count, .measure_unit = ""};
+    GroupTests tests = {.request = request, .count = count, .measures = json_object()};
     tests.runs = ARENA_NEW(&tests.arena, TestedRun, count);
     bool ok = true;
     for (int i = 0; ok && i < count; i++) {
@@ -351,10 +402,11 @@ bool group_tests_run(const char *const *paths, int count, GroupTestRequest reque
     *list = json_array();
     if (ok) {
         drop_repeats(&tests);
-        if (request.measure) tests.measure_unit = find_measure_unit(&tests);
         ok = test_all_pairs(&tests, *list, error);
     }
     if (!ok) json_decrefp(list);
+    json_decref(tests.measures);
+    json_decref(tests.units);
     run_groups_free(&tests.groups);
     arena_free(&tests.arena);
     return ok;

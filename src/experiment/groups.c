@@ -1,6 +1,5 @@
 #include "experiment/groups.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/document.h"
@@ -20,32 +19,13 @@ static json_t *telling_differences(const json_t *first, const json_t *second) {
     return found;
 }
 
-/* Whether the user gave the setting at this path, or a short form that stands for it. A key may
- * itself hold dots, as those under `tune` do. */
-static bool is_written(json_t *written, const char *path) {
-    if (json_is_array(written)) {
-        char *rest = NULL;
-        json_t *item = json_array_get(written, strtoul(path, &rest, 10));
-        return item && (*rest != '.' || is_written(item, rest + 1));
-    }
-    if (!json_is_object(written)) return true;
-    const char *key;
-    json_t *value;
-    json_object_foreach(written, key, value) {
-        const size_t length = strlen(key);
-        if (strncmp(key, path, length) != 0) continue;
-        if (!path[length] || (path[length] == '.' && is_written(value, path + length + 1)))
-            return true;
-    }
-    return false;
-}
-
 /* Drops the differences that neither user wrote, unless there are no others. */
 static void keep_written(json_t *differences, json_t *first, json_t *second) {
     json_t *kept = json_object(), *pair;
     const char *path;
     json_object_foreach(differences, path, pair) {
-        if (is_written(first, path) || is_written(second, path)) json_object_set(kept, path, pair);
+        if (settings_at(first, path) || settings_at(second, path))
+            json_object_set(kept, path, pair);
     }
     if (json_object_size(kept)) {
         json_object_clear(differences);

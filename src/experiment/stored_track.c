@@ -1,5 +1,6 @@
 /* The form: a format number, the stage, the frames as one string (see base/track_codec.h), and the
- * outcome. Format 1 has other frames, and its stage has neither a form nor names of scenery. */
+ * outcome. Format 1 has other frames, and its stage lacks the form, the loop and the names of
+ * scenery. */
 #include "experiment/stored_track.h"
 
 #include <math.h>
@@ -37,6 +38,7 @@ static void put_stage(Buffer *out, const Stage *stage) {
         }
     }
     buffer_put_integer(out, stage->form);
+    buffer_put_double(out, stage->loop_length);
     put_names(out, stage->scenery_names, stage->scenery_names ? stage->scenery_count : 0);
 }
 
@@ -140,6 +142,7 @@ static Stage get_stage(Reader *reader, int format, Arena *arena) {
         stage.form = form_in_format_1(stage.medium);
     } else {
         stage.form = (Form)reader_count(reader, FORM_PERSON);
+        stage.loop_length = get_real(reader);
         stage.scenery_names = get_scenery_names(reader, arena, stage.scenery_count);
     }
     return stage;

@@ -7,18 +7,21 @@
 #include "experiment/subject.h"
 
 typedef struct {
-    const Subject *subject; /* NULL under EXPORT_RUN */
-    const char *run_path;   /* NULL unless the subject is from a run file */
-    const char *path;       /* the name that the output will have */
-    int trial;              /* the one that --case picks; 0 by default */
-    bool trial_chosen;      /* --case was given */
-    int stride;             /* write every stride-th tick; at least 1 */
+    const Subject *subject;       /* NULL under EXPORT_RUN */
+    const char *run_path;         /* NULL unless the subject is from a run file */
+    const char *const *run_paths; /* under EXPORT_RUN: one run file, or those of a folder */
+    int run_count;
+    bool is_folder;
+    const char *path;  /* the name that the output will have */
+    int trial;         /* the one that --case picks; 0 by default */
+    bool trial_chosen; /* --case was given */
+    int stride;        /* write every stride-th tick; at least 1 */
 } ExportRequest;
 
 typedef enum {
     EXPORT_TRIAL,  /* it simulates, so a plugin has to be loaded */
     EXPORT_GENOME, /* it reads the genome and the settings */
-    EXPORT_RUN     /* it reads a run file */
+    EXPORT_RUN     /* it reads run files */
 } ExportSource;
 
 typedef struct {

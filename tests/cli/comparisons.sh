@@ -9,6 +9,9 @@ expect_status 0 bestiary evolve crowd.yaml -j 1 --no-audit --set search.generati
 expect_json "$(bestiary show models --json)" \
     '[.groups[].settings] | sort == [{"groups.people.model": "hidac"}, {"groups.people.model": "social-force"}]'
 
+# Under a goal to minimise, fitness counts from each model's own untuned time, so the times are tested.
+expect_json "$(bestiary show models --json)" '[.comparisons[] | .measure, .unit] == ["evacuation_time", "s"]'
+
 # Runs with known results: in generation g, each has spent g + 1 times its cost, and its best is g
 # times its gain.
 expect_status 0 bestiary evolve flock.yaml -j 1 --no-audit -o runs --replicates 5 --sweep search.population=8,10

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "cli/command.h"
 #include "cli/print.h"
+#include "cli/run_paths.h"
 #include "cli/trial_choice.h"
 #include "export/exporter.h"
 
@@ -31,16 +32,44 @@ static bool export_subject(const Arguments *arguments, const Exporter *exporter,
     return ok;
 }
 
+static bool export_runs(const Arguments *arguments, const Exporter *exporter, ExportRequest request,
+                        Error *error) {
+    Arena arena = {0};
+    RunPaths runs;
+    bool ok = run_paths_find(arguments, &arena, &runs, error);
+    request.run_paths = runs.items;
+    request.run_count = runs.count;
+    ok = ok && exporter_save(exporter, &request, error);
+    arena_free(&arena);
+    return ok;
+}
+
+/* A folder of runs has only tables. */
+static bool choose_exporter(const Arguments *arguments, bool is_folder, const Exporter **exporter,
+                            Error *error) {
+    const bool is_table = is_folder && text_ends_with(arguments->output, ".csv");
+    const char *what = arguments_text(arguments, "what", is_table ? "individuals" : NULL);
+    TRY(exporter_find(arguments->output, what, exporter, error));
+    if (!is_folder || (*exporter)->source == EXPORT_RUN) return true;
+    return BAD_INPUT(
+        error, "%s is a folder, which gives a .csv of its runs' tables; for a %s, name one run",
+        arguments->operands[0], (*exporter)->what);
+}
+
 static bool run_export(const Arguments *arguments, Error *error) {
     const char *source = arguments->operands[0], *path = arguments->output;
     const Exporter *exporter = NULL;
-    TRY(exporter_find(path, arguments_text(arguments, "what", NULL), &exporter, error));
+    struct stat status;
+    const bool is_folder = stat(source, &status) == 0 && S_ISDIR(status.st_mode);
+    TRY(choose_exporter(arguments, is_folder, &exporter, error));
     if (same_file(source, path))
         return BAD_INPUT(error, "%s is the subject itself; choose another name for -o", path);
 
-    ExportRequest request = {
-        .path = path, .run_path = source, .stride = (int)arguments_integer(arguments, "stride", 1)};
-    TRY(exporter->source == EXPORT_RUN ? exporter_save(exporter, &request, error)
+    ExportRequest request = {.path = path,
+                             .run_path = source,
+                             .is_folder = is_folder,
+                             .stride = (int)arguments_integer(arguments, "stride", 1)};
+    TRY(exporter->source == EXPORT_RUN ? export_runs(arguments, exporter, request, error)
                                        : export_subject(arguments, exporter, request, error));
     if (arguments->json)
         print_json(json_pack("{s:s, s:o?}", "what", exporter->what, "file", json_string(path)));
@@ -87,7 +116,9 @@ const Command export_command = {
               .least = 1,
               .most = 1,
               .summary = "write it as JSON, CSV, glTF, MJCF, DOT or YAML",
-              .details = SUBJECT_HELP "\nThe first content of each extension is its default:\n",
+              .details =
+                  SUBJECT_HELP "A folder of runs gives one .csv table for all of them.\n\nThe "
+                               "first content of each extension is its default:\n",
               .more_details = list_formats,
               .examples = "bestiary export swim.db -o champion.json\n"
                           "bestiary export swim.db:812 -o swimmer.glb --stride 2\n"

@@ -65,6 +65,7 @@
  * Two groups, as in `bestiary show --json`.
  * @typedef {object} Comparison
  * @property {number[]} groups
+ * @property {string} measure or "fitness"
  * @property {string} unit
  * @property {?number} difference
  * @property {(?number)[]} interval

@@ -2,7 +2,7 @@
 import { ACCENT, GREY } from "../colours.js";
 import { report } from "../data.js";
 import { badge, choice, html, section, table } from "../dom.js";
-import { inUnit, number, percent, signed, withUnit } from "../format.js";
+import { inUnit, number, percent, signed, withUnit, words } from "../format.js";
 import { figure } from "../plot/figure.js";
 import { dot, line } from "../plot/marks.js";
 import { rowPlot } from "../plot/rows.js";
@@ -24,7 +24,7 @@ function intervalOf({ interval: [low, high] }) {
   return low === null ? "–" : `${number(low)} to ${number(high)}`;
 }
 
-/** @param {Comparison[]} pairs of one unit */
+/** @param {Comparison[]} pairs of one measure */
 function differencesFigure(pairs) {
   /** @type {import("../plot/rows.js").Row[]} */
   const rows = pairs.map((pair) => ({
@@ -41,7 +41,7 @@ function differencesFigure(pairs) {
   const values = [0, ...pairs.flatMap((pair) => [pair.difference, ...pair.interval])];
   return figure(
     rowPlot({
-      title: "Differences between groups",
+      title: `Differences in ${words(pairs[0].measure)}`,
       keys: [
         { name: "shown by the rank test", colour: ACCENT, mark: "dot" },
         { name: "not shown", colour: GREY, mark: "dot" },
@@ -59,6 +59,7 @@ function findings(pairs) {
   const drawn = pairs.filter((pair) => pair.difference !== null).slice(0, MOST_ROWS);
   const rows = pairs.map((pair) => [
     nameOf(pair),
+    words(pair.measure),
     pair.difference === null ? "–" : withUnit(pair.difference, pair.unit),
     intervalOf(pair),
     number(pair.effect_size, 2),
@@ -67,10 +68,10 @@ function findings(pairs) {
   ]);
   return [
     ...clearest.slice(0, MOST_SENTENCES).map(({ sentence }) => html("p", { class: "note" }, sentence)),
-    ...[...new Set(drawn.map(({ unit }) => unit))].map((unit) =>
-      differencesFigure(drawn.filter((pair) => pair.unit === unit)),
+    ...[...new Set(drawn.map(({ measure }) => measure))].map((measure) =>
+      differencesFigure(drawn.filter((pair) => pair.measure === measure)),
     ),
-    table("Pairs of groups", ["Pair", "Difference#", "Interval#", "Effect size#", "p#", "Verdict"], rows),
+    table("Pairs of groups", ["Pair", "In", "Difference#", "Interval#", "Effect size#", "p#", "Verdict"], rows),
   ];
 }
 
