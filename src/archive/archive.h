@@ -38,7 +38,8 @@ bool archive_attachments(Archive *archive, Attachments *attachments, Error *erro
 
 typedef struct {
     int generations; /* complete on every island */
-    int planned;     /* search.generations */
+    int planned;     /* search.generations, or fewer once search.evaluations are spent */
+    bool level;      /* no island is ahead */
     int islands;
     bool running;     /* another process is writing the run now */
     int64_t champion; /* 0 while there is none */
@@ -48,6 +49,9 @@ typedef struct {
 } RunSummary;
 
 bool archive_summary(Archive *archive, RunSummary *summary, Error *error);
+
+/* What `planned` would be under these settings; a budget of 0 is none. */
+int archive_planned(const RunSummary *summary, int generations, int64_t budget);
 
 typedef struct {
     int number, island;

@@ -89,6 +89,7 @@ static void summarise(const GenerationList *all, Arena *arena, RunSummary *summa
         if (i == 0 || done < summary->generations) summary->generations = done;
         if (latest[i]) take_better(&total, latest[i]);
     }
+    summary->level = all->count == (int64_t)summary->generations * summary->islands;
     summary->champion = total.best_id;
     summary->fitness = total.best;
     summary->individuals = total.births;
@@ -96,6 +97,16 @@ static void summarise(const GenerationList *all, Arena *arena, RunSummary *summa
     summary->steps = total.steps;
     summary->simulated_seconds = total.simulated_seconds;
     summary->cpu_seconds = total.cpu_seconds;
+}
+
+static int64_t evaluation_budget(const Archive *archive) {
+    const json_t *search = json_object_get(archive->header.settings.root, "search");
+    return json_integer_value(json_object_get(search, "evaluations"));
+}
+
+int archive_planned(const RunSummary *summary, int generations, int64_t budget) {
+    const bool spent = budget > 0 && summary->evaluations >= budget && summary->level;
+    return spent && summary->generations < generations ? summary->generations : generations;
 }
 
 bool archive_summary(Archive *archive, RunSummary *summary, Error *error) {
@@ -106,6 +117,8 @@ bool archive_summary(Archive *archive, RunSummary *summary, Error *error) {
     GenerationList all;
     bool ok = archive_generations(archive, &arena, &all, error);
     if (ok) summarise(&all, &arena, summary);
+    if (ok)
+        summary->planned = archive_planned(summary, summary->planned, evaluation_budget(archive));
     arena_free(&arena);
     return ok;
 }

@@ -5,6 +5,20 @@
 #include "base/document.h"
 #include "base/random.h"
 
+enum { MAX_COORDINATES = 256 };
+
+/* A genome's numbers, each as a position from 0 at its lower bound to 1 at its upper one. */
+typedef struct {
+    int count;
+    double at[MAX_COORDINATES];
+    double grain[MAX_COORDINATES]; /* for a whole number, how far away the next one is; else 0 */
+} Coordinates;
+
+typedef struct {
+    const char *name, *unit;
+    double value;
+} NamedValue;
+
 /* Each function gets `context` first. Parents have passed `check`; children are appended to an
  * empty buffer. */
 typedef struct {
@@ -21,6 +35,21 @@ typedef struct {
      * it is a relative whose differences from the parent suggest a direction. */
     void (*refine)(const void *context, Random *random, Bytes parent, Bytes away_from,
                    Buffer *child);
+
+    /* Optional: a copy of a genome from elsewhere, brought within the bounds of the search. */
+    void (*confine)(const void *context, Bytes genome, Buffer *confined);
+
+    /* For methods that work on numbers: those of a genome that can change while its structure
+     * stays, and a genome like `pattern` with others in their place. */
+    Coordinates (*coordinates)(const void *context, Bytes genome);
+    void (*from_coordinates)(const void *context, Bytes pattern, const Coordinates *coordinates,
+                             Buffer *child);
+    double first_step; /* a sensible deviation of the coordinates, to begin with */
+
+    /* Where every genome is the same list of values: how many, and one of them. An empty genome
+     * gives the name alone. */
+    int value_count;
+    NamedValue (*value)(const void *context, Bytes genome, int index);
 
     /* 0 for equal genomes, and about 1 for unrelated ones. */
     double (*distance)(const void *context, Bytes a, Bytes b);

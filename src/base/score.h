@@ -46,7 +46,7 @@ typedef struct {
     double cost;       /* a guess at its work, so that the most expensive can go first */
 } Job;
 
-enum { MAX_MEASURES = 128, MAX_TRAITS = 4, SIZE_COUNT = 2 };
+enum { MAX_MEASURES = 128, MAX_TRAITS = 4, MAX_OBJECTIVES = 4, SIZE_COUNT = 2 };
 
 typedef struct {
     int run, island; /* these four are the job's */
@@ -59,7 +59,9 @@ typedef struct {
     int measure_count;     /* the task has their names; NaN where one does not apply */
     double measures[MAX_MEASURES];
     double traits[MAX_TRAITS]; /* where it belongs on a map of elites, each in [0, 1] */
-    int64_t steps;             /* physics steps, or agent steps */
+    double violation; /* how far it is from meeting the task's targets; 0 if it meets them all */
+    double objectives[MAX_OBJECTIVES]; /* higher is better; a search fills them in, from the rest */
+    int64_t steps;                     /* physics steps, or agent steps */
     double simulated_seconds, cpu_seconds;
 } Score;
 
@@ -97,8 +99,8 @@ typedef struct {
 typedef struct {
     int64_t id;
     double fitness;
-    int niche;      /* its species or cell; 0 under the classic algorithm */
-    char label[48]; /* the niche in words, such as "species 3"; "" under the classic algorithm */
+    int niche;       /* its species or cell; 0 under the classic algorithm */
+    char label[160]; /* the niche in words, such as "species 3"; "" under the classic algorithm */
     int cell[MAX_TRAITS]; /* its place on a map of elites */
 } Member;
 

@@ -115,7 +115,8 @@ struct Task {
     const char *const *measure_names;
     const char *const *measure_units; /* one for each name, "" for a pure number; may be NULL */
     int measure_count;
-    Trait traits[MAX_TRAITS];
+    const char *size_names[SIZE_COUNT]; /* of a score's sizes; NULL if it has none */
+    Trait traits[MAX_TRAITS];           /* `search.map` replaces these */
     int trait_count;
     int trial_count;
     const char *const *trial_names; /* for --case; may be NULL */

@@ -58,6 +58,8 @@ static bool prepare(Task *task, Attachments *attachments, Error *error) {
     task->shared_trials = has_light && model->settings.follow.lights.count == 0;
     task->confirm_rule = task->shared_trials ? CONFIRM_REPLACES : CONFIRM_KEEPS_LOWER;
     task->trial_count = conditions_per_round(model, EFFORT_PLAIN);
+    task->size_names[SIZE_PARTS] = "parts";
+    task->size_names[SIZE_NEURONS] = "neurons";
     task->estimate_cost = estimate_cost;
     task->takes_marker = has_light;
     for (; task->trait_count < CREATURE_TRAIT_COUNT; task->trait_count++)

@@ -1,5 +1,7 @@
 #include "experiment/defaults.h"
 
+#include <string.h>
+
 #include "experiment/run_settings.h"
 
 const Setting common_rows[] = {
@@ -25,7 +27,30 @@ bool defaults_of_task(const TaskType *type, const Setting *rows, Document *setti
     return !type->defaults || settings_inherit_yaml(rows, settings, type->defaults, error);
 }
 
+/* A champion needs a fitness. So where a tuned task has objectives but no goal, those that are
+ * measures become its goals, and the champion is a compromise between them. */
+static bool take_goals_from_objectives(const Setting *rows, Document *settings, Error *error) {
+    json_t *root = settings->root, *aim;
+    json_t *objectives = json_object_get(json_object_get(root, "search"), "objectives");
+    if (!objectives || !settings_find(rows, "goal") ||
+        json_object_size(json_object_get(root, "goal")))
+        return true;
+    json_t *goals = json_object();
+    const char *name;
+    json_object_foreach(objectives, name, aim) {
+        if (strcmp(name, "fitness") != 0 && !json_object_get(json_object_get(root, "tune"), name))
+            json_object_set(goals, name, aim);
+    }
+    json_object_set_new(root, "goal", goals);
+    Arena arena = {0};
+    document_set_origin(settings, "goal",
+                        arena_print(&arena, "%s", document_origin(settings, "search.objectives")));
+    arena_free(&arena);
+    return settings_resolve(rows, settings, error);
+}
+
 bool defaults_resolve(const Setting *rows, Document *settings, Error *error) {
     return search_inherit_defaults(rows, settings, error) &&
-           settings_resolve(rows, settings, error);
+           settings_resolve(rows, settings, error) &&
+           take_goals_from_objectives(rows, settings, error);
 }

@@ -92,7 +92,11 @@ json_t *settings_differences(const json_t *first, const json_t *second) {
     return found;
 }
 
+bool setting_ends_run(const char *path) {
+    return strcmp(path, "search.generations") == 0 || strcmp(path, "search.evaluations") == 0;
+}
+
 bool setting_may_change(const char *path) {
-    return strcmp(path, "search.generations") == 0 || strcmp(path, "trial_timeout") == 0 ||
+    return setting_ends_run(path) || strcmp(path, "trial_timeout") == 0 ||
            strncmp(path, "keep.", strlen("keep.")) == 0;
 }

@@ -13,3 +13,6 @@ json_t *settings_at(json_t *settings, const char *path);
 
 /* Whether a run may go on with another value for this setting. */
 bool setting_may_change(const char *path);
+
+/* Among those, the ones that say how long a run goes on. */
+bool setting_ends_run(const char *path);

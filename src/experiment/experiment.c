@@ -156,6 +156,7 @@ static bool build(Experiment *experiment, const Overrides *overrides, Error *err
     /* What was dropped still belongs in an exported genome. */
     if (experiment->lacks_plugin)
         json_object_update(experiment->settings.root, experiment->written.root);
+    search_derive_defaults(task->rows, &experiment->written, task, &experiment->settings);
     return search_options_read(&experiment->settings, task, &experiment->arena, &experiment->search,
                                error);
 }

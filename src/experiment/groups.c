@@ -12,8 +12,8 @@ static json_t *telling_differences(const json_t *first, const json_t *second) {
     const char *path;
     void *next;
     json_object_foreach_safe(found, next, path, value) {
-        const bool harmless = strcmp(path, "seed") == 0 ||
-                              (setting_may_change(path) && strcmp(path, "search.generations") != 0);
+        const bool harmless =
+            strcmp(path, "seed") == 0 || (setting_may_change(path) && !setting_ends_run(path));
         if (other_task ? strcmp(path, "task") != 0 : harmless) json_object_del(found, path);
     }
     return found;

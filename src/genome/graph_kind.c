@@ -3,6 +3,7 @@
 #include "genome/compare.h"
 #include "genome/graph_binary.h"
 #include "genome/graph_json.h"
+#include "genome/graph_weights.h"
 #include "genome/unfold.h"
 #include "genome/variation.h"
 
@@ -127,6 +128,9 @@ GenomeKind graph_kind(const GraphRules *rules) {
                         .cross = cross,
                         .graft = graft,
                         .refine = refine,
+                        .coordinates = graph_weights,
+                        .from_coordinates = graph_with_weights,
+                        .first_step = WEIGHTS_FIRST_STEP,
                         .distance = distance,
                         .check = check,
                         .to_json = to_json,

@@ -14,12 +14,15 @@
 #define RESTART_CHANCE 0.2 /* that a step is as at first again, to get off a local optimum */
 #define STEP_DRIFT 0.35    /* the deviation of a step's logarithm from parent to child */
 
+#define FIRST_DEVIATION \
+    0.25 /* for a method that samples: two of these reach from the middle to a bound */
+
 #define BLEND_REACH 0.25      /* how far a crossover may go beyond its parents */
 #define REFINE_STEP_SHARE 0.3 /* of the parent's step */
 #define TWIN_SHARE 0.2        /* of a step: parents that are nearer than this have nothing to mix */
 #define UNRELATED_SPREAD 0.41 /* the root mean square gap between two uniform numbers */
 
-enum { FORMAT = 1, DIGITS_KEPT = 3, CHANGES_NAMED = 3 };
+enum { FORMAT = 1, DIGITS_KEPT = 3, FEWEST_PLACES = 2, MOST_PLACES = 6, CHANGES_NAMED = 3 };
 
 typedef struct {
     double values[MAX_PARAMETERS];
@@ -33,21 +36,34 @@ double parameter_position(const Parameter *parameter, double value) {
                                   : (value - low) / (high - low);
 }
 
-/* Short decimals, so that the numbers which people copy from a table are the ones scored. */
-static double shorten(double value, double size) {
-    double places = DIGITS_KEPT - floor(log10(size));
+static double places_for(double size) {
+    return DIGITS_KEPT - floor(log10(size));
+}
+
+/* Short decimals, so that the numbers which people copy from a table are the ones scored: four
+ * digits of the range. A range of 1000 or more would then leave no decimals, so there the value's
+ * own size decides. */
+static double shorten(const Parameter *parameter, double value) {
+    const double range = parameter->high - parameter->low;
+    double places = places_for(parameter->logarithmic ? fmin(value, range) : range);
+    if (places <= 0 && !parameter->coarse)
+        places = clamp(places_for(fabs(value)), FEWEST_PLACES, MOST_PLACES);
     if (places >= 0) return round(value * pow(10, places)) / pow(10, places);
     return round(value / pow(10, -places)) * pow(10, -places);
 }
 
-double parameter_value(const Parameter *parameter, double position) {
+static double exact_value(const Parameter *parameter, double position) {
     double low = parameter->low, high = parameter->high;
     position = clamp(position, 0, 1);
     double value =
         parameter->logarithmic ? low * pow(high / low, position) : low + (high - low) * position;
-    if (parameter->whole) return clamp(round(value), low, high);
-    double size = parameter->logarithmic ? fmin(value, high - low) : high - low;
-    return clamp(shorten(value, size), low, high);
+    return parameter->whole ? round(value) : value;
+}
+
+double parameter_value(const Parameter *parameter, double position) {
+    const double value = exact_value(parameter, position);
+    return clamp(parameter->whole ? value : shorten(parameter, value), parameter->low,
+                 parameter->high);
 }
 
 static void encode(const ParameterSpace *space, const Vector *vector, Buffer *genome) {
@@ -227,6 +243,44 @@ static void refine(const void *context, Random *random, Bytes parent, Bytes away
     give_birth(space, &vector, child);
 }
 
+static void confine(const void *context, Bytes genome, Buffer *confined) {
+    Vector vector = vector_of(context, genome);
+    give_birth(context, &vector, confined);
+}
+
+static Coordinates coordinates(const void *context, Bytes genome) {
+    const ParameterSpace *space = context;
+    const Vector vector = vector_of(space, genome);
+    Coordinates found = {.count = space->count};
+    for (int i = 0; i < space->count; i++) {
+        const Parameter *parameter = &space->items[i];
+        const double value = vector.values[i];
+        found.at[i] = parameter_position(parameter, value);
+        if (!parameter->whole) continue;
+        const double next = value < parameter->high ? value + 1 : value - 1;
+        found.grain[i] = fabs(parameter_position(parameter, next) - found.at[i]);
+    }
+    return found;
+}
+
+/* Not shortened: a method that converges needs every digit. */
+static void from_coordinates(const void *context, Bytes pattern, const Coordinates *given,
+                             Buffer *child) {
+    const ParameterSpace *space = context;
+    Vector vector = vector_of(space, pattern);
+    for (int i = 0; i < space->count && i < given->count; i++)
+        vector.values[i] = exact_value(&space->items[i], given->at[i]);
+    give_birth(space, &vector, child);
+}
+
+static NamedValue named_value(const void *context, Bytes genome, int index) {
+    const ParameterSpace *space = context;
+    const Parameter *parameter = &space->items[index];
+    Vector vector = {0};
+    return (NamedValue){parameter->path, parameter->unit ? parameter->unit : "",
+                        decode(space, genome, &vector) ? vector.values[index] : NAN};
+}
+
 static double distance(const void *context, Bytes a, Bytes b) {
     Vector first = vector_of(context, a), second = vector_of(context, b);
     return gap_between(context, &first, &second) / UNRELATED_SPREAD;
@@ -339,6 +393,12 @@ GenomeKind parameters_kind(const ParameterSpace *space) {
                         .cross = cross,
                         .graft = graft,
                         .refine = refine,
+                        .confine = confine,
+                        .coordinates = coordinates,
+                        .from_coordinates = from_coordinates,
+                        .first_step = FIRST_DEVIATION,
+                        .value_count = space->count,
+                        .value = named_value,
                         .distance = distance,
                         .check = check,
                         .to_json = to_json,

@@ -3,7 +3,7 @@
 
 #include "base/genome_kind.h"
 
-enum { MAX_PARAMETERS = 256 };
+enum { MAX_PARAMETERS = MAX_COORDINATES };
 
 typedef struct {
     const char *path; /* of the setting; those that differ only in the last name graft together */
@@ -11,6 +11,7 @@ typedef struct {
     double low, high; /* variation keeps within these; a value as written need not */
     double untuned;
     bool logarithmic, whole;
+    bool coarse; /* a range of 1000 or more gives no decimals, as in runs of the first release */
 } Parameter;
 
 typedef struct ParameterSpace {

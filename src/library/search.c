@@ -7,13 +7,15 @@
 #include "library/host_error.h"
 #include "search/search.h"
 
-enum { STATE_FORMAT = 1 };
+enum { FIRST_STATE_FORMAT = 1, STATE_FORMAT = 2 };
 
-static const char host_defaults[] = "{population: 40, generations: 50}";
+static const char host_defaults[] = "search: {population: 40, generations: 50}";
 
 struct BestiarySearch {
     ParameterSpace space;
-    SearchOptions options;
+    Parameter *parameters; /* the space's */
+    SearchOptions options, released_options;
+    uint64_t format; /* of its state */
     Task task;
     Buffer untuned;
     Search *search;
@@ -56,23 +58,40 @@ static bool read_parameters(BestiarySearch *host, const BestiaryParameter *given
                                .logarithmic = given[i].logarithmic,
                                .whole = given[i].whole};
     }
+    host->parameters = items;
     host->space = (ParameterSpace){items, count};
     parameters_encode(&host->space, host->values, &host->untuned);
     return true;
+}
+
+/* The first release gave a host none of a method's own defaults, and its states go on without. */
+static bool read_released_options(BestiarySearch *host, const Setting *rows, Document *written,
+                                  Error *error) {
+    return settings_inherit_yaml(rows, written, host_defaults, error) &&
+           settings_resolve(rows, written, error) &&
+           search_options_read(written, &host->task, &host->task.arena, &host->released_options,
+                               error);
 }
 
 /* The host writes the section `search` alone. */
 static bool read_settings(BestiarySearch *host, const char *yaml, Error *error) {
     Arena *arena = &host->task.arena;
     const Setting *rows = search_settings(arena);
-    Document defaults = {0}, settings = {0};
-    bool ok = document_from_yaml(bytes_of_text(host_defaults), "defaults", &defaults, error) &&
-              document_from_yaml(bytes_of_text(yaml), "settings", &settings, error) &&
-              settings_inherit(rows->rows, &settings, defaults.root, error) &&
-              settings_resolve(rows->rows, &settings, error);
-    if (ok) settings.root = json_pack("{s:o}", "search", settings.root);
+    Document written = {0};
+    TRY(document_from_yaml(bytes_of_text(yaml), "settings", &written, error));
+    Document settings = document_copy(&written);
+    bool ok =
+        settings_resolve(rows->rows, &settings, error); /* so that errors name keys as written */
+    document_free(&settings);
+    written.root = json_pack("{s:o}", "search", written.root);
+    settings = document_copy(&written);
+    ok = ok && settings_inherit_yaml(rows, &settings, host_defaults, error) &&
+         search_inherit_defaults(rows, &settings, error) &&
+         settings_resolve(rows, &settings, error) && search_check_all_read(&settings, error);
+    if (ok) search_derive_defaults(rows, &written, &host->task, &settings);
     ok = ok && search_options_read(&settings, &host->task, arena, &host->options, error);
-    document_free(&defaults);
+    if (ok) ok = read_released_options(host, rows, &written, error);
+    document_free(&written);
     document_free(&settings);
     TRY(ok);
     if (host->options.islands != 1 || host->options.start_from.count)
@@ -92,6 +111,7 @@ static void describe_task(BestiarySearch *host, uint64_t seed) {
 BestiarySearch *bestiary_search_create(const BestiaryParameter *parameters, int count,
                                        uint64_t seed, const char *settings, BestiaryError *error) {
     BestiarySearch *host = NEW(BestiarySearch, 1);
+    host->format = STATE_FORMAT;
     Error failure = {0};
     bool ok = read_parameters(host, parameters, count, &failure);
     if (ok) describe_task(host, seed);
@@ -151,7 +171,7 @@ static void remember(BestiarySearch *host, const Generation *generation) {
     host->best = generation->best;
 
     buffer_truncate(&host->state, 0);
-    buffer_put_integer(&host->state, STATE_FORMAT);
+    buffer_put_integer(&host->state, host->format);
     buffer_put_integer(&host->state, host->best_id);
     buffer_put_double(&host->state, host->best);
     buffer_put_bytes(&host->state, buffer_bytes(&kept));
@@ -194,6 +214,13 @@ const void *bestiary_search_state(const BestiarySearch *search, size_t *size) {
     return search->state.size ? search->state.data : NULL;
 }
 
+static void behave_as_released(BestiarySearch *host) {
+    host->format = FIRST_STATE_FORMAT;
+    for (int i = 0; i < host->space.count; i++) host->parameters[i].coarse = true;
+    search_free(host->search);
+    host->search = search_create(&host->released_options, &host->task, 0, 0);
+}
+
 static bool restore(BestiarySearch *host, Bytes state, Error *error) {
     if (host->asked || host->state.size)
         return BAD_INPUT(error, "only a new search can be restored, before its first ask");
@@ -201,8 +228,9 @@ static bool restore(BestiarySearch *host, Bytes state, Error *error) {
     uint64_t format = reader_integer(&reader), best_id = reader_integer(&reader);
     double best = reader_double(&reader);
     Bytes contenders = reader_bytes(&reader), inner = reader_bytes(&reader);
-    if (reader.failed || reader.rest.size || format != STATE_FORMAT)
+    if (reader.failed || reader.rest.size || format < FIRST_STATE_FORMAT || format > STATE_FORMAT)
         return BAD_INPUT(error, "not a search's state, or not all of one");
+    if (format == FIRST_STATE_FORMAT) behave_as_released(host);
     TRY(search_restore(host->search, inner, error));
     host->best_id = (int64_t)best_id;
     host->best = best;

@@ -25,6 +25,7 @@ struct Islands {
     int count;
     int *to_ask, to_ask_count;
     int jobs_out;
+    int afforded; /* the latest generation that is known to be within the budget */
     Generation generation;
     Buffer state;
     Error error;
@@ -94,10 +95,38 @@ bool islands_restore(Islands *islands, int index, Bytes state, Error *error) {
     return search_restore(island->search, search_state, error);
 }
 
+void islands_recall_evaluations(Islands *islands, int island, int64_t evaluations) {
+    search_recall_evaluations(islands->all[island].search, evaluations);
+}
+
 static bool migrates_before(const Islands *islands, int generation) {
     const MigrationOptions *migration = &islands->options->migration;
     return islands->count > 1 && migration->count > 0 && generation > 0 &&
            generation % migration->interval == 0;
+}
+
+/* The budget is for all islands together, and ends them all with the same generation. So the first
+ * to begin a generation waits until the earlier ones cannot have used the budget up. That holds it
+ * back only near the end. */
+static bool is_within_budget(const Islands *islands, int generation) {
+    enum { MOST_PER_BIRTH = 3 }; /* evaluations, with every round of confirmation */
+    const SearchOptions *options = islands->options;
+    if (!options->evaluations || generation == 0) return true;
+    int64_t most = 0;
+    for (int i = 0; i < islands->count; i++) {
+        const Search *search = islands->all[i].search;
+        const int64_t behind = generation - search_generations_done(search);
+        if (behind < 0) return true;
+        most += search_evaluations(search) + behind * MOST_PER_BIRTH * options->population;
+    }
+    return most < options->evaluations;
+}
+
+static bool has_budget(Islands *islands, Island *island) {
+    const int generation = search_generations_done(island->search);
+    if (generation > islands->afforded && is_within_budget(islands, generation))
+        islands->afforded = generation;
+    return generation <= islands->afforded;
 }
 
 /* False while the island waits for migrants. */
@@ -117,8 +146,8 @@ bool islands_ask(Islands *islands, Job *job) {
     for (; islands->to_ask_count; islands->to_ask_count--) {
         const int index = islands->to_ask[islands->to_ask_count - 1];
         Island *island = &islands->all[index];
-        if (!search_finished(island->search) && welcome_migrants(islands, index) &&
-            search_ask(island->search, job)) {
+        if (!search_finished(island->search) && has_budget(islands, island) &&
+            welcome_migrants(islands, index) && search_ask(island->search, job)) {
             islands->jobs_out++;
             return true;
         }
@@ -152,6 +181,8 @@ const Generation *islands_tell(Islands *islands, const Score *score) {
                          add_migration(island, done->number + 1));
         list_for_asking(islands, next_island);
     }
+    if (islands->options->evaluations && islands_generations_done(islands) > done->number)
+        for (int i = 0; i < islands->count; i++) list_for_asking(islands, i);
     islands->generation = *done;
     islands->generation.state = save_state(islands, island, done->state);
     return &islands->generation;
@@ -168,6 +199,8 @@ int islands_generations_done(const Islands *islands) {
 
 bool islands_finished(const Islands *islands) {
     if (islands->jobs_out) return false;
+    const int done = islands_generations_done(islands);
+    if (!is_within_budget(islands, done)) return true;
     for (int i = 0; i < islands->count; i++)
         if (!search_finished(islands->all[i].search)) return false;
     return true;

@@ -14,6 +14,7 @@ void islands_free(Islands *islands);
 /* Before the first ask, each island gets either the starters or its latest generation's state. */
 void islands_start_from(Islands *islands, int island, Bytes genome);
 bool islands_restore(Islands *islands, int island, Bytes state, Error *error);
+void islands_recall_evaluations(Islands *islands, int island, int64_t evaluations);
 
 /* As search_ask and search_tell. A generation's state includes the migrants under way from it. */
 bool islands_ask(Islands *islands, Job *job);

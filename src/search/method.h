@@ -1,8 +1,9 @@
 /* What sets one search method apart from another: what it proposes, whom it keeps, and what it
  * remembers. The rounds of scoring and confirmation around that are the same for all, in search.c.
  *
- * In each generation a method is called in this order: propose; classify, once the plain scores are
- * in; select, again after each round of confirmation; learn; settle; label; save. */
+ * In each generation a method is called in this order: propose; appraise, for each score; classify,
+ * once the plain scores are in; select, again after each round of confirmation; learn; settle;
+ * label; save. */
 #pragma once
 
 #include "search/settings.h"
@@ -58,10 +59,12 @@ typedef struct Method {
      * Methods may share a row, by giving it the same name. */
     const Setting *settings;
     size_t settings_size;
-    /* Refuses a task or settings that it cannot work with, and may complete `own`. */
-    bool (*prepare)(const SearchOptions *options, void *own, const Task *task,
-                    const Document *settings, Error *error);
+    /* Refuses a task or settings that it cannot work with, and may complete the options. */
+    bool (*prepare)(SearchOptions *options, void *own, Task *task, const Document *settings,
+                    Error *error);
 
+    /* Where `search.population` is not written: one that suits it better than the task's. */
+    int (*usual_population)(const Task *task);
     /* The births in each generation after the first, which has `population`. It may not vary, since
      * ids follow from it. By default, the population less its survivors. */
     int (*birth_count)(const SearchOptions *options);
@@ -69,6 +72,8 @@ typedef struct Method {
      */
     void (*propose)(const Ranking *survivors, Birth *births, int count);
 
+    /* Fills in what it reads off a score that has just come: its objectives, or its traits. */
+    void (*appraise)(const SearchOptions *options, const Task *task, Individual *individual);
     /* Gives each newcomer its niche. */
     void (*classify)(const Ranking *ranking);
     /* Sets `chosen` on every candidate; always on the best, who is the champion. The chosen are

@@ -7,7 +7,9 @@
     METHOD(classic_method)      \
     METHOD(species_method)      \
     METHOD(elites_method)       \
-    METHOD(random_method)
+    METHOD(random_method)       \
+    METHOD(cma_es_method)       \
+    METHOD(nsga2_method)
 
 #define DECLARE_METHOD(name) extern const Method name;
 FOR_EACH_METHOD(DECLARE_METHOD)

@@ -51,7 +51,7 @@ void population_keep_chosen(Population *population, const Ranking *ranking) {
     *population = kept;
 }
 
-void population_encode(const Population *population, int count, Buffer *out) {
+void population_encode(const Population *population, int count, int objectives, Buffer *out) {
     if (count > population->count) count = population->count;
     buffer_put_integer(out, (uint64_t)count);
     for (int i = 0; i < count; i++) {
@@ -67,10 +67,13 @@ void population_encode(const Population *population, int count, Buffer *out) {
         buffer_put_integer(out, (uint64_t)candidate->niche.improved);
         buffer_put_double(out, candidate->niche.record);
         buffer_put_bytes(out, individual->genome);
+        if (objectives) buffer_put_double(out, individual->score.violation);
+        for (int k = 0; k < objectives; k++)
+            buffer_put_double(out, individual->score.objectives[k]);
     }
 }
 
-static Candidate read_candidate(Reader *reader) {
+static Candidate read_candidate(Reader *reader, int objectives) {
     enum { LARGEST = INT_MAX / 2 };
     Candidate candidate = {.newcomer = true};
     Individual *individual = &candidate.individual;
@@ -84,15 +87,21 @@ static Candidate read_candidate(Reader *reader) {
     candidate.niche.improved = reader_count(reader, LARGEST);
     candidate.niche.record = reader_double(reader);
     individual->genome = reader_bytes(reader);
-    if (!isfinite(individual->score.fitness)) reader->failed = true;
+    Score *score = &individual->score;
+    if (objectives) score->violation = reader_double(reader);
+    for (int k = 0; k < objectives; k++) {
+        score->objectives[k] = reader_double(reader);
+        reader->failed |= !isfinite(score->objectives[k]);
+    }
+    reader->failed |= !isfinite(score->fitness) || isnan(score->violation);
     return candidate;
 }
 
 bool population_decode(Population *population, Reader *reader, const GenomeKind *kind,
-                       Error *error) {
+                       int objectives, Error *error) {
     int known = population->count;
     for (int left = reader_count(reader, INT_MAX); left > 0 && !reader->failed; left--) {
-        Candidate read = read_candidate(reader);
+        Candidate read = read_candidate(reader, objectives);
         bool present = false;
         for (int i = 0; i < known; i++)
             present = present || population->items[i].individual.id == read.individual.id;

@@ -19,9 +19,9 @@ void population_rank(const Population *population, Ranking *ranking);
 /* Keeps the chosen of a ranking of this population, in its order, and frees the others. */
 void population_keep_chosen(Population *population, const Ranking *ranking);
 
-/* Appends the first `count`. */
-void population_encode(const Population *population, int count, Buffer *out);
+/* Appends the first `count`, each with so many objectives. */
+void population_encode(const Population *population, int count, int objectives, Buffer *out);
 
 /* Adds those that it does not have yet, as newcomers. */
 bool population_decode(Population *population, Reader *reader, const GenomeKind *kind,
-                       Error *error);
+                       int objectives, Error *error);

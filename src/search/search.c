@@ -8,7 +8,8 @@
 #include "base/numbers.h"
 #include "search/population.h"
 
-/* Of the saved state. The first had one number in place of the method's own state. */
+/* Of the saved state. The first had no count of evaluations, and one number in place of the
+ * method's own state. */
 enum { FIRST_STATE_VERSION = 1, STATE_VERSION = 2 };
 
 struct Search {
@@ -16,7 +17,8 @@ struct Search {
     const Task *task;
     const Method *method;
     int run, island;
-    int generation; /* the one being scored, or the next */
+    int generation;      /* the one being scored, or the next */
+    int64_t evaluations; /* in its complete generations */
     void *method_state;
 
     Population pool; /* the survivors, best first, then this generation's births */
@@ -33,11 +35,6 @@ struct Search {
     Buffer state;
 };
 
-static int later_births(const SearchOptions *options) {
-    if (options->method->birth_count) return options->method->birth_count(options);
-    return options->population - survivor_count(options);
-}
-
 Search *search_create(const SearchOptions *options, const Task *task, int run, int island) {
     Search *search = NEW(Search, 1);
     *search = (Search){.options = *options,
@@ -46,7 +43,7 @@ Search *search_create(const SearchOptions *options, const Task *task, int run, i
                        .method_state = memory_new(1, options->method->state_size + 1),
                        .run = run,
                        .island = island,
-                       .awaiting = NEW(bool, options->population + later_births(options))};
+                       .awaiting = NEW(bool, options->population + search_birth_count(options))};
     if (task->untuned.data) search_start_from(search, task->untuned);
     return search;
 }
@@ -65,7 +62,12 @@ void search_free(Search *search) {
 }
 
 void search_start_from(Search *search, Bytes genome) {
-    buffer_append(&population_add(&search->starters)->genome, genome.data, genome.size);
+    const GenomeKind *kind = &search->task->genomes;
+    Buffer *starter = &population_add(&search->starters)->genome;
+    if (kind->confine)
+        kind->confine(kind->context, genome, starter);
+    else
+        buffer_append(starter, genome.data, genome.size);
 }
 
 int search_generations_done(const Search *search) {
@@ -73,7 +75,18 @@ int search_generations_done(const Search *search) {
 }
 
 bool search_finished(const Search *search) {
-    return search->generation >= search->options.generations;
+    const SearchOptions *options = &search->options;
+    return search->generation >= options->generations ||
+           (options->islands <= 1 && options->evaluations &&
+            search->evaluations >= options->evaluations);
+}
+
+int64_t search_evaluations(const Search *search) {
+    return search->evaluations;
+}
+
+void search_recall_evaluations(Search *search, int64_t evaluations) {
+    search->evaluations = evaluations;
 }
 
 static Ranking blank_ranking(const Search *search) {
@@ -96,7 +109,7 @@ static Ranking rank_pool(const Search *search) {
 }
 
 static int birth_count(const Search *search) {
-    return search->generation ? later_births(&search->options) : search->options.population;
+    return search->generation ? search_birth_count(&search->options) : search->options.population;
 }
 
 /* Ids have no gaps: generation 0 of every island, then generation 1 of every island, and so on. */
@@ -211,6 +224,7 @@ static void report_births(Search *search) {
         report->simulated_seconds += score->simulated_seconds;
         report->cpu_seconds += score->cpu_seconds;
     }
+    search->evaluations += report->evaluations;
     report->born = born;
     report->born_count = births;
     report->median = numbers_quantile(fitnesses, viable, 0.5);
@@ -247,8 +261,9 @@ static void save_state(Search *search) {
     buffer_truncate(state, 0);
     buffer_put_integer(state, STATE_VERSION);
     buffer_put_integer(state, (uint64_t)search->generation);
+    buffer_put_integer(state, (uint64_t)search->evaluations);
     buffer_put_bytes(state, buffer_bytes(&own));
-    population_encode(&search->pool, search->pool.count, state);
+    population_encode(&search->pool, search->pool.count, search->options.objective_count, state);
     search->report.state = buffer_bytes(state);
     buffer_free(&own);
 }
@@ -283,6 +298,8 @@ static bool take_score(Search *search, const Score *score) {
         individual->score = *score;
         candidate->plain_fitness = score->fitness;
     }
+    if (search->method->appraise)
+        search->method->appraise(&search->options, search->task, individual);
     return true;
 }
 
@@ -311,8 +328,11 @@ bool search_restore(Search *search, Bytes state, Error *error) {
     if (version < FIRST_STATE_VERSION || version > STATE_VERSION)
         return BAD_INPUT(error, "the saved search is damaged, or from a newer release");
     search->generation = reader_count(&reader, INT_MAX / 2);
+    if (version != FIRST_STATE_VERSION)
+        search->evaluations = (int64_t)(reader_integer(&reader) % INT64_MAX);
     Reader own = {.rest = read_method_state(&reader, version)};
-    TRY(population_decode(&search->pool, &reader, &search->task->genomes, error));
+    TRY(population_decode(&search->pool, &reader, &search->task->genomes,
+                          search->options.objective_count, error));
     for (int i = 0; i < search->pool.count; i++) search->pool.items[i].newcomer = false;
     if (!search->method->load) return true;
     Ranking survivors = rank_pool(search);
@@ -322,11 +342,12 @@ bool search_restore(Search *search, Bytes state, Error *error) {
 }
 
 void search_emigrants(const Search *search, int count, Buffer *packet) {
-    population_encode(&search->pool, count, packet);
+    population_encode(&search->pool, count, search->options.objective_count, packet);
 }
 
 bool search_immigrate(Search *search, Bytes packet, Error *error) {
-    TRY(population_decode(&search->pool, &(Reader){.rest = packet}, &search->task->genomes, error));
+    TRY(population_decode(&search->pool, &(Reader){.rest = packet}, &search->task->genomes,
+                          search->options.objective_count, error));
     Ranking ranking = rank_pool(search);
     if (search->method->classify) search->method->classify(&ranking);
     search->method->select(&ranking);

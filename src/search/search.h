@@ -13,7 +13,7 @@ Search *search_create(const SearchOptions *options, const Task *task, int run, i
 void search_free(Search *search);
 
 /* Before the first ask: a genome for generation 0, with origin `seed`. The task's untuned values
- * are there already. */
+ * are there already. Both are brought within the bounds. */
 void search_start_from(Search *search, Bytes genome);
 
 /* Before the first ask: goes on after the generation that gave this state. */
@@ -28,7 +28,13 @@ bool search_ask(Search *search, Job *job);
 const Generation *search_tell(Search *search, const Score *score);
 
 int search_generations_done(const Search *search);
+/* By its generations or, if it is the only island, by the budget. */
 bool search_finished(const Search *search);
+
+/* In its complete generations. The first release's states lack the count, so a run file supplies
+ * it. */
+int64_t search_evaluations(const Search *search);
+void search_recall_evaluations(Search *search, int64_t evaluations);
 
 /* Between a complete generation and the next ask: appends the best `count` members to a packet,
  * and offers another island's packet to this population. Migrants keep their ids and scores. */

@@ -5,6 +5,8 @@
 
 #include "search/methods.h"
 
+enum { MOST_GENERATIONS = 10000000 };
+
 #define METHOD_ADDRESS(name) &(name),
 const Method *const search_methods[] = {FOR_EACH_METHOD(METHOD_ADDRESS) NULL};
 
@@ -20,8 +22,11 @@ static const Setting migration_rows[] = {
 /* The section has `method`, these rows, the methods' own, and then the round_rows. */
 static const Setting population_rows[] = {
     INTEGER_ROW(SearchOptions, population, "300", "", 2, 100000, "individuals on each island"),
-    INTEGER_ROW(SearchOptions, generations, "100", "", 1, 1e7,
+    INTEGER_ROW(SearchOptions, generations, "100", "", 1, MOST_GENERATIONS,
                 "generations, the random first one included; raise it to extend a run"),
+    INTEGER_ROW(
+        SearchOptions, evaluations, NULL, "", 1, 2e9,
+        "a budget, confirmations included: the run ends with the generation that reaches it"),
     REAL_ROW(SearchOptions, survival, "0.2", "", 0.001, 0.9,
              "share of the population that survives; offspring fill the rest"),
     REAL_ROW(SearchOptions, mutation, "0.4", "", 0, 1, "relative share of offspring by mutation"),
@@ -57,12 +62,12 @@ const Setting *search_settings(Arena *arena) {
     static const Setting no_rows[] = {{0}};
     const char **names = ARENA_NEW(arena, const char *, COUNT_OF(search_methods));
     for (int i = 0; search_methods[i]; i++) names[i] = search_methods[i]->name;
-    const Setting method = {
-        .name = "method",
-        .type = SETTING_CHOICE,
-        .fallback = search_methods[0]->name,
-        .choices = names,
-        .help = "ga is the classic algorithm; random is a baseline that never breeds"};
+    const Setting method = {.name = "method",
+                            .type = SETTING_CHOICE,
+                            .fallback = search_methods[0]->name,
+                            .choices = names,
+                            .help = "ga is the classic algorithm; cma-es suits numbers; nsga2 "
+                                    "finds a trade-off; random is a baseline"};
     const Setting *rows = settings_join(join_row(no_rows, &method, arena), population_rows, arena);
     for (int i = 0; search_methods[i]; i++)
         for (const Setting *row = search_methods[i]->settings; row && row->name; row++)
@@ -70,7 +75,7 @@ const Setting *search_settings(Arena *arena) {
     const Setting section = {.name = "search",
                              .type = SETTING_SECTION,
                              .rows = settings_join(rows, round_rows, arena),
-                             .help = "the genetic algorithm"};
+                             .help = "how genomes are found"};
     return join_row(no_rows, &section, arena);
 }
 
@@ -89,8 +94,55 @@ bool search_inherit_defaults(const Setting *rows, Document *settings, Error *err
     return !defaults || settings_inherit_yaml(rows, settings, defaults, error);
 }
 
-bool search_options_read(const Document *settings, const Task *task, Arena *arena,
-                         SearchOptions *options, Error *error) {
+int search_birth_count(const SearchOptions *options) {
+    if (options->method->birth_count) return options->method->birth_count(options);
+    return options->population - survivor_count(options);
+}
+
+static void set_count(json_t *section, const char *name, double count) {
+    json_object_set_new(section, name, json_integer((json_int_t)fmin(count, MOST_GENERATIONS)));
+}
+
+void search_derive_defaults(const Setting *rows, const Document *written, const Task *task,
+                            Document *settings) {
+    json_t *section = json_object_get(settings->root, "search");
+    Arena arena = {0};
+    SearchOptions options = {.method = chosen_method(settings)};
+    settings_bind(population_rows, section, &options, &arena);
+    settings_bind(round_rows, section, &options, &arena);
+    double generations = options.generations;
+    if (options.method->usual_population &&
+        !settings_is_written(rows, written, "search.population")) {
+        const double births = (double)options.population * options.generations;
+        options.population = options.method->usual_population(task) + options.start_from.count;
+        set_count(section, "population", options.population);
+        generations = ceil(births / options.population);
+    }
+    if (options.evaluations) {
+        const double later = (double)options.evaluations / options.islands - options.population;
+        generations = 1 + ceil(fmax(0, later) / search_birth_count(&options));
+    }
+    if (!settings_is_written(rows, written, "search.generations"))
+        set_count(section, "generations", generations);
+    arena_free(&arena);
+}
+
+bool search_check_all_read(const Document *settings, Error *error) {
+    const json_t *section = json_object_get(settings->root, "search");
+    const Method *chosen = chosen_method(settings);
+    if (strncmp(document_origin(settings, "search.method"), "--", 2) == 0) return true;
+    for (int i = 0; search_methods[i]; i++)
+        for (const Setting *row = search_methods[i]->settings; row && row->name; row++)
+            if (!row->fallback && json_object_get(section, row->name) &&
+                !(chosen->settings && settings_find(chosen->settings, row->name)))
+                return BAD_VALUE(settings, "search", error,
+                                 "search.%s is for search.method: %s, but the method is %s",
+                                 row->name, search_methods[i]->name, chosen->name);
+    return true;
+}
+
+bool search_options_read(const Document *settings, Task *task, Arena *arena, SearchOptions *options,
+                         Error *error) {
     const json_t *section = json_object_get(settings->root, "search");
     const Method *method = chosen_method(settings);
     void *own = method->settings ? arena_new(arena, 1, method->settings_size) : NULL;
@@ -106,5 +158,7 @@ bool search_options_read(const Document *settings, const Task *task, Arena *aren
         return BAD_VALUE(settings, "search.start_from", error,
                          "\"search.start_from\" has more subjects than fit in a population of %d",
                          options->population);
-    return !method->prepare || method->prepare(options, own, task, settings, error);
+    if (!method->prepare) return true;
+    return method->prepare(options, own, task, settings, task->stored ? &(Error){0} : error) ||
+           task->stored;
 }

@@ -2,7 +2,12 @@
  */
 #pragma once
 
-#include "base/task.h"
+#include "search/readout.h"
+
+typedef struct {
+    Readout readout;
+    bool maximised;
+} Objective;
 
 typedef struct {
     int interval; /* generations between migrations */
@@ -13,6 +18,7 @@ typedef struct {
     const struct Method *method;
     const void *own; /* the method's own settings, in the struct that it defines */
     int population, generations;
+    int evaluations; /* the budget, over all islands; 0 for none */
     double survival;
     double mutation, crossover, graft; /* shares of the offspring */
     double refine;                     /* share of the offspring that only has values changed */
@@ -21,6 +27,8 @@ typedef struct {
     SettingList start_from; /* of const char * */
     int islands;
     MigrationOptions migration;
+    Objective objectives[MAX_OBJECTIVES]; /* from a method that weighs several */
+    int objective_count;
 } SearchOptions;
 
 /* A table whose one row is the section `search`, with the rows of every method. It is for resolving
@@ -31,6 +39,22 @@ const Setting *search_settings(Arena *arena);
  * the document's whole table. */
 bool search_inherit_defaults(const Setting *rows, Document *settings, Error *error);
 
-/* Reads the section `search` of resolved settings, and checks it against the task. */
-bool search_options_read(const Document *settings, const Task *task, Arena *arena,
-                         SearchOptions *options, Error *error);
+/* After the task is prepared: the defaults that follow from it, or from the budget. A method may
+ * have its own usual population, and then gets as many births as the task's would have had. A
+ * budget gets as many generations as it can pay for. `written` has the settings that the user gave.
+ */
+void search_derive_defaults(const Setting *rows, const Document *written, const Task *task,
+                            Document *settings);
+
+/* Refuses a setting without a default, such as `objectives`, that only another method reads. Where
+ * the command line chose the method, as for a baseline, the file's settings may well be another's.
+ */
+bool search_check_all_read(const Document *settings, Error *error);
+
+/* Reads the section `search` of resolved settings, and checks it against the task. A stored task is
+ * never searched, so it need not suit the method. */
+bool search_options_read(const Document *settings, Task *task, Arena *arena, SearchOptions *options,
+                         Error *error);
+
+/* The births in each generation after the first. */
+int search_birth_count(const SearchOptions *options);

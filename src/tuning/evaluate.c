@@ -88,6 +88,14 @@ static double fitness_of(const Tuning *tuning, const CaseResult *cases) {
     return fitness;
 }
 
+static double violation_of(const Tuning *tuning, const CaseResult *cases) {
+    double sum = 0;
+    for (const Goal *goal = tuning->goals; goal < tuning->goals + tuning->goal_count; goal++)
+        if (tuning_scores_case(tuning, goal->case_index))
+            sum += goal_violation(goal, cases[goal->case_index].mean[goal->measure]);
+    return sum;
+}
+
 static void average_cases(const Tuning *tuning, const CaseResult *cases, double *measures) {
     const Simulator *simulator = &tuning->simulator;
     for (int m = 0; m < simulator->measure_count; m++) {
@@ -186,6 +194,7 @@ Evaluation tuning_evaluate(const Tuning *tuning, const double *values, Seeds see
         return evaluation;
     }
     evaluation.fitness = fitness;
+    evaluation.violation = violation_of(tuning, evaluation.cases);
     judge_each_seed(tuning, outcomes, seeds.count, &evaluation, arena);
     return evaluation;
 }

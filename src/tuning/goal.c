@@ -13,7 +13,12 @@ double goal_cost(const Goal *goal, double value) {
     return goal->weight * (goal->kind == GOAL_MINIMISE ? value : -value) / goal->scale;
 }
 
-bool goal_met(const Goal *goal, double value) {
+double goal_violation(const Goal *goal, double value) {
     const double rounding = 1e-9; /* so that 1.1 is within 0.1 of 1 */
-    return goal->kind != GOAL_TARGET || (isfinite(value) && miss(goal, value) <= 1 + rounding);
+    if (goal->kind != GOAL_TARGET) return 0;
+    return isfinite(value) ? fmax(0, miss(goal, value) - (1 + rounding)) : GOAL_MISSING_COST;
+}
+
+bool goal_met(const Goal *goal, double value) {
+    return goal_violation(goal, value) == 0;
 }

@@ -24,5 +24,6 @@ static inline Goal goal_target(int case_index, int measure, double target, doubl
 /* With the weight. The goal's scale is known. */
 double goal_cost(const Goal *goal, double value);
 
-/* Only a target can be missed. */
+/* By how many tolerances a value is beyond passing. Only a target can be missed. */
+double goal_violation(const Goal *goal, double value);
 bool goal_met(const Goal *goal, double value);

@@ -34,6 +34,7 @@ typedef struct {
     Status status;
     Error problem; /* under STATUS_INVALID */
     double fitness;
+    double violation; /* as in a Score */
     CaseResult *cases;
     Score *trials; /* for each seed: its own fitness, and its measures over the fitted cases */
     int trial_count;
@@ -48,7 +49,8 @@ uint64_t seeds_at(Seeds seeds, int index);
 Seeds tuning_confirming_seeds(const Tuning *tuning);
 
 /* Reads `tune` into the space, and `goal` into the goals. */
-bool tuning_read_parameters(Tuning *tuning, const SettingList *tune, Arena *arena, Error *error);
+bool tuning_read_parameters(Tuning *tuning, const TuningSettings *settings, Arena *arena,
+                            Error *error);
 bool tuning_read_goals(Tuning *tuning, const SettingList *goal, size_t item_size, Arena *arena,
                        Error *error);
 

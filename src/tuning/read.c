@@ -78,13 +78,17 @@ static bool blame(const Task *task, const char *section, const char *name, Arena
     return false;
 }
 
-bool tuning_read_parameters(Tuning *tuning, const SettingList *tune, Arena *arena, Error *error) {
+bool tuning_read_parameters(Tuning *tuning, const TuningSettings *settings, Arena *arena,
+                            Error *error) {
+    const SettingList *tune = &settings->tune;
     const TuneSettings *items = tune->items;
     Parameter *parameters = ARENA_NEW(arena, Parameter, tune->count);
     for (int i = 0; i < tune->count; i++)
         if (!read_parameter(tuning->task, tune->names[i], &items[i], &parameters[i], error) ||
             !check_unique(parameters, i, error))
             return blame(tuning->task, "tune", tune->names[i], arena, error);
+    for (int i = 0; i < tune->count; i++)
+        parameters[i].coarse = settings->rounding == ROUNDING_COARSE;
     tuning->space = (ParameterSpace){parameters, tune->count};
     return true;
 }

@@ -1,5 +1,7 @@
 #include "tuning/settings.h"
 
+const char *const rounding_names[] = {"fine", "coarse", NULL};
+
 static const char *const scale_names[] = {"linear", "log", NULL};
 
 static const Setting tune_rows[] = {

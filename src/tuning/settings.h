@@ -3,6 +3,8 @@
 
 #include "base/settings.h"
 
+typedef enum { ROUNDING_FINE, ROUNDING_COARSE } Rounding;
+
 typedef enum { SCALE_LINEAR, SCALE_LOG } TuneScale;
 
 typedef struct {
@@ -25,9 +27,11 @@ typedef struct {
     SettingList tune; /* of TuneSettings */
     SettingList goal; /* of GoalSettings, or of structs that start with one */
     TrialCounts trials;
+    Rounding rounding;
 } TuningSettings;
 
 extern const Setting tune_item, goal_item, trial_count_rows[];
+extern const char *const rounding_names[];
 
 /* The rows of one goal, for a task that adds rows of its own to them. */
 #define GOAL_ROWS                                                                                \
@@ -47,26 +51,32 @@ extern const Setting tune_item, goal_item, trial_count_rows[];
 
 /* Top-level rows for a task whose struct has a member `TuningSettings tuning`. `goal_` is
  * &goal_item unless the task extends it, and `Goal` is the struct that it fills. */
-#define TUNING_ROWS_WITH(Struct, goal_, Goal)                                                 \
-    {.name = "tune",                                                                          \
-     .type = SETTING_MAP,                                                                     \
-     .offset = offsetof(Struct, tuning.tune),                                                 \
-     .item = &tune_item,                                                                      \
-     .size = sizeof(TuneSettings),                                                            \
-     .most = 256,                                                                             \
-     .dotted_names = true,                                                                    \
-     .help = "the numeric settings to search, by their dotted paths"},                        \
-        {.name = "goal",                                                                      \
-         .type = SETTING_MAP,                                                                 \
-         .offset = offsetof(Struct, tuning.goal),                                             \
-         .item = (goal_),                                                                     \
-         .size = sizeof(Goal),                                                                \
-         .most = 64,                                                                          \
-         .item_paths = true,                                                                  \
-         .dotted_names = true,                                                                \
-         .help = "what is wanted of each measure"},                                           \
-    {                                                                                         \
-        .name = "trials", .type = SETTING_SECTION, .offset = offsetof(Struct, tuning.trials), \
-        .rows = trial_count_rows, .help = "how many seeds the measures are averaged over"     \
+#define TUNING_ROWS_WITH(Struct, goal_, Goal)                                                    \
+    {.name = "tune",                                                                             \
+     .type = SETTING_MAP,                                                                        \
+     .offset = offsetof(Struct, tuning.tune),                                                    \
+     .item = &tune_item,                                                                         \
+     .size = sizeof(TuneSettings),                                                               \
+     .most = 256,                                                                                \
+     .dotted_names = true,                                                                       \
+     .help = "the numeric settings to search, by their dotted paths"},                           \
+        {.name = "goal",                                                                         \
+         .type = SETTING_MAP,                                                                    \
+         .offset = offsetof(Struct, tuning.goal),                                                \
+         .item = (goal_),                                                                        \
+         .size = sizeof(Goal),                                                                   \
+         .most = 64,                                                                             \
+         .item_paths = true,                                                                     \
+         .dotted_names = true,                                                                   \
+         .help = "what is wanted of each measure"},                                              \
+        {.name = "trials",                                                                       \
+         .type = SETTING_SECTION,                                                                \
+         .offset = offsetof(Struct, tuning.trials),                                              \
+         .rows = trial_count_rows,                                                               \
+         .help = "how many seeds the measures are averaged over"},                               \
+    {                                                                                            \
+        .name = "rounding", .type = SETTING_CHOICE, .offset = offsetof(Struct, tuning.rounding), \
+        .fallback = "fine", .released = "coarse", .choices = rounding_names,                     \
+        .help = "coarse gives no decimals to a value whose bounds are 1000 or more apart"        \
     }
 #define TUNING_ROWS(Struct) TUNING_ROWS_WITH(Struct, &goal_item, GoalSettings)

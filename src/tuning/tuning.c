@@ -94,7 +94,7 @@ bool tuning_prepare(Task *task, const Simulator *simulator, const TuningSettings
         tuning->fitted_count += !tuning->simulator.cases[c].held_out;
     tuning->all_held_out = tuning->fitted_count == 0;
     if (tuning->all_held_out) tuning->fitted_count = tuning->simulator.case_count;
-    TRY(tuning_read_parameters(tuning, &settings->tune, &task->arena, error));
+    TRY(tuning_read_parameters(tuning, settings, &task->arena, error));
     TRY(tuning_read_goals(tuning, &settings->goal, goal_item_size(simulator->rows), &task->arena,
                           error));
     TRY(check_untuned(task, tuning, error));
@@ -127,11 +127,12 @@ void tuning_score(const Task *task, const Job *job, Score *score, json_t *detail
     Evaluation evaluation = tuning_evaluate(&calibrated, values, seeds, details != NULL, &arena);
     score->status = evaluation.status;
     score->fitness = evaluation.fitness;
+    score->violation = evaluation.violation;
     score->steps = evaluation.steps;
     score->simulated_seconds = evaluation.simulated_seconds;
     score->measure_count = task->measure_count;
     memcpy(score->measures, evaluation.measures, sizeof score->measures);
-    for (int i = 0; i < task->trait_count; i++)
+    for (int i = 0; i < tuning->space.count && i < TRAITS_USED; i++)
         score->traits[i] = parameter_position(&tuning->space.items[i], values[i]);
     if (details) tuning_describe(&calibrated, &evaluation, NULL, details, NULL);
     arena_free(&arena);

@@ -137,6 +137,7 @@ bool plan_experiment(const Plan *plan, int index, Experiment **experiment, Error
 static bool check_new_run(const Experiment *experiment, Error *error) {
     if (experiment->task.cannot_evolve)
         return BAD_VALUE(&experiment->settings, "", error, "%s", experiment->task.cannot_evolve);
+    TRY(search_check_all_read(&experiment->settings, error));
     Arena arena = {0};
     const bool ok = resume_load_starters(experiment, &arena, &(Starters){0}, error);
     arena_free(&arena);
@@ -152,7 +153,8 @@ static bool check_run_file(PlannedRun *run, Experiment **experiment, Error *erro
                         ? resume_check(archive, run->path, experiment, error) &&
                               archive_summary(archive, &summary, error)
                         : check_new_run(*experiment, error);
-    run->generations = (*experiment)->search.generations;
+    const SearchOptions *search = &(*experiment)->search;
+    run->generations = archive_planned(&summary, search->generations, search->evaluations);
     run->done = summary.generations < run->generations ? summary.generations : run->generations;
     archive_close(archive);
     return ok;

@@ -67,7 +67,13 @@ static bool restore(Run *run, Arena *arena, Error *error) {
     run->score_log = score_log_open(experiment->search.islands, unfinished);
     run->milestones = milestones_open(run->planned, experiment, &history);
     run->islands = islands_create(&experiment->search, &experiment->task, run->index);
-    return resume_islands(run->archive, run->planned->path, experiment, run->islands, error);
+    TRY(resume_islands(run->archive, run->planned->path, experiment, run->islands, error));
+    int64_t *evaluations = ARENA_NEW(arena, int64_t, experiment->search.islands);
+    for (const GenerationRow *row = history.items; row < history.items + history.count; row++)
+        if (row->island < experiment->search.islands)
+            islands_recall_evaluations(run->islands, row->island,
+                                       evaluations[row->island] += row->evaluations);
+    return true;
 }
 
 static bool warn_of_other_bits(Run *run, Arena *arena, Error *error) {

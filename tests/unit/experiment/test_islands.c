@@ -17,6 +17,7 @@ typedef struct {
     int out_count;
     Buffer states[ISLANDS];
     int done[ISLANDS];
+    int64_t evaluations;
     uint64_t digests[ISLANDS][GENERATIONS];
 } World;
 
@@ -56,6 +57,7 @@ static void tell(World *world, int index) {
     const Generation *done = islands_tell(world->islands, &score);
     if (!done) return;
     assert_int_equal(done->number, world->done[done->island]++);
+    world->evaluations += done->evaluations;
     uint64_t *digest = &world->digests[done->island][done->number];
     for (int i = 0; i < done->born_count; i++)
         *digest = *digest * 31 + bytes_hash(done->born[i].genome) + done->born[i].parent_a;
@@ -86,6 +88,30 @@ TEST(neither_order_nor_restarts_change_who_is_born) {
     experiment_free(experiment);
 }
 
+TEST(a_budget_ends_every_island_with_the_same_generation) {
+    static const char *const methods[] = {"search.method=ga", "search.method=cma-es",
+                                          "search.method=nsga2"};
+    for (int m = 0; m < COUNT_OF(methods); m++) {
+        const char *const sets[] = {methods[m], "search.evaluations=230",
+                                    "search.objectives={fitness: maximise, milling: minimise}"};
+        Experiment *experiment;
+        assert_ok(experiment_from_text(yaml, &(Overrides){.sets = sets, .set_count = 3},
+                                       &experiment, &error));
+        World calm = open_world(experiment);
+        finish(&calm, 0, 0);
+        assert_true(calm.evaluations >= 230 && calm.done[0] < GENERATIONS);
+        for (int i = 0; i < ISLANDS; i++) assert_int_equal(calm.done[i], calm.done[0]);
+        for (uint64_t seed = 1; seed <= 10; seed++) {
+            World troubled = open_world(experiment);
+            finish(&troubled, seed, 0.01);
+            assert_memory_equal(troubled.digests, calm.digests, sizeof calm.digests);
+            close_world(&troubled);
+        }
+        close_world(&calm);
+        experiment_free(experiment);
+    }
+}
+
 TEST(a_stalled_island_holds_up_only_those_that_need_its_migrants) {
     Experiment *experiment;
     assert_ok(experiment_from_text(yaml, NULL, &experiment, &error));
@@ -104,6 +130,7 @@ TEST(a_stalled_island_holds_up_only_those_that_need_its_migrants) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(neither_order_nor_restarts_change_who_is_born),
+        cmocka_unit_test(a_budget_ends_every_island_with_the_same_generation),
         cmocka_unit_test(a_stalled_island_holds_up_only_those_that_need_its_migrants),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -89,8 +89,8 @@ TEST(a_restored_search_goes_on_as_the_first_would) {
 
 TEST(every_method_reports_its_champion) {
     const char *const methods[] = {"{population: 30, method: species}",
-                                   "{population: 30, method: random}"};
-    for (int i = 0; i < 2; i++) {
+                                   "{population: 30, method: random}", "{method: cma-es}"};
+    for (int i = 0; i < 3; i++) {
         BestiarySearch *search = create(methods[i]);
         for (int generation = 1; generation < 10; generation++) {
             run_until(search, generation, false);
@@ -100,6 +100,34 @@ TEST(every_method_reports_its_champion) {
         }
         bestiary_search_free(search);
     }
+}
+
+static uint64_t digest_of_champion(const char *settings) {
+    BestiarySearch *search = create(settings);
+    run_until(search, 6, false);
+    BestiaryCandidate best;
+    require(bestiary_search_best(search, &best));
+    uint64_t bits;
+    memcpy(&bits, &best.fitness, sizeof bits);
+    bestiary_search_free(search);
+    return bits;
+}
+
+TEST(a_method_has_its_own_defaults) {
+    const uint64_t usual = digest_of_champion("{method: species}");
+    assert_true(usual == digest_of_champion("{method: species, refine: 0.5, mutation: 0.5,"
+                                            " crossover: 0.2, confirm_above: 0.7}"));
+    assert_true(usual != digest_of_champion("{method: species, refine: 0}"));
+}
+
+TEST(wide_bounds_do_not_make_whole_numbers) {
+    const BestiaryParameter wide = {.name = "gain", .low = 0, .high = 1000, .start = 0.5};
+    BestiarySearch *search = bestiary_search_create(&wide, 1, 1, NULL, NULL);
+    int whole = 0, count = 0;
+    for (BestiaryCandidate one; bestiary_search_ask(search, &one); count++)
+        whole += one.values[0] == round(one.values[0]);
+    assert_true(count == 40 && whole < 4);
+    bestiary_search_free(search);
 }
 
 TEST(bad_arguments_are_named) {
@@ -117,6 +145,8 @@ int main(void) {
         cmocka_unit_test(it_finds_the_optimum_whatever_the_order_of_scores),
         cmocka_unit_test(a_restored_search_goes_on_as_the_first_would),
         cmocka_unit_test(every_method_reports_its_champion),
+        cmocka_unit_test(a_method_has_its_own_defaults),
+        cmocka_unit_test(wide_bounds_do_not_make_whole_numbers),
         cmocka_unit_test(bad_arguments_are_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -46,14 +46,34 @@ static bool toy_check(const void *context, Bytes genome, Error *error) {
     return genome.size == GENES * sizeof(double) || BAD_INPUT(error, "damaged");
 }
 
+static Coordinates toy_coordinates(const void *context, Bytes genome) {
+    (void)context;
+    Coordinates coordinates = {.count = GENES};
+    read_genes(genome, coordinates.at);
+    return coordinates;
+}
+
+static void toy_from_coordinates(const void *context, Bytes pattern, const Coordinates *coordinates,
+                                 Buffer *child) {
+    (void)context, (void)pattern;
+    for (int i = 0; i < GENES; i++) buffer_put_double(child, coordinates->at[i]);
+}
+
+static const char *const toy_measures[] = {"error"};
+
 static const Task toy = {.seed = 3,
                          .genomes = {.random = toy_random,
                                      .mutate = toy_mutate,
                                      .cross = toy_mate,
                                      .graft = toy_mate,
+                                     .coordinates = toy_coordinates,
+                                     .from_coordinates = toy_from_coordinates,
+                                     .first_step = 0.25,
                                      .distance = toy_distance,
                                      .check = toy_check},
                          .stops_early = true,
+                         .measure_names = toy_measures,
+                         .measure_count = 1,
                          .traits = {{"first", 5, NULL}},
                          .trait_count = 1};
 
@@ -68,6 +88,7 @@ static Score toy_score(const Task *task, const Job *job) {
     Score score = score_for(job);
     read_genes(job->genome, score.traits);
     score.fitness = true_fitness(job->genome) - (task->signed_fitness ? 10 : 0);
+    score.measures[score.measure_count++] = fabs(score.traits[0] - 0.68);
     if (job->effort == EFFORT_PLAIN && job->trial_seed % 7 == 0) score.fitness += 1;
     if (job->trial_seed % 11 == 0) score.status = STATUS_OVERLAP;
     if (score.status != STATUS_OK) score.fitness = 0;
@@ -81,9 +102,12 @@ static SearchOptions options_for(const Method *method) {
         document_of(json_pack("{s:{s:s, s:i, s:i, s:i}}", "search", "method", method->name,
                               "population", POPULATION, "generations", GENERATIONS, "species", 3),
                     "test");
+    json_object_set_new(json_object_get(document.root, "search"), "objectives",
+                        json_pack("{s:s, s:s}", "fitness", "maximise", "error", "minimise"));
     SearchOptions options;
+    Task task = toy;
     assert_ok(settings_resolve(search_settings(&options_arena), &document, &error));
-    assert_ok(search_options_read(&document, &toy, &options_arena, &options, &error));
+    assert_ok(search_options_read(&document, &task, &options_arena, &options, &error));
     document_free(&document);
     return options;
 }
@@ -226,14 +250,18 @@ TEST(a_migrant_and_a_starter_can_be_champion) {
     buffer_free(&summit);
 }
 
-TEST(a_damaged_state_is_refused) {
-    SearchOptions options = options_for(&species_method);
-    Search *search = search_create(&options, &toy, 0, 0),
-           *other = search_create(&options, &toy, 0, 0);
-    Bytes saved = run_generation(search, &toy, false)->state;
-    assert_refused(search_restore(other, (Bytes){saved.data, saved.size - 1}, &error), "damaged");
-    search_free(search);
-    search_free(other);
+TEST(a_state_that_is_cut_short_is_refused) {
+    for (const Method *const *method = search_methods; *method; method++) {
+        SearchOptions options = options_for(*method);
+        Search *search = search_create(&options, &toy, 0, 0);
+        const Bytes saved = run_generation(search, &toy, false)->state;
+        for (size_t size = 0; size < saved.size; size += 7) {
+            Search *other = search_create(&options, &toy, 0, 0);
+            assert_refused(search_restore(other, (Bytes){saved.data, size}, &error), "damaged");
+            search_free(other);
+        }
+        search_free(search);
+    }
 }
 
 int main(void) {
@@ -244,7 +272,7 @@ int main(void) {
         cmocka_unit_test(ids_have_no_gaps_and_parents_come_first),
         cmocka_unit_test(niches_keep_weaker_kinds_alive),
         cmocka_unit_test(a_migrant_and_a_starter_can_be_champion),
-        cmocka_unit_test(a_damaged_state_is_refused),
+        cmocka_unit_test(a_state_that_is_cut_short_is_refused),
     };
     const int failed = cmocka_run_group_tests(tests, NULL, NULL);
     arena_free(&options_arena);
