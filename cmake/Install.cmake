@@ -45,7 +45,7 @@ install(FILES ${PROJECT_BINARY_DIR}/bestiary.1 DESTINATION ${CMAKE_INSTALL_MANDI
 install(FILES ${packaging}/completion.bash RENAME bestiary
         DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 install(DIRECTORY docs examples TYPE DOC OPTIONAL)
-install(FILES README.md TYPE DOC OPTIONAL)
+install(FILES README.md CITATION.cff TYPE DOC OPTIONAL)
 install(FILES LICENSE TYPE DOC RENAME copyright)
 
 # libbestiary. Both package files find it from where they are, so any --prefix works.

@@ -30,7 +30,7 @@ format_help() {
 overview=$("$program" --help)
 {
     cat <<END
-.TH BESTIARY 1 "" "$("$program" --version)" "User Commands"
+.TH BESTIARY 1 "" "$("$program" --version 2>/dev/null)" "User Commands"
 .SH NAME
 bestiary \\- evolve virtual creatures, and tune flocks and crowds
 .SH SYNOPSIS

@@ -36,6 +36,13 @@ bestiary_table(export TABLE exporters TYPE Exporter HEADER export/exporter.h FRO
 bestiary_table(cli TABLE commands TYPE Command HEADER cli/command.h FROM cli/commands/*.c)
 include(${PROJECT_SOURCE_DIR}/cmake/EmbedReport.cmake)
 
+set(commit_file ${CMAKE_CURRENT_BINARY_DIR}/build_commit.c)
+add_custom_target(build_commit BYPRODUCTS ${commit_file} VERBATIM
+                  COMMAND ${CMAKE_COMMAND} -DOUTPUT=${commit_file} -DSOURCE=${PROJECT_SOURCE_DIR}
+                          -P ${PROJECT_SOURCE_DIR}/cmake/RecordCommit.cmake)
+target_sources(bestiary_experiment PRIVATE ${commit_file})
+add_dependencies(bestiary_experiment build_commit)
+
 add_executable(bestiary cli/main.c)
 target_link_libraries(bestiary PRIVATE bestiary_cli)
 

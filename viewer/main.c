@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/numbers.h"
+#include "cli/overwrite.h"
 #include "cli/print.h"
 #include "viewer/panels/facts.h"
 #include "viewer/summary.h"
@@ -25,8 +26,8 @@ static bool render_file(Viewer *viewer, FilmRequest *film, bool json, Error *err
     }
     json_t *summary = summary_of(viewer);
     json_object_update_new(summary,
-                           json_pack("{s:o?,s:i,s:f,s:f}", "file", json_string(film->path),
-                                     "frames", film->frames, "from", film->from, "to", film->to));
+                           json_pack("{s:o?,s:i,s:f,s:f}", "file", json_text(film->path), "frames",
+                                     film->frames, "from", film->from, "to", film->to));
     print_json(summary);
     return true;
 }
@@ -61,6 +62,7 @@ static bool view(const Arguments *arguments, Error *error) {
 
 int main(int argc, char **argv) {
     signal(SIGPIPE, SIG_IGN); /* an ffmpeg that quits early is an error to report */
+    signal(SIGXFSZ, SIG_IGN); /* and so is a limit on file sizes */
     Arguments arguments;
     Error error = {0};
     bool succeeded = arguments_parse(&VIEW_USAGE, argc - 1, argv + 1, &arguments, &error);
@@ -69,7 +71,7 @@ int main(int argc, char **argv) {
     else if (succeeded && arguments.version)
         print_version();
     else if (succeeded)
-        succeeded = view(&arguments, &error);
+        succeeded = overwrite_check(&VIEW_USAGE, &arguments, &error) && view(&arguments, &error);
     arguments_free(&arguments);
     return finish_program(succeeded, &error);
 }

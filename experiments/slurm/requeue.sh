@@ -15,15 +15,27 @@
 #SBATCH --requeue
 #SBATCH --open-mode=append
 
-readonly stopped=75 killed=128 most_restarts_after_kills=100
+# srun's statuses. A job that ran out of memory, or that crashed, would only do so again.
+readonly stopped=75 out_of_memory=253 most_restarts_after_kills=10
+readonly kills=" 129 137 138 143 " # 128 and SIGHUP, SIGKILL, SIGUSR1 or SIGTERM
 
 # Load your modules here, if the program needs any.
 srun --mpi=pmix --kill-on-bad-exit=1 "${BESTIARY:-bestiary}" evolve "$@"
 status=$?
 
-# srun gives its tasks' highest status, so a stop may also show as a kill of the other ranks.
-if ((status == stopped)) ||
-    ((status > killed && ${SLURM_RESTART_COUNT:-0} < most_restarts_after_kills)); then
+# srun gives its tasks' highest status, so a stop may also show as a kill of the other ranks. Kills
+# are counted in a file, since Slurm's own count includes the stops.
+tally=.bestiary-kills-$SLURM_JOB_ID
+if ((status == stopped)); then
+    rm -f "$tally"
     scontrol requeue "$SLURM_JOB_ID"
+elif [[ $kills == *" $status "* ]] && echo "$status" >>"$tally" &&
+    (($(wc -l <"$tally") <= most_restarts_after_kills)); then
+    scontrol requeue "$SLURM_JOB_ID"
+else
+    rm -f "$tally"
+    if ((status == out_of_memory)); then
+        echo "The job ran out of memory. Submit it again with a higher --mem-per-cpu." >&2
+    fi
 fi
 exit "$status"

@@ -15,6 +15,8 @@ typedef struct Archive Archive;
 bool archive_is_database(const char *path);
 
 bool archive_open(const char *path, Archive **archive, Error *error);
+/* For a file that this process has opened before: looks less hard for damage. */
+bool archive_reopen(const char *path, Archive **archive, Error *error);
 void archive_close(Archive *archive); /* takes NULL */
 
 /* What a run is about. */
@@ -128,6 +130,7 @@ bool archive_tally(Archive *archive, Tally *tally, Error *error);
 typedef struct {
     const char *started; /* UTC, ISO 8601 */
     const char *version;
+    const char *commit; /* of the source that the program was built from; "" if unknown */
     int ranks, workers;
     uint64_t fingerprint; /* of rank 0's arithmetic */
     bool mixed;           /* some other rank's differed */

@@ -158,6 +158,20 @@ static bool replace_state(Archive *archive, const Generation *generation, Error 
     return query_finish(&query, error);
 }
 
+/* A table of its own, which a file gets when it needs it, so that the format stays the same. */
+static bool record_build(Archive *archive, const Launch *launch, Error *error) {
+    if (!launch->commit || !launch->commit[0]) return true;
+    TRY(database_execute(archive,
+                         "CREATE TABLE IF NOT EXISTS builds ( -- what each launch was built from\n"
+                         "  launch INTEGER PRIMARY KEY, git_commit TEXT NOT NULL)",
+                         error));
+    Query query = query_start(archive, "REPLACE INTO builds VALUES (?, ?)");
+    bind_integer(&query, archive->launch);
+    bind_text(&query, launch->commit);
+    query_run(&query);
+    return query_finish(&query, error);
+}
+
 static bool record_launch(Archive *archive, const Launch *launch, Error *error) {
     Query query =
         query_start(archive, "REPLACE INTO launches VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
@@ -173,8 +187,9 @@ static bool record_launch(Archive *archive, const Launch *launch, Error *error) 
     bind_real(&query, launch->coordinator_seconds);
     query_run(&query);
     TRY(query_finish(&query, error));
+    if (archive->launch) return true;
     archive->launch = sqlite3_last_insert_rowid(archive->database);
-    return true;
+    return record_build(archive, launch, error);
 }
 
 static bool is_superseded(const Commit *commit, int index) {

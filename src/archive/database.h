@@ -8,7 +8,7 @@
 enum {
     APPLICATION_ID = 0x42455354, /* "BEST" */
     FORMAT_VERSION = 1,
-    MAX_STATEMENTS = 48,
+    MAX_STATEMENTS = 64,
     READER_TIMEOUT_MS = 30000
 };
 
@@ -17,6 +17,7 @@ struct Archive {
     char *path;
     int descriptor; /* holds, or looks for, the writer's lock */
     bool writing, is_new;
+    bool is_private_copy; /* the connection is to a rolled-back copy of the file */
     BusyHandler busy_handler;
     int64_t launch; /* this writer's row in `launches`; 0 until it has one */
     RunHeader header;
@@ -34,6 +35,14 @@ bool database_damaged(const Archive *archive, const char *what, Error *error);
 bool database_execute(Archive *archive, const char *sql, Error *error);
 bool database_has_writer(const Archive *archive);
 bool database_read_header(Archive *archive, Error *error);
+
+/* How hard to look for a torn file. Reading a small file whole takes milliseconds; a large one's
+ * commits are large too, and so show in its length. */
+typedef enum { VERIFY_QUICKLY, VERIFY_BY_SIZE, VERIFY_WHOLE } Verification;
+enum { LARGEST_FILE_READ_WHOLE = 16 << 20 };
+
+bool database_verify(Archive *archive, Verification depth, Error *error);
+bool database_open(const char *path, Verification depth, Archive **archive, Error *error);
 
 /* Waits for readers, as long as the busy handler allows. */
 bool transaction_begin(Archive *archive, Error *error);

@@ -25,8 +25,8 @@ static void parse_measure_names(Archive *archive, const char *text) {
 
 /* Text that goes on into JSON has to be UTF-8. */
 static const char *column_name(Query *query, Arena *arena) {
-    json_t *checked = json_string(column_text(query));
-    const char *name = arena_print(arena, "%s", checked ? json_string_value(checked) : "?");
+    json_t *checked = json_text(column_text(query));
+    const char *name = arena_print(arena, "%s", json_string_value(checked));
     json_decref(checked);
     return name;
 }
@@ -87,11 +87,19 @@ bool archive_unfinished(Archive *archive, Arena *arena, Bytes *scores, Error *er
     return query_finish(&query, error);
 }
 
+#define LAUNCH_COLUMNS                                                                   \
+    "started, version, ranks, workers, fingerprint, mixed, wall_seconds, busy_seconds, " \
+    "coordinator_seconds"
+
 bool archive_launches(Archive *archive, Arena *arena, LaunchList *list, Error *error) {
     Buffer gathered = {0};
-    Query query = query_start(archive, "SELECT started, version, ranks, workers, fingerprint, "
-                                       "mixed, wall_seconds, busy_seconds, coordinator_seconds "
-                                       "FROM launches ORDER BY number");
+    const bool has_builds =
+        sqlite3_table_column_metadata(archive->database, NULL, "builds", NULL, NULL, NULL, NULL,
+                                      NULL, NULL) == SQLITE_OK;
+    Query query = query_start(
+        archive, has_builds ? "SELECT " LAUNCH_COLUMNS ", git_commit FROM launches "
+                              "LEFT JOIN builds ON launch = number ORDER BY number"
+                            : "SELECT " LAUNCH_COLUMNS ", NULL FROM launches ORDER BY number");
     while (query_next(&query)) {
         Launch launch = {0};
         launch.started = column_name(&query, arena);
@@ -103,6 +111,7 @@ bool archive_launches(Archive *archive, Arena *arena, LaunchList *list, Error *e
         launch.wall_seconds = column_real(&query);
         launch.busy_seconds = column_real(&query);
         launch.coordinator_seconds = column_real(&query);
+        launch.commit = column_name(&query, arena);
         buffer_append(&gathered, &launch, sizeof launch);
     }
     list->items = list_settle(&gathered, sizeof(Launch), arena, &list->count);

@@ -126,6 +126,7 @@ static bool connect_to_copy(Archive *archive, Error *error) {
         const char *journal = arena_print(arena, "%s-journal", copy);
         sqlite3_close(archive->database);
         archive->database = NULL;
+        archive->is_private_copy = true;
         ok = copy_file(arena_print(arena, "%s-journal", archive->path), journal) &&
              copy_file(archive->path, copy) && connect_to(archive, copy) == SQLITE_OK;
         unlink(journal);
@@ -176,26 +177,36 @@ static bool open_file(Archive *archive, Error *error) {
     return false;
 }
 
-static bool open_archive(Archive model, const char *path, Archive **opened, Error *error) {
+static bool open_archive(Archive model, const char *path, Verification depth, Archive **opened,
+                         Error *error) {
     Archive *archive = NEW(Archive, 1);
     *archive = model;
     archive->path = arena_print(&archive->arena, "%s", path);
     bool ok = open_file(archive, error) && check_ours(archive, error) &&
               (!archive->writing || take_writer_lock(archive, error)) &&
-              connect_database(archive, error) && read_format(archive, error);
+              connect_database(archive, error) && read_format(archive, error) &&
+              (archive->is_new || database_verify(archive, depth, error));
     if (!ok) archive_close(archive);
     *opened = ok ? archive : NULL;
     return ok;
 }
 
+bool database_open(const char *path, Verification depth, Archive **archive, Error *error) {
+    return open_archive((Archive){0}, path, depth, archive, error);
+}
+
 bool archive_open(const char *path, Archive **archive, Error *error) {
-    return open_archive((Archive){0}, path, archive, error);
+    return database_open(path, VERIFY_BY_SIZE, archive, error);
+}
+
+bool archive_reopen(const char *path, Archive **archive, Error *error) {
+    return database_open(path, VERIFY_QUICKLY, archive, error);
 }
 
 bool archive_open_writer(const char *path, BusyHandler busy_handler, Archive **archive,
                          Error *error) {
-    return open_archive((Archive){.writing = true, .busy_handler = busy_handler}, path, archive,
-                        error);
+    return open_archive((Archive){.writing = true, .busy_handler = busy_handler}, path,
+                        VERIFY_BY_SIZE, archive, error);
 }
 
 bool archive_is_new(const Archive *archive) {

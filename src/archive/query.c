@@ -7,7 +7,11 @@
 #include "archive/database.h"
 
 bool database_damaged(const Archive *archive, const char *what, Error *error) {
-    return BAD_INPUT(error, "%s: the run file is damaged: %s", archive->path, what);
+    return BAD_INPUT(
+        error,
+        "%s: the run file is damaged: %s. That comes of copying a live run with cp or rsync, where "
+        "\"bestiary copy\" is safe; or of parting an interrupted run from its file %s-journal",
+        archive->path, what, basename(archive->path));
 }
 
 static bool fail_on_disk(const Archive *archive, int code, Error *error) {

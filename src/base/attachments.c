@@ -7,8 +7,6 @@
 #include "base/file.h"
 #include "base/memory.h"
 
-#define ATTACHMENT_LIMIT (64 * MEBIBYTE)
-
 static bool exists_in(const char *folder, const char *name, Buffer *path) {
     buffer_truncate(path, 0);
     if (name[0] != '/') buffer_print(path, "%s/", folder);

@@ -3,6 +3,8 @@
 
 #include "base/buffer.h"
 
+enum { ATTACHMENT_LIMIT = 64 << 20 }; /* bytes */
+
 typedef struct {
     char *name; /* as written in the experiment */
     Buffer contents;

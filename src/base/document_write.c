@@ -55,7 +55,7 @@ static void write_text(const char *text, Syntax syntax, Buffer *out) {
         buffer_print(out, "%s", text);
         return;
     }
-    json_t *string = json_string_nocheck(text);
+    json_t *string = json_text(text);
     char *quoted = json_dumps(string, JSON_ENCODE_ANY);
     buffer_print(out, "%s", quoted ? quoted : "\"?\"");
     free(quoted);

@@ -25,7 +25,21 @@ typedef struct {
     Error *error;
 } Loader;
 
+/* 0x1f and 0o17. */
+static json_t *number_in_other_base(const char *text) {
+    const char *digits = text + (*text == '-' || *text == '+');
+    if (digits[0] != '0' || (digits[1] != 'x' && digits[1] != 'o')) return NULL;
+    const bool hexadecimal = digits[1] == 'x';
+    digits += 2;
+    if (!*digits || digits[strspn(digits, hexadecimal ? "0123456789abcdefABCDEF" : "01234567")])
+        return NULL;
+    errno = 0;
+    const long long whole = strtoll(digits, NULL, hexadecimal ? 16 : 8);
+    return errno ? NULL : json_integer(*text == '-' ? -whole : whole);
+}
+
 static json_t *number_of(const char *text) {
+    if (strpbrk(text, "xo")) return number_in_other_base(text);
     if (!*text || text[strspn(text, "0123456789+-.eE")]) return NULL;
     char *end;
     errno = 0;
@@ -156,18 +170,49 @@ static bool load_member(Loader *loader, json_t *map, int depth) {
     return true;
 }
 
+/* "<<" takes a map, or a list of them. The map's own keys come first, and then the earlier map's.
+ */
+static bool merge_into(Loader *loader, json_t *map) {
+    json_t *merged = json_object_get(map, "<<");
+    if (!merged) return true;
+    const size_t count = json_is_array(merged) ? json_array_size(merged) : 1;
+    for (size_t i = 0; i < count; i++) {
+        json_t *other = json_is_array(merged) ? json_array_get(merged, i) : merged;
+        if (!json_is_object(other))
+            return refuse(loader, "\"<<\" takes a map, such as *name, or a list of maps");
+        json_object_update_missing(map, other);
+    }
+    json_object_del(map, "<<");
+    return true;
+}
+
 static bool load_members(Loader *loader, json_t *map, int depth) {
     for (;;) {
         TRY(advance(loader));
         if (loader->event.type == YAML_MAPPING_END_EVENT) break;
         TRY(load_member(loader, map, depth));
     }
-    json_t *merged = json_object_get(map, "<<");
-    if (json_is_object(merged)) {
-        json_object_update_missing(map, merged);
-        json_object_del(map, "<<");
-    }
-    return true;
+    return merge_into(loader, map);
+}
+
+/* A tag such as !!int says what a scalar is, even in quotes. */
+static json_t *load_scalar(Loader *loader) {
+    static const char core[] = "tag:yaml.org,2002:";
+    const yaml_event_t *event = &loader->event;
+    const char *text = (const char *)event->data.scalar.value;
+    const char *tag = (const char *)event->data.scalar.tag;
+    if (event->data.scalar.plain_implicit) return document_yaml_scalar(text);
+    const char *type = tag && strncmp(tag, core, strlen(core)) == 0 ? tag + strlen(core) : "";
+    json_t *value = document_yaml_scalar(text);
+    const bool is_int = strcmp(type, "int") == 0, is_float = strcmp(type, "float") == 0;
+    const bool is_bool = strcmp(type, "bool") == 0, is_null = strcmp(type, "null") == 0;
+    if ((is_int && json_is_integer(value)) || (is_float && json_is_number(value)) ||
+        (is_bool && !json_is_number(value)) || is_null)
+        return value;
+    json_decref(value);
+    if (!is_int && !is_float && !is_bool) return json_string_nocheck(text);
+    refuse(loader, "\"%.40s\" is no !!%s", text, type);
+    return NULL;
 }
 
 static json_t *load_alias(Loader *loader, int depth) {
@@ -189,9 +234,7 @@ static json_t *load_value(Loader *loader, int depth) {
     char *anchor = label ? memory_copy_text((const char *)label) : NULL;
     json_t *value;
     if (scalar) {
-        const char *text = (const char *)event->data.scalar.value;
-        value = event->data.scalar.plain_implicit ? document_yaml_scalar(text)
-                                                  : json_string_nocheck(text);
+        value = load_scalar(loader);
     } else {
         value = list ? json_array() : json_object();
         if (!(list ? load_items : load_members)(loader, value, depth)) {

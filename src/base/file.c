@@ -91,7 +91,19 @@ static bool cannot_write(const char *path, int cause, Error *error) {
     return false;
 }
 
-bool output_open(OutputFile *output, const char *path, Error *error) {
+/* A file without a name vanishes however the process ends. Not every file system has them. */
+static FILE *open_nameless(const char *temporary) {
+    const char *slash = strrchr(temporary, '/');
+    Buffer folder = {0};
+    buffer_print(&folder, "%.*s.", slash ? (int)(slash + 1 - temporary) : 0, temporary);
+    const int descriptor = access("/proc/self/fd", X_OK) == 0
+                               ? open(buffer_text(&folder), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666)
+                               : -1;
+    buffer_free(&folder);
+    return descriptor < 0 ? NULL : fdopen(descriptor, "wb");
+}
+
+static bool open_output(OutputFile *output, const char *path, bool named, Error *error) {
     *output = (OutputFile){0};
     struct stat status;
     bool exists = stat(path, &status) == 0;
@@ -108,20 +120,36 @@ bool output_open(OutputFile *output, const char *path, Error *error) {
     buffer_print(&name, "%.*s.bestiary-%ld-%llx%s", slash ? (int)(slash + 1 - target) : 0, target,
                  (long)getpid(), (unsigned long long)bytes_hash(bytes_of_text(path)),
                  extension && !strchr(extension, '/') ? extension : "");
-    FILE *stream = fopen(buffer_text(&name), "wbxe");
+    FILE *nameless = named ? NULL : open_nameless(buffer_text(&name));
+    FILE *stream = nameless ? nameless : fopen(buffer_text(&name), "wbxe");
     if (!stream) {
         cannot_write(path, errno, error);
         buffer_free(&name);
         free(target);
         return false;
     }
-    *output = (OutputFile){stream, target, (char *)name.data};
+    *output = (OutputFile){stream, target, (char *)name.data, nameless != NULL};
     return true;
+}
+
+bool output_open(OutputFile *output, const char *path, Error *error) {
+    return open_output(output, path, false, error);
+}
+
+bool output_open_named(OutputFile *output, const char *path, Error *error) {
+    return open_output(output, path, true, error);
+}
+
+/* A link cannot replace a file, so it takes the temporary name first. */
+static bool give_name(const OutputFile *output) {
+    char path[64];
+    snprintf(path, sizeof path, "/proc/self/fd/%d", fileno(output->stream));
+    return linkat(AT_FDCWD, path, AT_FDCWD, output->temporary, AT_SYMLINK_FOLLOW) == 0;
 }
 
 bool output_commit(OutputFile *output, Error *error) {
     bool written = fflush(output->stream) == 0 && !ferror(output->stream) &&
-                   fsync(fileno(output->stream)) == 0 &&
+                   fsync(fileno(output->stream)) == 0 && (!output->nameless || give_name(output)) &&
                    rename(output->temporary, output->path) == 0;
     if (!written) cannot_write(output->path, errno ? errno : EIO, error);
     output_abandon(output);
@@ -141,4 +169,22 @@ bool file_write(const char *path, Bytes contents, Error *error) {
     TRY(output_open(&output, path, error));
     if (contents.size) fwrite(contents.data, 1, contents.size, output.stream);
     return output_commit(&output, error);
+}
+
+bool file_is_same(const char *first, const char *second) {
+    struct stat a, b;
+    return stat(first, &a) == 0 && stat(second, &b) == 0 && a.st_dev == b.st_dev &&
+           a.st_ino == b.st_ino;
+}
+
+bool folder_make(const char *path, Error *error) {
+    struct stat status;
+    if (stat(path, &status) == 0)
+        return S_ISDIR(status.st_mode) || BAD_INPUT(error, "%s is a file, not a folder", path);
+    char *parent = memory_copy_text(path), *slash = strrchr(parent, '/');
+    if (slash) *slash = '\0';
+    const bool ok = !slash || slash == parent || folder_make(parent, error);
+    free(parent);
+    return ok && (mkdir(path, 0777) == 0 || errno == EEXIST ||
+                  BAD_INPUT(error, "%s: cannot make the folder: %s", path, strerror(errno)));
 }

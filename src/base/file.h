@@ -18,10 +18,19 @@ bool file_decode_text(Bytes raw, const char *name, Buffer *text, Error *error);
 typedef struct {
     FILE *stream;
     char *path, *temporary; /* the temporary file keeps the extension, for other programs */
+    bool nameless;          /* nothing is at `temporary` before the commit */
 } OutputFile;
 
 bool output_open(OutputFile *output, const char *path, Error *error);
+/* For another program or library to write, at the path `temporary`. */
+bool output_open_named(OutputFile *output, const char *path, Error *error);
 bool output_commit(OutputFile *output, Error *error); /* releases it, also on failure */
 void output_abandon(OutputFile *output);              /* harmless after a commit */
 
 bool file_write(const char *path, Bytes contents, Error *error);
+
+/* Whether both paths lead to one file that exists. */
+bool file_is_same(const char *first, const char *second);
+
+/* Makes the folder, and those above it, unless they are there. */
+bool folder_make(const char *path, Error *error);

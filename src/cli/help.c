@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "cli/options.h"
+#include "experiment/build.h"
 
 enum { HELP_COLUMN = 26 };
 
@@ -68,4 +69,7 @@ void usage_print_help(const Usage *usage) {
 
 void print_version(void) {
     printf("bestiary %s\n", BESTIARY_VERSION);
+    fflush(stdout);
+    /* Scripts read the line above as the whole of the output. */
+    if (build_commit[0]) fprintf(stderr, "commit %s\n", build_commit);
 }

@@ -1,9 +1,11 @@
 /* The program `bestiary`: finds the command, parses its line and runs it. */
+#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "base/text.h"
 #include "cli/command.h"
+#include "cli/overwrite.h"
 #include "cli/print.h"
 
 static void print_overview(FILE *stream) {
@@ -48,7 +50,7 @@ static bool run_command(const char *name, int count, char *const *words, Error *
     else if (ok && arguments.version)
         print_version();
     else if (ok)
-        ok = command->run(&arguments, error);
+        ok = overwrite_check(&command->usage, &arguments, error) && command->run(&arguments, error);
     arguments_free(&arguments);
     return ok;
 }
@@ -71,6 +73,8 @@ int main(int argc, char **argv) {
         print_overview(stderr);
         return ERROR_INPUT;
     }
+    /* A limit on file sizes then shows as a failed write, like a full disk. */
+    signal(SIGXFSZ, SIG_IGN);
     Error error = {0};
     bool succeeded = run(argc - 1, argv + 1, &error);
     return finish_program(succeeded, &error);

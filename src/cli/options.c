@@ -31,6 +31,8 @@ static const struct {
       .type = OPTION_TEXT,
       .value = "FILE.so",
       .help = "load the task from this plugin"}},
+    {TAKES_FORCE,
+     {.name = "force", .help = "replace a file that the subject reads or was made from"}},
     {TAKES_JSON, {.name = "json", .help = "print one JSON object on standard output"}},
     {0, {.name = "help", .letter = 'h', .help = "show this help"}},
     {0, {.name = "version", .help = "show the version"}},

@@ -26,7 +26,7 @@ typedef struct {
 } Option;
 
 /* The options that several commands share. Every command has --help. */
-enum { TAKES_SET = 1, TAKES_PLUGIN = 2, TAKES_JSON = 4 };
+enum { TAKES_SET = 1, TAKES_PLUGIN = 2, TAKES_JSON = 4, TAKES_FORCE = 64 };
 
 /* The row for -o, --output. */
 #define OUTPUT_OPTION(value_, help_, required_)                                                   \

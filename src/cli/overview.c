@@ -88,7 +88,7 @@ json_t *overview_json(const Overview *overview) {
     return json_pack(
         "{s:o?, s:s, s:s, s:O?, s:s, s:o?, s:o?, s:s, s:O, s:i, s:i, s:i, s:I, s:I, s:I, s:o, s:o, "
         "s:o, s:o, s:o, s:O?}",
-        "run", json_string(overview->path), "experiment", overview->name, "task", overview->task,
+        "run", json_text(overview->path), "experiment", overview->name, "task", overview->task,
         "seed", json_object_get(overview->settings, "seed"), "state", overview_state(overview),
         "champion", summary->champion ? json_integer(summary->champion) : NULL, "fitness",
         summary->champion ? json_real(summary->fitness) : NULL, "unit", overview->unit, "measures",

@@ -1,6 +1,7 @@
 /* How ranks meet and part, and what those other than the coordinator do in between. */
 #include "cluster/cluster.h"
 
+#include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -39,6 +40,7 @@ static void say_hello(Cluster *cluster) {
     buffer_put_bytes(&body, bytes_of_text(host));
     buffer_put_bytes(&body, bytes_of_text(BESTIARY_VERSION));
     buffer_put_integer(&body, cluster->own_workers);
+    buffer_put_integer(&body, cluster->facts.idle_cores);
     buffer_put_integer(&body, cluster->facts.fingerprint);
     send_message(cluster, 0, &(Message){.type = MESSAGE_HELLO, .body = buffer_bytes(&body)});
     buffer_free(&body);
@@ -54,6 +56,7 @@ static bool take_hello(Cluster *cluster, int rank, Bytes body, Error *error) {
         return BAD_INPUT(error, "%s runs Bestiary %.*s, but rank 0 runs %s", who, (int)version.size,
                          (const char *)version.data, BESTIARY_VERSION);
     facts->workers += cluster->peers[rank].workers = reader_count(&reader, MAX_WORKERS);
+    facts->idle_cores += reader_count(&reader, CPU_SETSIZE);
     if (reader_integer(&reader) != facts->fingerprint && facts->odd_ranks++ == 0)
         memcpy(facts->odd_rank, who, sizeof who);
     return true;
@@ -100,9 +103,11 @@ static void allow_many_files(void) {
 
 static bool start(Cluster *cluster, const ClusterOptions *options, Error *error) {
     allow_many_files();
-    cluster->launcher = ranks_launcher();
+    const bool alone = options->local || ranks_in_interactive_shell();
+    cluster->launcher = alone ? 0 : ranks_launcher();
     TRY(spawner_start(&cluster->spawner, options->scorer, error));
-    TRY(ranks_open(&cluster->ranks, error));
+    if (!alone) TRY(ranks_open(&cluster->ranks, error));
+    if (!alone) cluster->facts.idle_cores = ranks_idle_cores(cluster->ranks);
     cluster->facts.ranks = ranks_count(cluster->ranks);
     cluster->facts.fingerprint = options->fingerprint;
     cluster->own_workers = options->workers ? options->workers : ranks_cores(cluster->ranks);

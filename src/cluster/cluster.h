@@ -21,6 +21,7 @@ enum { MAX_WORKERS = 1024 }; /* on each rank */
 typedef struct {
     const Scorer *scorer;
     int workers;          /* on this rank; 0 for one on each core that is its share */
+    bool local;           /* ignore any launcher */
     uint64_t fingerprint; /* equal on machines that compute the same bits */
 } ClusterOptions;
 
@@ -47,6 +48,7 @@ typedef struct {
     uint64_t fingerprint;
     int odd_ranks;       /* how many have another fingerprint than rank 0 */
     char odd_rank[96];   /* the first of them, as "rank 3 on HOST" */
+    int idle_cores;      /* that the job may use, but to which no rank is bound */
     double busy_seconds; /* wall time that workers have spent on the jobs collected so far */
 } ClusterFacts;
 

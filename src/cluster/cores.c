@@ -30,6 +30,14 @@ int cores_share(const cpu_set_t *allowed, int process_count, int own) {
     return share ? share : 1;
 }
 
+int cores_unused(const cpu_set_t *allowed, int process_count, int granted) {
+    cpu_set_t used;
+    CPU_ZERO(&used);
+    for (int i = 0; i < process_count; i++) CPU_OR(&used, &used, &allowed[i]);
+    const int unused = (granted < CPU_SETSIZE ? granted : CPU_SETSIZE) - CPU_COUNT(&used);
+    return unused > 0 ? unused : 0;
+}
+
 int cores_quota(void) {
     char line[64] = "", *rest;
     FILE *file = fopen("/sys/fs/cgroup/cpu.max", "r");

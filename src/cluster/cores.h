@@ -10,5 +10,8 @@ cpu_set_t cores_allowed(void);
  * number that falls to process `own`: at least 1. */
 int cores_share(const cpu_set_t *allowed, int process_count, int own);
 
+/* Of `granted` cores, how many none of the processes is allowed on. */
+int cores_unused(const cpu_set_t *allowed, int process_count, int granted);
+
 /* The cores' worth of time that a container's quota allows; INT_MAX without a quota. */
 int cores_quota(void);

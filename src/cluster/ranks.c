@@ -15,7 +15,7 @@ static const double shortest_pause = 100e-6, longest_pause = 2e-3; /* s */
 static const double pause_per_quiet = 0.1;
 
 struct Ranks {
-    int count, own, cores;
+    int count, own, cores, idle_cores;
     MPI_Request *requests; /* the sends under way, */
     uint8_t **payloads;    /* and their bytes */
     int sending, capacity;
@@ -38,7 +38,24 @@ pid_t ranks_launcher(void) {
     return getenv("OMPI_COMM_WORLD_SIZE") ? getppid() : 0;
 }
 
-static int share_of_cores(void) {
+bool ranks_in_interactive_shell(void) {
+    const char *task = getenv("SLURM_TASK_PID"), *rank = getenv("SLURM_PROCID");
+    return getenv("SLURM_PTY_PORT") && !getenv("OMPI_COMM_WORLD_SIZE") &&
+           (!rank || strcmp(rank, "0") == 0) && (!task || strtol(task, NULL, 10) != getpid());
+}
+
+/* mpirun binds its ranks, but not itself, so its own cores are those that the job has. Slurm says
+ * how many the job has; other launchers do not. */
+static int idle_cores(const cpu_set_t *allowed, int count) {
+    cpu_set_t granted;
+    const char *from_slurm = getenv("SLURM_STEP_NUM_TASKS") ? getenv("SLURM_CPUS_ON_NODE") : NULL;
+    int cores = from_slurm ? (int)strtol(from_slurm, NULL, 10) : 0;
+    if (ranks_launcher() && sched_getaffinity(ranks_launcher(), sizeof granted, &granted) == 0)
+        cores = CPU_COUNT(&granted);
+    return cores_unused(allowed, count, cores < cores_quota() ? cores : cores_quota());
+}
+
+static void share_cores(Ranks *ranks) {
     MPI_Comm machine;
     int count, own;
     MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
@@ -48,8 +65,9 @@ static int share_of_cores(void) {
     MPI_Allgather(&allowed, sizeof allowed, MPI_BYTE, all, sizeof allowed, MPI_BYTE, machine);
     MPI_Comm_free(&machine);
     const int share = cores_share(all, count, own), quota = cores_quota() / count;
+    ranks->cores = share <= quota ? share : quota ? quota : 1;
+    ranks->idle_cores = own == 0 ? idle_cores(all, count) : 0;
     free(all);
-    return share <= quota ? share : quota ? quota : 1;
 }
 
 static bool refuse_launcher(const char *variable, int launched, int seen, Error *error) {
@@ -60,7 +78,7 @@ static bool refuse_launcher(const char *variable, int launched, int seen, Error 
     return BAD_INPUT(error,
                      "the launcher started %d processes (%s), but MPI sees %d: it belongs to "
                      "another MPI than this program's, %.*s. Use that one's mpirun, or srun "
-                     "--mpi=pmix",
+                     "--mpi=pmix. To run on this machine alone, add --local",
                      launched, variable, seen, (int)strcspn(library, ",\n"), library);
 }
 
@@ -81,7 +99,7 @@ bool ranks_open(Ranks **opened, Error *error) {
     Ranks *ranks = *opened = NEW(Ranks, 1);
     ranks->count = count;
     MPI_Comm_rank(MPI_COMM_WORLD, &ranks->own);
-    ranks->cores = share_of_cores();
+    share_cores(ranks);
     return true;
 }
 
@@ -123,6 +141,11 @@ int ranks_cores(const Ranks *ranks) {
     const cpu_set_t allowed = cores_allowed();
     const int share = cores_share(&allowed, 1, 0), quota = cores_quota();
     return share < quota ? share : quota;
+}
+
+int ranks_idle_cores(const Ranks *ranks) {
+    const cpu_set_t allowed = cores_allowed();
+    return ranks ? ranks->idle_cores : idle_cores(&allowed, 1);
 }
 
 void ranks_send(Ranks *ranks, int to, Buffer *bytes) {

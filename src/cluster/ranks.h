@@ -10,6 +10,10 @@ typedef struct Ranks Ranks;
 /* Gives NULL, and leaves MPI alone, unless a launcher has started several processes. */
 bool ranks_open(Ranks **ranks, Error *error);
 
+/* Whether this process was typed into a shell that `srun --pty` started. The environment then tells
+ * of several tasks, though this is the only process. */
+bool ranks_in_interactive_shell(void);
+
 /* The process id of mpirun or its daemon, if that started this process; else 0. */
 pid_t ranks_launcher(void);
 
@@ -20,6 +24,10 @@ void ranks_close(Ranks *ranks);
 int ranks_count(const Ranks *ranks);
 int ranks_own(const Ranks *ranks);
 int ranks_cores(const Ranks *ranks); /* this rank's share of its machine's */
+
+/* The cores of this machine that the job has, but on which none of its ranks may run. Only the
+ * machine's first rank counts them. Takes NULL. */
+int ranks_idle_cores(const Ranks *ranks);
 
 /* Takes the buffer's contents, and leaves it empty. Does nothing if it is empty already. */
 void ranks_send(Ranks *ranks, int to, Buffer *bytes);

@@ -86,7 +86,7 @@ static void inherit_setting(const Document *file, const char *key, Document *set
     json_t *value = json_object_get(file->root, key);
     if (!value || json_object_get(settings->root, key)) return;
     json_object_set(settings->root, key, value);
-    json_object_set_new(settings->origins, key, json_string(document_origin(file, key)));
+    json_object_set_new(settings->origins, key, json_string_nocheck(document_origin(file, key)));
 }
 
 /* `settings` as a document of its own, whose messages still point into the file. */
@@ -252,7 +252,7 @@ static json_t *attachments_json(const Attachments *attachments) {
 }
 
 /* Without its plugin, an experiment has a stand-in's sections in place of the plugin's own. */
-static json_t *settings_json(const Subject *subject) {
+json_t *genome_file_settings(const Subject *subject) {
     json_t *settings = json_deep_copy(subject->experiment->settings.root);
     if (!subject->experiment->lacks_plugin || !subject->stored_settings) return settings;
     json_t *stored = json_deep_copy(subject->stored_settings);
@@ -281,7 +281,7 @@ json_t *genome_file_json(const Subject *subject) {
                         json_real(subject->overridden ? 0 : individual->stop_below));
     const GenomeKind *kind = &experiment->task.genomes;
     kind->to_json(kind->context, individual->genome, file);
-    json_object_set_new(file, "settings", settings_json(subject));
+    json_object_set_new(file, "settings", genome_file_settings(subject));
     if (experiment->attachments.count)
         json_object_set_new(file, "attachments", attachments_json(&experiment->attachments));
     return file;

@@ -10,3 +10,6 @@ bool genome_file_read(Bytes raw, const char *path, const Overrides *overrides, S
 
 /* The subject as a genome file. Under other settings than its own, it has no `fitness`. */
 json_t *genome_file_json(const Subject *subject);
+
+/* Its `settings` alone. */
+json_t *genome_file_settings(const Subject *subject);

@@ -36,6 +36,15 @@ static void override_genome(Subject *subject) {
     subject->individual.genome = buffer_bytes(&subject->genome);
 }
 
+/* A label comes from a file's name, and goes on into JSON, XML and pictures. */
+static void set_label(Subject *subject, const char *text) {
+    Buffer label = {0};
+    text_as_utf8(text, &label);
+    free(subject->label);
+    subject->label = memory_copy_text(buffer_text(&label));
+    buffer_free(&label);
+}
+
 static bool find_champion(Archive *archive, const char *path, int64_t *id, Error *error) {
     RunSummary summary;
     TRY(archive_summary(archive, &summary, error));
@@ -65,8 +74,8 @@ static bool adopt(Subject *subject, const Individual *individual, Error *error) 
 
     Buffer label = {0};
     buffer_print(&label, "%s:%" PRId64, basename(subject->run_path), individual->id);
-    free(subject->label);
-    subject->label = (char *)label.data;
+    set_label(subject, buffer_text(&label));
+    buffer_free(&label);
     return true;
 }
 
@@ -83,7 +92,7 @@ static bool select_from(Archive *archive, Subject *subject, int64_t id, Error *e
 bool subject_select(Subject *subject, int64_t id, Error *error) {
     if (!subject->run_path) return BAD_INPUT(error, "%s is not from a run file", subject->label);
     Archive *archive;
-    TRY(archive_open(subject->run_path, &archive, error));
+    TRY(archive_reopen(subject->run_path, &archive, error));
     bool ok = select_from(archive, subject, id, error);
     archive_close(archive);
     return ok;
@@ -199,9 +208,10 @@ static bool load(const char *name, const Overrides *overrides, Subject *subject,
 
 bool subject_load(const char *name, const Overrides *overrides, Subject *subject, Error *error) {
     *subject = (Subject){0};
-    if (load(name, overrides ? overrides : &(Overrides){0}, subject, error)) return true;
-    subject_free(subject);
-    return false;
+    const bool loaded = load(name, overrides ? overrides : &(Overrides){0}, subject, error);
+    if (loaded) set_label(subject, subject->label);
+    if (!loaded) subject_free(subject);
+    return loaded;
 }
 
 void subject_free(Subject *subject) {
@@ -219,7 +229,7 @@ void subject_free(Subject *subject) {
 /* Leaves `trial` NULL if the run holds no track, or this machine would compute the same one. */
 static bool open_stored_track(const Subject *subject, int index, Trial **trial, Error *error) {
     Archive *archive;
-    TRY(archive_open(subject->run_path, &archive, error));
+    TRY(archive_reopen(subject->run_path, &archive, error));
     Arena arena = {0};
     StoredTrack track;
     bool ok = archive_track(archive, subject->individual.id, index, &arena, &track, error);

@@ -3,11 +3,13 @@
 #include <stdbool.h>
 #include <string.h>
 
+#include "base/text.h"
+
 static bool is_control(char c) {
     return (unsigned char)c < ' ';
 }
 
-void escape_csv(FILE *out, const char *text) {
+static void write_csv(FILE *out, const char *text) {
     bool formula = *text && strchr("=+-@\t\r", *text);
     if (!formula && !strpbrk(text, ",;\"\r\n")) {
         fputs(text, out);
@@ -21,7 +23,7 @@ void escape_csv(FILE *out, const char *text) {
     fputc('"', out);
 }
 
-void escape_xml(FILE *out, const char *text) {
+static void write_xml(FILE *out, const char *text) {
     for (; *text; text++) {
         switch (*text) {
         case '&': fputs("&amp;", out); break;
@@ -33,7 +35,7 @@ void escape_xml(FILE *out, const char *text) {
     }
 }
 
-void escape_dot(FILE *out, const char *text) {
+static void write_dot(FILE *out, const char *text) {
     for (; *text; text++) {
         switch (*text) {
         case '&': fputs("&amp;", out); break; /* Graphviz expands entities in plain labels too */
@@ -43,4 +45,24 @@ void escape_dot(FILE *out, const char *text) {
         default: fputc(is_control(*text) ? ' ' : *text, out);
         }
     }
+}
+
+/* The text may be a file's name, in any encoding. */
+static void write_as_utf8(void (*write)(FILE *, const char *), FILE *out, const char *text) {
+    Buffer valid = {0};
+    text_as_utf8(text, &valid);
+    write(out, buffer_text(&valid));
+    buffer_free(&valid);
+}
+
+void escape_csv(FILE *out, const char *text) {
+    write_as_utf8(write_csv, out, text);
+}
+
+void escape_xml(FILE *out, const char *text) {
+    write_as_utf8(write_xml, out, text);
+}
+
+void escape_dot(FILE *out, const char *text) {
+    write_as_utf8(write_dot, out, text);
 }

@@ -37,7 +37,9 @@ bool exporter_find(const char *path, const char *what, const Exporter **found, E
 bool exporter_save(const Exporter *exporter, const ExportRequest *request, Error *error) {
     OutputFile output;
     TRY(output_open(&output, request->path, error));
-    if (exporter->write(request, output.stream, error)) return output_commit(&output, error);
+    /* A format may give up once a write has failed. The commit then fails too, and says why. */
+    if (exporter->write(request, output.stream, error) || ferror(output.stream))
+        return output_commit(&output, error);
     output_abandon(&output);
     return false;
 }

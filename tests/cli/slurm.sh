@@ -35,3 +35,21 @@ expect_status 0 bestiary evolve flock.yaml --replicates 2 --no-audit
 [[ $ERR != *generation* ]] || fail "--replicates did not find the array's runs"
 SLURM_ARRAY_TASK_ID=3 expect_status 75 bash "$scripts/array.sh" "${endless[@]}" --time-limit 0.1
 expect_equal "$(<requests)" "requeue 40_3"
+
+# A job that is killed comes back, but not for ever. One that ran out of memory or crashed does not.
+ending_with() {
+    rm -f requests
+    touch requests
+    printf '#!/bin/sh\nexit %d\n' "$1" >bin/dying
+    chmod +x bin/dying
+    for ((i = 0; i < $2; i++)); do
+        BESTIARY=dying expect_status "$1" bash "$scripts/requeue.sh" flock.yaml
+    done
+}
+ending_with 253 1
+expect_contains "$ERR" "--mem-per-cpu"
+expect_equal "$(<requests)" ""
+ending_with 134 1
+expect_equal "$(<requests)" ""
+ending_with 137 11
+expect_equal "$(wc -l <requests)" 10

@@ -238,8 +238,8 @@ bool film_render(Viewer *viewer, FilmRequest *request, Error *error) {
     viewer->options.plain = job.format == FORMAT_GIF;
     GlContext context;
     TRY(context_open_hidden(&context, error));
-    bool written = output_open(&job.file, request->path, error) && choose_times(&job, error) &&
-                   await_rescoring(viewer, error) &&
+    bool written = output_open_named(&job.file, request->path, error) &&
+                   choose_times(&job, error) && await_rescoring(viewer, error) &&
                    (job.format <= FORMAT_STRIP ? render_png : render_movie)(&job, error);
     progress_bar_finish(&job.progress);
     output_abandon(&job.file);

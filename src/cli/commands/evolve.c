@@ -11,6 +11,7 @@
 #include "cli/overview.h"
 #include "cli/print.h"
 #include "cli/progress.h"
+#include "cli/watchdog.h"
 #include "experiment/evolution/scoring.h"
 #include "experiment/fingerprint.h"
 
@@ -25,8 +26,6 @@ static void catch_signals(void) {
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
     sigaction(SIGUSR1, &action, NULL);
-    /* A limit on file sizes then shows as a failed write, like a full disk. */
-    signal(SIGXFSZ, SIG_IGN);
 }
 
 /* Seconds, a number with a unit, or Slurm's [DAYS-]HOURS:MINUTES:SECONDS. NaN for anything else. */
@@ -159,13 +158,11 @@ static void explain_stop(const EvolutionOptions *options, Error *error) {
 }
 
 static bool carry_out(const Plan *plan, Cluster *cluster, const Arguments *arguments,
-                      double deadline, Error *error) {
+                      EvolutionOptions options, Error *error) {
     Display display;
     display_open(&display, plan);
-    const EvolutionOptions options = {.observer = display_observer(&display),
-                                      .stop = &stop_signal,
-                                      .deadline = deadline,
-                                      .audit = !arguments_has(arguments, "no-audit")};
+    options.observer = display_observer(&display);
+    print_notes(buffer_text(&plan->base->attachments.notes));
     introduce(plan, cluster_facts(cluster));
     const bool finished = evolve(plan, cluster, &options, error);
     display_close(&display);
@@ -182,9 +179,17 @@ static bool coordinate(Cluster *cluster, const Arguments *arguments, double star
     TRY(read_time_limit(arguments, &time_limit, error));
     Arena arena = {0};
     const PlanRequest request = plan_request(arguments, &arena);
+    atomic_bool setting_up = true;
+    const EvolutionOptions options = {.stop = &stop_signal,
+                                      .deadline = start + time_limit,
+                                      .audit = !arguments_has(arguments, "no-audit"),
+                                      .setting_up = &setting_up};
+    Watchdog watchdog;
+    watchdog_start(&watchdog, &options);
     Plan plan;
-    const bool ok = plan_make(&request, &plan, error) &&
-                    carry_out(&plan, cluster, arguments, start + time_limit, error);
+    const bool ok =
+        plan_make(&request, &plan, error) && carry_out(&plan, cluster, arguments, options, error);
+    watchdog_stop(&watchdog);
     fflush(stdout);
     plan_free(&plan);
     arena_free(&arena);
@@ -196,6 +201,7 @@ static bool run_evolve(const Arguments *arguments, Error *error) {
     catch_signals();
     const ClusterOptions options = {.scorer = &experiment_scorer,
                                     .workers = (int)arguments_integer(arguments, "jobs", 0),
+                                    .local = arguments_has(arguments, "local"),
                                     .fingerprint = machine_fingerprint()};
     Cluster *cluster;
     TRY(cluster_open(&options, &cluster, error));
@@ -236,6 +242,9 @@ static const Option options[] = {
      .type = OPTION_TEXT,
      .value = "KEY=A,B,C",
      .help = "a run for each value; repeat it for every combination"},
+    {.name = "local",
+     .help = "use this machine alone, whatever MPI launcher the environment names"},
+    {.name = "force", .help = "changes nothing: evolve resumes a run, and never replaces a file"},
     {.name = "no-audit", .help = "do not audit the champion at the end"},
     {0},
 };

@@ -9,12 +9,6 @@
 #include "cli/trial_choice.h"
 #include "export/exporter.h"
 
-static bool same_file(const char *first, const char *second) {
-    struct stat a, b;
-    return stat(first, &a) == 0 && stat(second, &b) == 0 && a.st_dev == b.st_dev &&
-           a.st_ino == b.st_ino;
-}
-
 static bool export_subject(const Arguments *arguments, const Exporter *exporter,
                            ExportRequest request, Error *error) {
     Overrides overrides = arguments->overrides;
@@ -62,8 +56,6 @@ static bool run_export(const Arguments *arguments, Error *error) {
     struct stat status;
     const bool is_folder = stat(source, &status) == 0 && S_ISDIR(status.st_mode);
     TRY(choose_exporter(arguments, is_folder, &exporter, error));
-    if (same_file(source, path))
-        return BAD_INPUT(error, "%s is the subject itself; choose another name for -o", path);
 
     ExportRequest request = {.path = path,
                              .run_path = source,
@@ -72,7 +64,7 @@ static bool run_export(const Arguments *arguments, Error *error) {
     TRY(exporter->source == EXPORT_RUN ? export_runs(arguments, exporter, request, error)
                                        : export_subject(arguments, exporter, request, error));
     if (arguments->json)
-        print_json(json_pack("{s:s, s:o?}", "what", exporter->what, "file", json_string(path)));
+        print_json(json_pack("{s:s, s:o?}", "what", exporter->what, "file", json_text(path)));
     else
         fprintf(stderr, "Wrote %s: %s.\n", path, exporter->help);
     return true;
@@ -123,7 +115,7 @@ const Command export_command = {
               .examples = "bestiary export swim.db -o champion.json\n"
                           "bestiary export swim.db:812 -o swimmer.glb --stride 2\n"
                           "bestiary export swim.db -o tree.dot --what lineage\n",
-              .shared = TAKES_SET | TAKES_PLUGIN | TAKES_JSON,
+              .shared = TAKES_SET | TAKES_PLUGIN | TAKES_JSON | TAKES_FORCE,
               .options = options},
     .group = GROUP_SHARE,
     .run = run_export,

@@ -40,13 +40,12 @@ static bool describe_experiment(const ShippedFile *file, json_t *entry, Error *e
 }
 
 static bool describe(const Shipped *shipped, json_t *gallery, Error *error) {
-    json_object_set_new(gallery, "folder", json_string(shipped->folder));
+    json_object_set_new(gallery, "folder", json_text(shipped->folder));
     for (ShippedKind kind = 0; kind < SHIPPED_ANY; kind++)
         json_object_set_new(gallery, kind_names[kind], json_array());
     for (int i = 0; i < shipped->count; i++) {
         const ShippedFile *file = &shipped->files[i];
-        json_t *entry =
-            json_pack("{s:s, s:o?}", "name", file->name, "path", json_string(file->path));
+        json_t *entry = json_pack("{s:s, s:o?}", "name", file->name, "path", json_text(file->path));
         json_array_append_new(json_object_get(gallery, kind_names[file->kind]), entry);
         TRY(file->kind == SHIPPED_EXPERIMENT ? describe_experiment(file, entry, error)
                                              : describe_genome(file, entry, error));
@@ -88,8 +87,7 @@ static bool show(const Shipped *shipped, const Arguments *arguments, Error *erro
         const ShippedFile *file = NULL;
         TRY(shipped_find(shipped, SHIPPED_ANY, arguments->operands[0], &file, error));
         if (arguments->json)
-            print_json(
-                json_pack("{s:s, s:o?}", "name", file->name, "path", json_string(file->path)));
+            print_json(json_pack("{s:s, s:o?}", "name", file->name, "path", json_text(file->path)));
         else
             puts(file->path);
         return true;

@@ -79,7 +79,7 @@ static bool carry_out(const FileList *files, const Arguments *arguments, Error *
     if (arguments->json) {
         json_t *paths = json_array();
         for (int i = 0; i < files->count; i++)
-            json_array_append_new(paths, json_string(files->copies[i].path));
+            json_array_append_new(paths, json_text(files->copies[i].path));
         print_json(json_pack("{s:o}", "files", paths));
         return true;
     }

@@ -140,6 +140,9 @@ static void print_launches(const LaunchList *launches) {
                      launch->fingerprint, launch->mixed ? " and others" : "");
     }
     print_section("Launches", &rows);
+    const Launch *last = &launches->items[launches->count - 1];
+    printf("  The last was of Bestiary %s%s%s.\n", last->version,
+           last->commit[0] ? ", commit " : "", last->commit);
 }
 
 static void print_showing(const Showing *showing) {
@@ -194,6 +197,8 @@ static json_t *launches_json(const LaunchList *launches) {
                                         launch->mixed, "wall_seconds", launch->wall_seconds, "busy",
                                         json_number_or_null(busy_share(launch)),
                                         "coordinator_seconds", launch->coordinator_seconds));
+        json_object_set_new(json_array_get(list, i), "commit",
+                            launch->commit[0] ? json_string(launch->commit) : json_null());
     }
     return list;
 }

@@ -55,9 +55,12 @@ static bool wants_another_run(const Evolution *evolution) {
 
 static bool start_run(Evolution *evolution, Error *error) {
     const int index = evolution->started++;
-    TRY(run_open(evolution->plan, index, evolution->cluster, evolution->options,
-                 &evolution->runs[index], error));
-    return feed(evolution, index, error);
+    const EvolutionOptions *options = evolution->options;
+    if (options->setting_up) *options->setting_up = true;
+    const bool opened = run_open(evolution->plan, index, evolution->cluster, options,
+                                 &evolution->runs[index], error);
+    if (options->setting_up) *options->setting_up = false;
+    return opened && feed(evolution, index, error);
 }
 
 static bool take_result(Evolution *evolution, const Result *result, Error *error) {
@@ -116,6 +119,12 @@ bool evolve(const Plan *plan, Cluster *cluster, const EvolutionOptions *options,
                        "%d of %d ranks, such as %s, compute other bits than rank 0: their "
                        "processors or builds differ. The run goes on, but will not repeat exactly",
                        facts->odd_ranks, facts->ranks, facts->odd_rank);
+    if (facts->idle_cores)
+        evolution_warn(options,
+                       "%d of this job's cores will lie idle, because the launcher has bound each "
+                       "rank to fewer. Pass --bind-to none to mpirun, or --cpus-per-task to srun; "
+                       "or start a rank for each core",
+                       facts->idle_cores);
 
     Evolution evolution = {
         .plan = plan, .cluster = cluster, .options = options, .runs = NEW(Run *, plan->count)};

@@ -33,6 +33,7 @@ typedef struct {
     const atomic_int *stop; /* set it, from a signal handler, to stop */
     double deadline;        /* by clock_wall_seconds; infinity for none */
     bool audit;
+    atomic_bool *setting_up; /* if not NULL, is true while a run is being made ready */
 } EvolutionOptions;
 
 bool evolution_should_stop(const EvolutionOptions *options);

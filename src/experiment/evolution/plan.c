@@ -1,15 +1,23 @@
 #include "experiment/evolution/plan.h"
 
 #include <ctype.h>
-#include <errno.h>
 #include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/file.h"
 #include "experiment/evolution/resume.h"
+#include "experiment/starters.h"
 
-enum { LONGEST_NAME_PART = 48 };
+enum {
+    LONGEST_NAME_PART = 48,
+    BYTES_FOR_AN_INDIVIDUAL =
+        3000 /* its record, its genome, its job and their copies for the disk */
+};
 
 /* One --sweep, or the seeds of the replicates. */
 typedef struct {
@@ -134,17 +142,45 @@ bool plan_experiment(const Plan *plan, int index, Experiment **experiment, Error
                              &overrides, experiment, error);
 }
 
+/* What this process may have: the least of the machine's memory, `ulimit -v` and a container's. */
+static double memory_allowed(void) {
+    double bytes = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_AS, &limit) == 0) bytes = fmin(bytes, (double)limit.rlim_cur);
+    Buffer text = {0};
+    if (file_read("/sys/fs/cgroup/memory.max", MEBIBYTE, &text, &(Error){0}) &&
+        isdigit((unsigned char)buffer_text(&text)[0]))
+        bytes = fmin(bytes, strtod(buffer_text(&text), NULL));
+    buffer_free(&text);
+    return bytes;
+}
+
+/* Every island's generation is in memory at once. */
+static bool check_memory(const Experiment *experiment, Error *error) {
+    const SearchOptions *search = &experiment->search;
+    const double needed = (double)search->islands * search->population * BYTES_FOR_AN_INDIVIDUAL;
+    if (needed <= memory_allowed()) return true;
+    return BAD_VALUE(
+        &experiment->settings, search->islands > 1 ? "search.islands" : "search", error,
+        "%d islands of %d need about %.3g GB of memory, and the limit here is %.3g GB; "
+        "lower search.islands or search.population",
+        search->islands, search->population, needed / 1e9, memory_allowed() / 1e9);
+}
+
 static bool check_new_run(const Experiment *experiment, Error *error) {
     if (experiment->task.cannot_evolve)
         return BAD_VALUE(&experiment->settings, "", error, "%s", experiment->task.cannot_evolve);
     TRY(search_check_all_read(&experiment->settings, error));
     Arena arena = {0};
-    const bool ok = resume_load_starters(experiment, &arena, &(Starters){0}, error);
+    Starters starters;
+    const bool ok = starters_load(experiment, &arena, &starters, error) &&
+                    starters_check_alive(experiment, starters, error);
     arena_free(&arena);
     return ok;
 }
 
 static bool check_run_file(PlannedRun *run, Experiment **experiment, Error *error) {
+    TRY(check_memory(*experiment, error));
     Archive *archive = NULL;
     if (access(run->path, F_OK) == 0)
         TRY(archive_open_writer(run->path, (BusyHandler){0}, &archive, error));
@@ -169,17 +205,12 @@ static bool check_run(Plan *plan, int index, Error *error) {
     return ok;
 }
 
-static bool make_folder(const char *path, Arena *arena, Error *error) {
+static bool make_folder(const char *path, Error *error) {
     struct stat status;
-    if (stat(path, &status) == 0)
-        return S_ISDIR(status.st_mode) ||
-               BAD_INPUT(error, "%s is a file, but several runs need a folder; name one with -o",
+    if (stat(path, &status) == 0 && !S_ISDIR(status.st_mode))
+        return BAD_INPUT(error, "%s is a file, but several runs need a folder; name one with -o",
                          path);
-    const char *slash = strrchr(path, '/');
-    if (slash && slash > path)
-        TRY(make_folder(arena_print(arena, "%.*s", (int)(slash - path), path), arena, error));
-    return mkdir(path, 0777) == 0 || errno == EEXIST ||
-           BAD_INPUT(error, "%s: cannot make the folder: %s", path, strerror(errno));
+    return folder_make(path, error);
 }
 
 bool plan_make(const PlanRequest *request, Plan *plan, Error *error) {
@@ -205,7 +236,7 @@ bool plan_make(const PlanRequest *request, Plan *plan, Error *error) {
         plan->count = 1;
     }
     for (int i = 0; i < plan->count; i++) TRY(check_run(plan, i, error));
-    return !plan->folder || make_folder(plan->folder, arena, error);
+    return !plan->folder || make_folder(plan->folder, error);
 }
 
 void plan_free(Plan *plan) {

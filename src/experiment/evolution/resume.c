@@ -4,67 +4,10 @@
 #include <string.h>
 
 #include "experiment/differences.h"
+#include "experiment/starters.h"
 #include "experiment/stored_settings.h"
-#include "experiment/subject.h"
 
 enum { MOST_DIFFERENCES_SHOWN = 6, LONGEST_VALUE_SHOWN = 40 };
-
-/* "beside/run.db:12" for "run.db:12". */
-static bool locate_subject(const Experiment *experiment, const char *name, Arena *arena,
-                           Buffer *path, Error *error) {
-    const char *colon = strrchr(name, ':');
-    if (colon && colon[1 + strspn(colon + 1, "0123456789")]) colon = NULL;
-    const char *file = colon ? arena_print(arena, "%.*s", (int)(colon - name), name) : name;
-    /* A name given with --set is more likely meant from the current folder. */
-    if (!attachments_locate(&experiment->attachments, file, path, error))
-        TRY(attachments_locate(&(Attachments){.folder = arena_print(arena, ".")}, file, path,
-                               &(Error){0}));
-    buffer_print(path, "%s", colon ? colon : "");
-    return true;
-}
-
-/* By way of JSON, in which tuned values go by name: the two experiments may tune different ones. */
-static bool convert_genome(const Subject *subject, const GenomeKind *kind, Buffer *genome,
-                           Error *error) {
-    const GenomeKind *own = &subject->experiment->task.genomes;
-    if (strcmp(own->name, kind->name) != 0)
-        return BAD_INPUT(error, "%s is a genome for %s, which this task cannot start from",
-                         subject->label, experiment_task_name(subject->experiment));
-    Document file = document_of(json_object(), subject->label);
-    own->to_json(own->context, subject->individual.genome, file.root);
-    const bool ok = kind->from_json(kind->context, &file, genome, error);
-    document_free(&file);
-    return ok;
-}
-
-static bool load_starter(const Experiment *experiment, const char *name, Arena *arena,
-                         Bytes *starter, Error *error) {
-    Buffer path = {0}, genome = {0};
-    Subject subject = {0};
-    const bool ok =
-        locate_subject(experiment, name, arena, &path, error) &&
-        subject_load(buffer_text(&path), &(Overrides){.inspect_only = true}, &subject, error) &&
-        convert_genome(&subject, &experiment->task.genomes, &genome, error);
-    *starter = (Bytes){arena_copy(arena, buffer_text(&genome), genome.size), genome.size};
-    subject_free(&subject);
-    buffer_free(&genome);
-    buffer_free(&path);
-    return ok;
-}
-
-bool resume_load_starters(const Experiment *experiment, Arena *arena, Starters *starters,
-                          Error *error) {
-    const SettingList *list = &experiment->search.start_from;
-    const char *const *names = list->items;
-    *starters = (Starters){.items = ARENA_NEW(arena, Bytes, list->count), .count = list->count};
-    for (int i = 0; i < list->count; i++) {
-        if (load_starter(experiment, names[i], arena, &starters->items[i], error)) continue;
-        const char *key = arena_print(arena, "search.start_from.%d", i);
-        error_prefix(error, "%s: search.start_from", document_origin(&experiment->settings, key));
-        return false;
-    }
-    return true;
-}
 
 static void describe_value(const json_t *value, Buffer *out) {
     Buffer text = {0};
@@ -161,7 +104,7 @@ static bool begin(Archive *archive, const Experiment *experiment, Error *error) 
                               .plugin_hash = experiment_plugin_hash(experiment)};
     Arena arena = {0};
     Starters starters;
-    const bool ok = resume_load_starters(experiment, &arena, &starters, error) &&
+    const bool ok = starters_load(experiment, &arena, &starters, error) &&
                     archive_begin(archive, &header, &experiment->attachments, starters, error);
     arena_free(&arena);
     return ok;

@@ -5,10 +5,6 @@
 #include "experiment/experiment.h"
 #include "search/islands.h"
 
-/* Loads the subjects under search.start_from, as genomes of this experiment. */
-bool resume_load_starters(const Experiment *experiment, Arena *arena, Starters *starters,
-                          Error *error);
-
 /* Refuses a run that was begun with other settings, recordings or plugin, and names them. Where a
  * default has changed since then, it replaces the experiment with one that has the run's value. */
 bool resume_check(Archive *archive, const char *path, Experiment **resumed, Error *error);

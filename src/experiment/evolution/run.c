@@ -6,11 +6,13 @@
 
 #include "archive/writer_thread.h"
 #include "base/numbers.h"
+#include "experiment/build.h"
 #include "experiment/evolution/milestones.h"
 #include "experiment/evolution/resume.h"
 #include "experiment/evolution/review.h"
 #include "experiment/evolution/score_log.h"
 #include "experiment/evolution/scoring.h"
+#include "experiment/starters.h"
 #include "search/islands.h"
 
 static const double quiet_wait = 2; /* s for which a reader may hold the writer up unremarked */
@@ -47,6 +49,7 @@ static Launch launch_so_far(const Run *run) {
     const ClusterFacts *facts = cluster_facts(run->cluster);
     return (Launch){.started = run->started,
                     .version = BESTIARY_VERSION,
+                    .commit = build_commit,
                     .ranks = facts->ranks,
                     .workers = facts->workers,
                     .fingerprint = facts->fingerprint,
@@ -126,7 +129,24 @@ bool run_open(const Plan *plan, int index, Cluster *cluster, const EvolutionOpti
 
 /* ---- Searching ---- */
 
+/* In generation 0, the starters are the last of those with the origin `seed`. */
+static void warn_of_void_starters(const Run *run, const Generation *generation) {
+    int starter = run->experiment->search.start_from.count;
+    for (int i = generation->born_count - 1; i >= 0 && starter > 0; i--) {
+        const Individual *born = &generation->born[i];
+        if (born->origin != ORIGIN_SEED) continue;
+        starter--;
+        if (status_is_void(born->score.status))
+            evolution_warn(run->options,
+                           "%s: %s, of search.start_from, is void here and will have no children; "
+                           "%s: %s",
+                           run->planned->path, starters_name(run->experiment, starter),
+                           status_name(born->score.status), status_meaning(born->score.status));
+    }
+}
+
 static void commit(Run *run, const Generation *generation) {
+    if (generation->number == 0 && generation->island == 0) warn_of_void_starters(run, generation);
     const Launch launch = launch_so_far(run);
     writer_thread_add(run->writer, generation, &launch);
     score_log_clear(&run->score_log, generation->island);

@@ -304,8 +304,8 @@ static void note_program(const TextSpan *names, int count, TableColumns *columns
     for (int i = 0; i < count; i++) {
         const Words words = words_of_name(names[i]);
         const JoinedWords name = words_joined(&words);
-        ped_id |= strcmp(name.text, "ped_id") == 0;
-        pos_x |= strcmp(name.text, "pos_x") == 0;
+        ped_id |= word_is_among(name.text, " ped_id pedid ");
+        pos_x |= word_is_among(name.text, " pos_x posx ");
         if (strcmp(name.text, "qw") == 0 && columns->trial != NO_COLUMN)
             columns->unit = UNIT_M; /* Bestiary's own tracks */
         if (strcmp(name.text, "frame_idx") == 0 && columns->id_optional)

@@ -12,6 +12,13 @@ RowWalk rows_begin(const TableHeader *header, TextSpan *cells) {
         .header = header, .rest = header->data, .cells = cells, .line = header->data_line - 1};
 }
 
+/* The row that a spreadsheet adds under the data. */
+static bool is_summary(TextSpan first_cell) {
+    if (span_length(first_cell) == 0 || !isalpha((unsigned char)*first_cell.start)) return false;
+    const Words words = words_of(first_cell);
+    return words_have_only(&words, " grand total sum mean average ");
+}
+
 bool rows_next(RowWalk *rows) {
     rows->after_new_names = false;
     for (TextSpan line; span_next_line(&rows->rest, &line);) {
@@ -23,7 +30,7 @@ bool rows_next(RowWalk *rows) {
         }
         rows->count =
             cells_split(line, rows->header->separator, rows->cells, RECORDING_MAX_COLUMNS);
-        if (rows->count > 0) return true;
+        if (rows->count > 0 && !is_summary(rows->cells[0])) return true;
     }
     return false;
 }

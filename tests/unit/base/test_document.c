@@ -23,11 +23,17 @@ static void assert_reads_as(Bytes yaml, const char *json) {
 TEST(scalars_get_their_types) {
     assert_reads_as(bytes_of_text("[1, 1.5, 2e3, True, ~, '7', 1x, .nan, 1e999]"),
                     "[1, 1.5, 2000.0, true, null, \"7\", \"1x\", \".nan\", \"1e999\"]");
+    assert_reads_as(bytes_of_text("[0x10, -0xfF, 0o17, 0x, box, !!int '3', !!float 1.5, !!str 4]"),
+                    "[16, -255, 15, \"0x\", \"box\", 3, 1.5, \"4\"]");
+    assert_refused(yaml_is_read("a: !!int 1.5", &error), "x.yaml:1: \"1.5\" is no !!int");
 }
 
 TEST(aliases_and_merges_expand) {
     assert_reads_as(bytes_of_text("a: &x {p: 1, q: 2}\nb: {<<: *x, q: 3}"),
                     "{\"a\": {\"p\": 1, \"q\": 2}, \"b\": {\"p\": 1, \"q\": 3}}");
+    assert_reads_as(bytes_of_text("[&a {p: 1}, &b {p: 2, q: 2}, {<<: [*a, *b], r: 3}]"),
+                    "[{\"p\": 1}, {\"p\": 2, \"q\": 2}, {\"p\": 1, \"q\": 2, \"r\": 3}]");
+    assert_refused(yaml_is_read("<<: [1]", &error), "takes a map");
 }
 
 TEST(every_encoding_reads_alike) {
