@@ -105,6 +105,7 @@ struct Task {
     GenomeKind genomes;
     Bytes untuned;             /* the genome of the values as written; no data for creatures */
     const char *cannot_evolve; /* why no run may begin, such as nothing to tune; else NULL */
+    bool one_genome;           /* there is nothing to vary; a sweep can still compare settings */
     const char *unit;          /* of the fitness; "" for none */
     bool signed_fitness;       /* select by rank, never stop early */
     bool shared_trials;        /* a generation shares one trial seed */

@@ -10,11 +10,13 @@
 #include "cli/overview.h"
 #include "cli/print.h"
 #include "cli/progress.h"
+#include "cli/run_measures.h"
 #include "experiment/groups.h"
 
 /* Runs that differ only in their seeds. */
 typedef struct {
     Buffer fitnesses;
+    json_t *measures; /* of each run, as run_measures_read gives them */
     int runs, audited, passed;
 } Group;
 
@@ -23,15 +25,30 @@ typedef struct {
     json_t *tests; /* as group_tests_run gives them */
     RunGroups sorting;
     Group *groups;
-    Buffer rows;
+    Buffer rows;      /* a string for each run, without its measures */
+    json_t *measures; /* of each run */
+    bool relative;    /* some goal counts against its own run's untuned values */
 } Comparison;
+
+static bool has_relative_goal(const json_t *settings) {
+    const char *name;
+    json_t *goal;
+    json_object_foreach(json_object_get(settings, "goal"), name, goal) {
+        if (json_object_get(goal, "aim") && !json_object_get(goal, "scale")) return true;
+    }
+    return false;
+}
 
 static void add_run(Comparison *comparison, const Overview *overview) {
     const RunSummary *summary = &overview->summary;
     json_array_append_new(comparison->runs, overview_json(overview));
     Group *group = &comparison->groups[run_groups_place(&comparison->sorting, overview->settings,
                                                         overview->written)];
-    group->runs++;
+    if (!group->runs++) group->measures = json_array();
+    json_t *measures = run_measures_read(overview);
+    json_array_append(group->measures, measures);
+    json_array_append_new(comparison->measures, measures);
+    comparison->relative |= has_relative_goal(overview->settings);
     group->audited += overview->audit.json != NULL;
     group->passed += strcmp(overview_verdict(overview), "passed") == 0;
 
@@ -44,8 +61,9 @@ static void add_run(Comparison *comparison, const Overview *overview) {
     } else {
         buffer_print(rows, "\t");
     }
-    buffer_print(rows, "\t%s\t%s\n", overview_verdict(overview),
+    buffer_print(rows, "\t%s\t%s", overview_verdict(overview),
                  text_of_duration(summary->cpu_seconds).text);
+    buffer_append(rows, "", 1);
 }
 
 static double quantile(const Group *group, double share) {
@@ -69,15 +87,34 @@ static json_t *comparison_json(const Comparison *comparison) {
         for (int k = 0; k < COUNT_OF(spread); k++)
             json_object_set_new(object, spread[k].key,
                                 json_number_or_null(quantile(group, spread[k].share)));
+        json_object_set_new(object, "measures", run_measures_medians(group->measures));
         json_array_append_new(groups, object);
     }
     return json_pack("{s:O, s:o, s:O}", "runs", comparison->runs, "groups", groups, "comparisons",
                      comparison->tests);
 }
 
-static void print_groups(const Comparison *comparison) {
+static void print_runs(const Comparison *comparison, const json_t *columns) {
     Buffer rows = {0};
-    buffer_print(&rows, "settings\truns\tmedian\tquartiles\trange\taudits passed\n");
+    buffer_print(&rows, "run\tstate\tgenerations\tchampion\tfitness\taudit\tCPU time");
+    run_measures_print_names(columns, &rows);
+    const char *line = buffer_text(&comparison->rows);
+    for (size_t i = 0; i < json_array_size(comparison->measures); i++, line += strlen(line) + 1) {
+        json_t *one = json_pack("[O]", json_array_get(comparison->measures, i));
+        buffer_print(&rows, "\n%s", line);
+        run_measures_print(columns, one, &rows);
+        json_decref(one);
+    }
+    buffer_print(&rows, "\n");
+    print_table(buffer_text(&rows));
+    buffer_free(&rows);
+}
+
+static void print_groups(const Comparison *comparison, const json_t *columns) {
+    Buffer rows = {0};
+    buffer_print(&rows, "settings\truns\tmedian\tquartiles\trange\taudits passed");
+    run_measures_print_names(columns, &rows);
+    buffer_print(&rows, "\n");
     const int count = run_groups_count(&comparison->sorting);
     for (int i = 0; i < count; i++) {
         const Group *group = &comparison->groups[i];
@@ -87,7 +124,11 @@ static void print_groups(const Comparison *comparison) {
             buffer_print(&rows, "\t%.4g\t%.4g to %.4g\t%.4g to %.4g", quantile(group, 0.5),
                          quantile(group, 0.25), quantile(group, 0.75), quantile(group, 0),
                          quantile(group, 1));
-        if (group->audited) buffer_print(&rows, "\t%d of %d", group->passed, group->audited);
+        else
+            buffer_print(&rows, "\t\t\t");
+        buffer_print(&rows, "\t");
+        if (group->audited) buffer_print(&rows, "%d of %d", group->passed, group->audited);
+        run_measures_print(columns, group->measures, &rows);
         buffer_print(&rows, "\n");
     }
     print_table(buffer_text(&rows));
@@ -96,8 +137,8 @@ static void print_groups(const Comparison *comparison) {
 
 bool compare_runs(const char *const *paths, int count, GroupTestRequest tests, bool as_json,
                   Error *error) {
-    Comparison comparison = {.runs = json_array(), .groups = NEW(Group, count)};
-    buffer_print(&comparison.rows, "run\tstate\tgenerations\tchampion\tfitness\taudit\tCPU time\n");
+    Comparison comparison = {
+        .runs = json_array(), .measures = json_array(), .groups = NEW(Group, count)};
     bool ok = true;
     for (int i = 0; ok && i < count; i++) {
         Overview overview;
@@ -109,12 +150,21 @@ bool compare_runs(const char *const *paths, int count, GroupTestRequest tests, b
     if (ok && as_json) {
         print_json(comparison_json(&comparison));
     } else if (ok) {
-        print_table(buffer_text(&comparison.rows));
+        json_t *columns = run_measures_columns(comparison.measures);
+        print_runs(&comparison, columns);
         putchar('\n');
-        print_groups(&comparison);
+        print_groups(&comparison, columns);
+        json_decref(columns);
+        if (comparison.relative && run_groups_count(&comparison.sorting) > 1)
+            puts("\nA goal without a scale counts each run against its own untuned values.\n"
+                 "Where those differ, compare the measures, not the fitness.");
         print_group_tests(comparison.tests, &comparison.sorting);
     }
-    for (int i = 0; i < count; i++) buffer_free(&comparison.groups[i].fitnesses);
+    for (int i = 0; i < count; i++) {
+        buffer_free(&comparison.groups[i].fitnesses);
+        json_decref(comparison.groups[i].measures);
+    }
+    json_decref(comparison.measures);
     free(comparison.groups);
     json_decref(comparison.runs);
     json_decref(comparison.tests);

@@ -37,7 +37,10 @@ bool overview_read(const char *path, Overview *overview, Error *error) {
                     archive_progress(archive, arena, &overview->progress, error) &&
                     archive_members(archive, arena, &overview->members, error) &&
                     archive_tally(archive, &overview->tally, error) &&
-                    archive_launches(archive, arena, &overview->launches, error);
+                    archive_launches(archive, arena, &overview->launches, error) &&
+                    front_read(archive, arena, &overview->front, error);
+    if (ok && overview->front.objective_count)
+        overview->front_list = front_json(&overview->front, header);
     archive_close(archive);
     return ok;
 }
@@ -45,6 +48,7 @@ bool overview_read(const char *path, Overview *overview, Error *error) {
 void overview_free(Overview *overview) {
     json_decref(overview->settings);
     json_decref(overview->written);
+    json_decref(overview->front_list);
     json_decref(overview->measures);
     json_decref(overview->audit.json);
     arena_free(&overview->arena);
@@ -87,7 +91,7 @@ json_t *overview_json(const Overview *overview) {
                                 json_integer(overview->tally.by_status[i]));
     return json_pack(
         "{s:o?, s:s, s:s, s:O?, s:s, s:o?, s:o?, s:s, s:O, s:i, s:i, s:i, s:I, s:I, s:I, s:o, s:o, "
-        "s:o, s:o, s:o, s:O?}",
+        "s:o, s:o, s:o, s:O?, s:O*}",
         "run", json_text(overview->path), "experiment", overview->name, "task", overview->task,
         "seed", json_object_get(overview->settings, "seed"), "state", overview_state(overview),
         "champion", summary->champion ? json_integer(summary->champion) : NULL, "fitness",
@@ -100,7 +104,7 @@ json_t *overview_json(const Overview *overview) {
         json_number_or_null(summary->cpu_seconds), "wall_seconds",
         json_number_or_null(wall_seconds(overview)), "busy",
         json_number_or_null(overview_busy(overview)), "statuses", statuses, "audit",
-        overview->audit.json);
+        overview->audit.json, "front", overview->front_list);
 }
 
 static json_t *id_json(int64_t id) {
@@ -161,6 +165,39 @@ void overview_print(const Overview *overview) {
         if (overview->tally.by_status[faults[i]])
             buffer_print(&rows, "  %s\t%" PRId64 " of the individuals\n", status_name(faults[i]),
                          overview->tally.by_status[faults[i]]);
+    print_table(buffer_text(&rows));
+    buffer_free(&rows);
+}
+
+void overview_print_front(const Overview *overview, int most) {
+    const Front *front = &overview->front;
+    if (!front->objective_count || !overview->champion.id) return;
+    if (!front->count) {
+        printf("\nThere is no front: nobody has met every target, with a value for every "
+               "objective.\n");
+        return;
+    }
+    const int shown = front->count < most ? front->count : most;
+    printf("\nThe front: %d individual%s whom no other beats in every objective", front->count,
+           front->count == 1 ? "" : "s");
+    if (shown < front->count) printf("; %d of them", shown);
+    Buffer rows = {0};
+    buffer_print(&rows, "  id");
+    for (int m = 0; m < front->objective_count; m++) {
+        const Readout *readout = &front->objectives[m].readout;
+        buffer_print(&rows, "\t%s (%s%s%s)", readout->name, readout->unit,
+                     *readout->unit ? ", " : "",
+                     front->objectives[m].maximised ? "maximise" : "minimise");
+    }
+    for (int i = 0; i < shown; i++) {
+        const FrontPoint *point =
+            &front->points[shown > 1 ? (int64_t)i * (front->count - 1) / (shown - 1) : 0];
+        buffer_print(&rows, "\n  %" PRId64, point->individual.id);
+        for (int m = 0; m < front->objective_count; m++)
+            buffer_print(&rows, "\t%.4g", point->values[m]);
+    }
+    buffer_print(&rows, "\n");
+    putchar('\n');
     print_table(buffer_text(&rows));
     buffer_free(&rows);
 }

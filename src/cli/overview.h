@@ -2,6 +2,7 @@
 #pragma once
 
 #include "archive/archive.h"
+#include "experiment/front.h"
 #include "experiment/group_tests.h"
 
 typedef struct {
@@ -16,6 +17,8 @@ typedef struct {
     Tally tally;
     LaunchList launches;
     StoredAudit audit;
+    Front front;        /* of an nsga2 run */
+    json_t *front_list; /* the same, as front_json gives it */
     Arena arena;
 } Overview;
 
@@ -40,6 +43,9 @@ json_t *individual_json(const Individual *individual);
 
 /* The lines that they share: the state, the champion and the work done. */
 void overview_print(const Overview *overview);
+
+/* Prints the front, if the run has one: at most so many points, spread along it. */
+void overview_print_front(const Overview *overview, int most);
 
 /* Prints the runs side by side, in groups that differ only in their seeds, and tests the groups'
  * differences. */

@@ -20,6 +20,7 @@ typedef struct {
     Recording recording;
     double recorded[MAX_MEASURES];
     TuningCase only_case;
+    bool all_must_arrive; /* a goal asks for their time, and none for how many */
     Goal goals[FLOCK_NEAREST_NEIGHBOUR + 1];
 } FlockTask;
 
@@ -32,6 +33,17 @@ static bool open_trial(const void *context, const void *bound, const TrialReques
     const GroupSettings *first = settings->groups.items;
     *trial = flock_play_recording(model->recording, model->heading_frames, first->radius.mean);
     return true;
+}
+
+/* One who has not arrived counts with the whole duration. */
+static void qualify(const void *context, int case_index, const double *measures, Caveats *caveats) {
+    (void)case_index;
+    if (!(measures[FLOCK_ARRIVALS] < 1)) return;
+    caveats->bounds[FLOCK_ARRIVAL_TIME] = MEASURE_AT_LEAST;
+    if (((const FlockTask *)context)->all_must_arrive)
+        caveats->unfinished =
+            "some had not arrived at the time limit. If they only need longer, raise "
+            "scene.duration; if some may fail, set a goal for arrivals";
 }
 
 static bool check_settings(const void *context, const void *settings, Error *error) {
@@ -144,6 +156,8 @@ static bool prepare(Task *task, Attachments *attachments, Error *error) {
     flock->model = (FlockModel){.document = task->settings, .plugin = task->type->definition};
     if (flock->model.plugin && !flock->model.plugin->fitness)
         return BAD_INPUT(error, "the plugin has no fitness function");
+    flock->all_must_arrive = tuning_wants(&settings->tuning, "arrival_time") &&
+                             !tuning_wants(&settings->tuning, "arrivals");
     Simulator simulator = {.context = flock,
                            .rows = task->type->settings,
                            .settings_size = sizeof(FlockSettings),
@@ -153,6 +167,7 @@ static bool prepare(Task *task, Attachments *attachments, Error *error) {
                            .own_goal_key = RECORDING_KEY,
                            .scores_itself = flock->model.plugin != NULL,
                            .open = open_trial,
+                           .qualify = qualify,
                            .check = check_settings};
     bool ok = name_measures(&flock->model, &task->arena, &simulator, error);
     for (int i = 0; ok && i < settings->tuning.goal.count; i++)

@@ -52,16 +52,16 @@ static double shorten(const Parameter *parameter, double value) {
     return round(value / pow(10, -places)) * pow(10, -places);
 }
 
-static double exact_value(const Parameter *parameter, double position) {
+double parameter_exact_value(const Parameter *parameter, double position) {
     double low = parameter->low, high = parameter->high;
     position = clamp(position, 0, 1);
     double value =
         parameter->logarithmic ? low * pow(high / low, position) : low + (high - low) * position;
-    return parameter->whole ? round(value) : value;
+    return clamp(parameter->whole ? round(value) : value, low, high);
 }
 
 double parameter_value(const Parameter *parameter, double position) {
-    const double value = exact_value(parameter, position);
+    const double value = parameter_exact_value(parameter, position);
     return clamp(parameter->whole ? value : shorten(parameter, value), parameter->low,
                  parameter->high);
 }
@@ -269,7 +269,7 @@ static void from_coordinates(const void *context, Bytes pattern, const Coordinat
     const ParameterSpace *space = context;
     Vector vector = vector_of(space, pattern);
     for (int i = 0; i < space->count && i < given->count; i++)
-        vector.values[i] = exact_value(&space->items[i], given->at[i]);
+        vector.values[i] = parameter_exact_value(&space->items[i], given->at[i]);
     give_birth(space, &vector, child);
 }
 

@@ -33,4 +33,5 @@ bool parameters_decode(const ParameterSpace *space, Bytes genome, double *values
 /* Where a value lies on its parameter's scale, from 0 at `low` to 1 at `high`, and back. Both cut
  * to the bounds. */
 double parameter_position(const Parameter *parameter, double value);
-double parameter_value(const Parameter *parameter, double position);
+double parameter_value(const Parameter *parameter, double position); /* with few digits */
+double parameter_exact_value(const Parameter *parameter, double position);

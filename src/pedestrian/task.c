@@ -37,6 +37,23 @@ static bool check_cases(const void *context, const void *settings, Error *error)
     return true;
 }
 
+/* People who are still inside make the times too short. That fails an audit, unless the experiment
+ * expects it: it has a goal for how many stay or leave, or it neither charges for them nor asks for
+ * a time. */
+static void qualify(const void *context, int case_index, const double *measures, Caveats *caveats) {
+    (void)case_index;
+    if (!(measures[CROWD_REMAINING] > 0)) return;
+    caveats->bounds[CROWD_EVACUATION_TIME] = caveats->bounds[CROWD_TRAVEL_TIME] = MEASURE_AT_LEAST;
+    const CrowdSettings *settings = &((const CrowdTask *)context)->settings;
+    const TuningSettings *tuning = &settings->tuning;
+    if (tuning_wants(tuning, "remaining") || tuning_wants(tuning, "evacuated")) return;
+    if (settings->scene.stranded_cost > 0 || tuning_wants(tuning, "evacuation_time") ||
+        tuning_wants(tuning, "travel_time"))
+        caveats->unfinished =
+            "people were still inside at the time limit (\"remaining\"). If they only "
+            "need longer, raise the duration; if some may stay, set a goal for remaining";
+}
+
 static void describe(const void *context, const CaseResult *results, json_t *json, Buffer *text) {
     const CrowdTask *crowd = context;
     comparison_describe(crowd->sites, &crowd->settings, results, json, text);
@@ -120,6 +137,7 @@ static bool prepare(Task *task, Attachments *attachments, Error *error) {
                            .cases = cases,
                            .case_count = case_count,
                            .open = open_trial,
+                           .qualify = qualify,
                            .check = check_cases,
                            .why_unread = why_unread,
                            .describe = describe};

@@ -1,8 +1,8 @@
-/* The audit of tuned values: unseen seeds, before and after, and sensitivity to each value. */
+/* The audit of tuned values: unseen seeds, before and after, and how much each value matters. */
 #include <math.h>
 
 #include "base/text.h"
-#include "tuning/model.h"
+#include "tuning/ranges.h"
 
 #define NUDGE 0.1 /* of a parameter's range, on its own scale */
 
@@ -21,6 +21,7 @@ typedef struct {
     Evaluation tuned;
     const Evaluation *untuned;  /* NULL if the values are as written */
     Sensitivity *sensitivities; /* NULL unless thorough */
+    PlausibleRange *ranges;     /* NULL unless they were wanted */
     Arena arena;
 } Examination;
 
@@ -75,11 +76,36 @@ static void compare_with_untuned(Examination *exam) {
 static int count_missed(const Examination *exam) {
     const Tuning *tuning = exam->tuning;
     int missed = 0;
-    for (int g = 0; g < tuning->goal_count; g++) {
-        const Goal *goal = &tuning->goals[g];
-        missed += !goal_met(goal, exam->tuned.cases[goal->case_index].mean[goal->measure]);
-    }
+    for (int g = 0; g < tuning->goal_count; g++)
+        missed += !tuning_goal_met(&tuning->goals[g], &exam->tuned);
     return missed;
+}
+
+static int count_unfinished(const Examination *exam) {
+    int count = 0;
+    for (int c = 0; c < exam->tuning->simulator.case_count; c++)
+        count += exam->tuned.cases[c].unfinished_count;
+    return count;
+}
+
+/* Values that are fitted to a recording, or to nothing but stated figures, are estimates of
+ * something. */
+static bool is_fit(const Tuning *tuning) {
+    bool all_stated = !task_offers(tuning->task, OFFERS_MOTION);
+    for (const Goal *goal = tuning->goals; goal < tuning->goals + tuning->goal_count; goal++) {
+        if (tuning->simulator.cases[goal->case_index].recorded) return true;
+        all_stated &= goal->kind == GOAL_TARGET && goal->low == goal->high;
+    }
+    return all_stated;
+}
+
+static void find_ranges(Examination *exam) {
+    const Tuning *tuning = exam->tuning;
+    if (!tuning->trials.ranges || !tuning_has_targets(tuning)) return;
+    exam->ranges = ARENA_NEW(&exam->arena, PlausibleRange, tuning->space.count);
+    tuning_find_ranges(tuning, exam->values, &exam->tuned,
+                       (Seeds){exam->seeds.seed, exam->seeds.purpose, tuning->trials.ranges},
+                       exam->ranges);
 }
 
 /* A fitness with a sign has no natural zero, so this is the share of the gain over the untuned
@@ -108,6 +134,10 @@ static json_t *values_json(const Examination *exam) {
                                           "higher", found->values[1], "higher_change",
                                           json_number_or_null(found->changes[1])));
         }
+        if (exam->ranges)
+            json_object_set_new(json, "plausible",
+                                json_pack("{s:f, s:f, s:b}", "low", exam->ranges[i].low, "high",
+                                          exam->ranges[i].high, "pinned", exam->ranges[i].pinned));
         json_array_append_new(list, json);
     }
     return list;
@@ -143,6 +173,8 @@ static void print_value(const Examination *exam, int i, Buffer *rows) {
     double value = exam->values[i];
     buffer_print(rows, "%s\t%.7g\t%.7g\t%s\t%g to %g", parameter->path, parameter->untuned, value,
                  parameter->unit ? parameter->unit : "", parameter->low, parameter->high);
+    if (exam->ranges)
+        buffer_print(rows, "\t%.4g to %.4g", exam->ranges[i].low, exam->ranges[i].high);
     for (int side = 0; exam->sensitivities && side < 2; side++) {
         double change = exam->sensitivities[i].changes[side];
         if (isnan(change))
@@ -155,10 +187,27 @@ static void print_value(const Examination *exam, int i, Buffer *rows) {
     buffer_print(rows, "\t%s\n", outside ? "outside its bounds" : on_edge ? "at a bound" : "");
 }
 
+static void explain_ranges(const Examination *exam, Buffer *text) {
+    const ParameterSpace *space = &exam->tuning->space;
+    buffer_print(text, "\"plausible\": the values that fit too, once the others are adjusted.\n");
+    int loose = 0;
+    for (int i = 0; i < space->count; i++) loose += !exam->ranges[i].pinned;
+    if (loose == 0)
+        buffer_print(text, "The targets pin every value down to less than half of its bounds.\n");
+    else
+        buffer_print(text,
+                     "The targets do not pin down %d of the %d values, so do not read %s as %s:\n",
+                     loose, space->count, loose == 1 ? "it" : "them",
+                     loose == 1 ? "a measurement" : "measurements");
+    for (int i = 0; i < space->count; i++)
+        if (!exam->ranges[i].pinned) buffer_print(text, "  %s\n", space->items[i].path);
+}
+
 static void print_values(const Examination *exam, Buffer *text) {
     if (exam->tuning->space.count == 0) return;
     Buffer rows = {0};
-    buffer_print(&rows, "setting\tbefore\tafter\tunit\tbounds\t%s\n",
+    buffer_print(&rows, "setting\tbefore\tafter\tunit\tbounds\t%s%s\n",
+                 exam->ranges ? "plausible\t" : "",
                  exam->sensitivities ? "if lower\tif higher\t" : "");
     for (int i = 0; i < exam->tuning->space.count; i++) print_value(exam, i, &rows);
     text_table(text, buffer_text(&rows));
@@ -168,10 +217,22 @@ static void print_values(const Examination *exam, Buffer *text) {
                      "\"if lower\" and \"if higher\": the change in fitness when that value alone "
                      "moves by %g%% of its bounds.\n",
                      100 * NUDGE);
+    if (exam->ranges) explain_ranges(exam, text);
     buffer_print(text, "\n");
 }
 
-static void print_verdict(const Examination *exam, int missed, Buffer *text) {
+static void print_unfinished(const Examination *exam, Buffer *text) {
+    const Simulator *simulator = &exam->tuning->simulator;
+    for (int c = 0; c < simulator->case_count; c++) {
+        const CaseResult *result = &exam->tuned.cases[c];
+        if (!result->unfinished_count) continue;
+        if (simulator->case_count > 1) buffer_print(text, "%s: ", simulator->cases[c].name);
+        buffer_print(text, "%d of %d trials did not finish: %s.\n", result->unfinished_count,
+                     result->trial_count, result->caveats.unfinished);
+    }
+}
+
+static void print_verdict(const Examination *exam, bool passed, Buffer *text) {
     const Evaluation *tuned = &exam->tuned;
     if (tuned->status != STATUS_OK) {
         buffer_print(text, "Audit failed: %s.\n",
@@ -179,11 +240,20 @@ static void print_verdict(const Examination *exam, int missed, Buffer *text) {
                                                      : status_meaning(tuned->status));
         return;
     }
-    buffer_print(text, "Audit %s on %d unseen seed%s: fitness %.4g", missed ? "failed" : "passed",
-                 exam->seeds.count, exam->seeds.count == 1 ? "" : "s", tuned->fitness);
-    if (exam->untuned && exam->untuned->status == STATUS_OK)
+    print_unfinished(exam, text);
+    const int missed = count_missed(exam), unfinished = count_unfinished(exam);
+    const bool has_fitness = exam->tuning->goal_count || exam->tuning->simulator.scores_itself;
+    buffer_print(text, "Audit %s on %d unseen seed%s", passed ? "passed" : "failed",
+                 exam->seeds.count, exam->seeds.count == 1 ? "" : "s");
+    if (has_fitness)
+        buffer_print(text, ": fitness %.4g", tuned->fitness);
+    else
+        buffer_print(text, ", with no goals to meet");
+    if (has_fitness && exam->untuned && exam->untuned->status == STATUS_OK)
         buffer_print(text, " (untuned %.4g)", exam->untuned->fitness);
     if (missed) buffer_print(text, ", %d target%s missed", missed, missed == 1 ? "" : "s");
+    if (unfinished)
+        buffer_print(text, ", %d trial%s unfinished", unfinished, unfinished == 1 ? "" : "s");
     buffer_print(text, ".\n");
 }
 
@@ -201,13 +271,15 @@ bool tuning_audit(const Task *task, const AuditRequest *request, Audit *audit, E
     compare_with_untuned(&exam);
     bool sound = exam.tuned.status == STATUS_OK;
     if (request->thorough && sound && tuning->space.count > 0) find_sensitivities(&exam);
+    /* About values that nobody has fitted, ranges would say nothing. */
+    const bool fitted = exam.untuned || (count_missed(&exam) == 0 && tuning->space.count > 0);
+    if (sound && fitted && (request->thorough || is_fit(tuning))) find_ranges(&exam);
 
-    int missed = count_missed(&exam);
-    audit->passed = sound && missed == 0;
+    audit->passed = sound && count_missed(&exam) == 0 && count_unfinished(&exam) == 0;
     audit->json = audit_json(&exam, audit->passed, request->fitness);
     print_values(&exam, &audit->text);
     tuning_describe(tuning, &exam.tuned, exam.untuned, audit->json, &audit->text);
-    print_verdict(&exam, missed, &audit->text);
+    print_verdict(&exam, audit->passed, &audit->text);
     arena_free(&exam.arena);
     return true;
 }

@@ -61,17 +61,34 @@ static Score run_trial(const Simulator *simulator, const void *settings, int ind
     return outcome;
 }
 
-static CaseResult summarise(const Score *outcomes, int count, int measure_count, Arena *arena) {
+static void gather_caveats(const Simulator *simulator, int index, const Score *outcome,
+                           CaseResult *result) {
+    Caveats caveats = {0};
+    if (simulator->qualify)
+        simulator->qualify(simulator->context, index, outcome->measures, &caveats);
+    if (caveats.unfinished && result->unfinished_count++ == 0)
+        result->caveats.unfinished = caveats.unfinished;
+    for (int m = 0; m < simulator->measure_count; m++)
+        result->caveats.bounds[m] |= caveats.bounds[m];
+}
+
+static CaseResult summarise(const Simulator *simulator, int index, const Score *outcomes, int count,
+                            Arena *arena) {
     CaseResult result = {.trial_count = count};
     double *samples = ARENA_NEW(arena, double, count);
-    for (int m = 0; m < measure_count; m++) {
+    for (int m = 0; m < simulator->measure_count; m++) {
         int found = 0;
         for (int i = 0; i < count; i++)
             if (isfinite(outcomes[i].measures[m])) samples[found++] = outcomes[i].measures[m];
         result.mean[m] = found ? numbers_mean(samples, found) : NAN;
         result.deviation[m] = found ? numbers_deviation(samples, found) : NAN;
+        result.lowest[m] = found ? numbers_quantile(samples, found, 0) : NAN;
+        result.highest[m] = found ? samples[found - 1] : NAN;
     }
-    for (int i = 0; i < count; i++) result.own_fitness += outcomes[i].fitness / count;
+    for (int i = 0; i < count; i++) {
+        result.own_fitness += outcomes[i].fitness / count;
+        gather_caveats(simulator, index, &outcomes[i], &result);
+    }
     return result;
 }
 
@@ -92,7 +109,11 @@ static double violation_of(const Tuning *tuning, const CaseResult *cases) {
     double sum = 0;
     for (const Goal *goal = tuning->goals; goal < tuning->goals + tuning->goal_count; goal++)
         if (tuning_scores_case(tuning, goal->case_index))
-            sum += goal_violation(goal, cases[goal->case_index].mean[goal->measure]);
+            sum += goal_violation(goal, cases[goal->case_index].mean[goal->measure],
+                                  cases[goal->case_index].caveats.bounds[goal->measure]);
+    for (int c = 0; c < tuning->simulator.case_count; c++)
+        if (tuning_scores_case(tuning, c))
+            sum += (double)cases[c].unfinished_count / cases[c].trial_count;
     return sum;
 }
 
@@ -142,7 +163,7 @@ static Evaluation simulate(const Tuning *tuning, const double *values, Seeds see
         bool wanted =
             evaluation.status == STATUS_OK && (with_held_out || tuning_scores_case(tuning, c));
         int count = wanted ? run_case(tuning, settings, c, seeds, row, &evaluation) : 0;
-        evaluation.cases[c] = summarise(row, count, simulator->measure_count, arena);
+        evaluation.cases[c] = summarise(simulator, c, row, count, arena);
     }
     average_cases(tuning, evaluation.cases, evaluation.measures);
     return evaluation;
@@ -177,7 +198,7 @@ static void judge_each_seed(const Tuning *tuning, const Score *outcomes, int see
     evaluation->trial_count = seed_count;
     for (int i = 0; i < seed_count; i++) {
         for (int c = 0; c < simulator->case_count; c++)
-            cases[c] = summarise(&outcomes[c * seed_count + i], 1, simulator->measure_count, arena);
+            cases[c] = summarise(simulator, c, &outcomes[c * seed_count + i], 1, arena);
         evaluation->trials[i].fitness = fitness_of(tuning, cases);
         average_cases(tuning, cases, evaluation->trials[i].measures);
     }

@@ -13,12 +13,15 @@ double goal_cost(const Goal *goal, double value) {
     return goal->weight * (goal->kind == GOAL_MINIMISE ? value : -value) / goal->scale;
 }
 
-double goal_violation(const Goal *goal, double value) {
+double goal_violation(const Goal *goal, double value, MeasureBound bound) {
     const double rounding = 1e-9; /* so that 1.1 is within 0.1 of 1 */
     if (goal->kind != GOAL_TARGET) return 0;
-    return isfinite(value) ? fmax(0, miss(goal, value) - (1 + rounding)) : GOAL_MISSING_COST;
+    if (!isfinite(value)) return GOAL_MISSING_COST;
+    const bool in_doubt = (bound & MEASURE_AT_LEAST && isfinite(goal->high)) ||
+                          (bound & MEASURE_AT_MOST && isfinite(goal->low));
+    return fmax(0, miss(goal, value) - (1 + rounding)) + in_doubt;
 }
 
-bool goal_met(const Goal *goal, double value) {
-    return goal_violation(goal, value) == 0;
+bool goal_met(const Goal *goal, double value, MeasureBound bound) {
+    return goal_violation(goal, value, bound) == 0;
 }

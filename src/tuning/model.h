@@ -68,7 +68,12 @@ Evaluation tuning_evaluate(const Tuning *tuning, const double *values, Seeds see
 
 void tuning_untuned_values(const Tuning *tuning, double *values);
 
-/* Add `cases`, `goals` and what the simulator has to say; `text` may be NULL. */
+static inline bool tuning_goal_met(const Goal *goal, const Evaluation *evaluation) {
+    const CaseResult *result = &evaluation->cases[goal->case_index];
+    return goal_met(goal, result->mean[goal->measure], result->caveats.bounds[goal->measure]);
+}
+
+/* Add `cases`, `goals`, `bounds` and what the simulator has to say; `text` may be NULL. */
 void tuning_describe(const Tuning *tuning, const Evaluation *evaluation, const Evaluation *untuned,
                      json_t *json, Buffer *text);
 

@@ -30,5 +30,7 @@ const Setting trial_count_rows[] = {
                 "seeds for every individual; a generation shares them"),
     INTEGER_ROW(TrialCounts, confirm, "4", NULL, 1, 1000, "seeds that confirm a would-be survivor"),
     INTEGER_ROW(TrialCounts, audit, "20", NULL, 1, 1000, "unseen seeds behind the final figures"),
+    INTEGER_ROW(TrialCounts, ranges, "3", NULL, 0, 1000,
+                "seeds for each point that is tried for a fit's plausible ranges; 0 for no ranges"),
     {0},
 };

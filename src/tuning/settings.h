@@ -20,7 +20,7 @@ typedef struct {
 
 /* How many seeds each case is tried on. */
 typedef struct {
-    int plain, confirm, audit;
+    int plain, confirm, audit, ranges;
 } TrialCounts;
 
 typedef struct {

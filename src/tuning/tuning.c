@@ -22,7 +22,8 @@ static bool has_fitted_goal(const Tuning *tuning) {
 
 static const char *why_not_evolve(const Tuning *tuning) {
     if (tuning->space.count == 0)
-        return "there is nothing to tune: list settings and their bounds under \"tune\"";
+        return "there is nothing to tune: list settings and their bounds under \"tune\", or "
+               "compare values of one with --sweep";
     if (tuning->all_held_out) return "every case is held out, so there is nothing to select on";
     if (!has_fitted_goal(tuning))
         return "there is nothing to tune for: say what is wanted under \"goal\"";
@@ -40,6 +41,7 @@ static void describe_task(Task *task, const Tuning *tuning) {
     buffer_free(&untuned);
 
     if (!task->cannot_evolve) task->cannot_evolve = why_not_evolve(tuning);
+    task->one_genome = tuning->space.count == 0;
     task->unit = "";
     task->signed_fitness = task->shared_trials = true;
     task->confirm_rule = CONFIRM_REPLACES;
@@ -105,6 +107,12 @@ bool tuning_prepare(Task *task, const Simulator *simulator, const TuningSettings
 void *tuning_context(const Task *task) {
     const Tuning *tuning = task->model;
     return tuning ? tuning->simulator.context : NULL;
+}
+
+bool tuning_wants(const TuningSettings *settings, const char *measure) {
+    for (int i = 0; i < settings->goal.count; i++)
+        if (strcmp(settings->goal.names[i], measure) == 0) return true;
+    return false;
 }
 
 void tuning_calibrate(Task *task) {

@@ -16,10 +16,21 @@ typedef struct {
     const double *recorded;
 } TuningCase;
 
+/* Why a trial's measures cannot be taken at face value. Zeroed, it has no such reason. */
+typedef struct {
+    /* It ended before it had its answer, and so fails an audit: a clause such as "people were still
+     * inside at the time limit". */
+    const char *unfinished;
+    MeasureBound bounds[MAX_MEASURES];
+} Caveats;
+
 /* One case over a set of seeds. A measure is averaged over the seeds in which it is not NaN. */
 typedef struct {
     int trial_count; /* 0 for a held-out case that was not run */
     double mean[MAX_MEASURES], deviation[MAX_MEASURES];
+    double lowest[MAX_MEASURES], highest[MAX_MEASURES];
+    Caveats caveats; /* those of any of its trials */
+    int unfinished_count;
     double own_fitness; /* the mean of what its trials reported */
 } CaseResult;
 
@@ -48,6 +59,9 @@ typedef struct {
     bool (*open)(const void *context, const void *settings, const TrialRequest *request,
                  Trial **trial, Error *error);
 
+    /* Optional: looks at the measures of one trial of a case, and fills in its caveats. */
+    void (*qualify)(const void *context, int case_index, const double *measures, Caveats *caveats);
+
     /* Optional: tuning_prepare calls it once, with the untuned values bound. */
     bool (*check)(const void *context, const void *settings, Error *error);
 
@@ -65,6 +79,9 @@ typedef struct {
  * `takes_marker`. `settings` holds the values as written. Copies the simulator. */
 bool tuning_prepare(Task *task, const Simulator *simulator, const TuningSettings *settings,
                     Error *error);
+
+/* Whether `goal` names this measure. */
+bool tuning_wants(const TuningSettings *settings, const char *measure);
 
 void tuning_calibrate(Task *task);
 

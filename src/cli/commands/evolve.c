@@ -15,6 +15,8 @@
 #include "experiment/evolution/scoring.h"
 #include "experiment/fingerprint.h"
 
+enum { FRONT_ROWS = 10 };
+
 static atomic_int stop_signal;
 
 static void note_signal(int number) {
@@ -105,6 +107,7 @@ static void introduce(const Plan *plan, const ClusterFacts *facts) {
 static void print_ending(const Overview *overview) {
     overview_print(overview);
     if (!overview->champion.id) return;
+    overview_print_front(overview, FRONT_ROWS);
     if (overview->audit.json) printf("\n%s", overview->audit.text);
     if (strcmp(overview_verdict(overview), "failed") == 0)
         printf("\nThe champion FAILED its audit: do not rely on its fitness.\n");

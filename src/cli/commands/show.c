@@ -11,7 +11,7 @@
 #include "cli/run_paths.h"
 #include "genome/sizes.h"
 
-enum { PROGRESS_ROWS = 10, USUAL_TOP = 5, LAUNCH_ROWS = 10 };
+enum { PROGRESS_ROWS = 10, USUAL_TOP = 5, FRONT_ROWS = 20, LAUNCH_ROWS = 10 };
 
 typedef struct {
     Individual individual;
@@ -21,7 +21,7 @@ typedef struct {
 typedef struct {
     Overview overview;
     Leader *best, *niches;
-    int best_count, niche_count;
+    int top, best_count, niche_count;
 } Showing;
 
 static bool is_listed(const Leader *leaders, int count, const IslandMember *candidate,
@@ -150,7 +150,10 @@ static void print_showing(const Showing *showing) {
     overview_print(overview);
     print_progress(&overview->progress);
     print_leaders(overview, "Best individuals", showing->best, showing->best_count);
-    print_leaders(overview, "Best of each species or cell", showing->niches, showing->niche_count);
+    if (!overview->front.objective_count)
+        print_leaders(overview, "Best of each species or cell", showing->niches,
+                      showing->niche_count);
+    overview_print_front(overview, showing->top > FRONT_ROWS ? showing->top : FRONT_ROWS);
     print_statuses(overview);
     print_launches(&overview->launches);
     if (overview->audit.json) printf("\n%s", overview->audit.text);
@@ -222,10 +225,9 @@ static json_t *showing_json(const Showing *showing) {
 /* ---- The command ---- */
 
 static bool show_run(const char *path, const Arguments *arguments, Error *error) {
-    Showing showing = {0};
+    Showing showing = {.top = (int)arguments_integer(arguments, "top", USUAL_TOP)};
     const bool ok =
-        overview_read(path, &showing.overview, error) &&
-        read_leaders(&showing, (int)arguments_integer(arguments, "top", USUAL_TOP), error);
+        overview_read(path, &showing.overview, error) && read_leaders(&showing, showing.top, error);
     if (ok && arguments->json)
         print_json(showing_json(&showing));
     else if (ok)

@@ -134,6 +134,21 @@ static bool load_base(const PlanRequest *request, const Axis *axes, Plan *plan, 
     return experiment_load(request->experiment_path, &overrides, &plan->base, error);
 }
 
+/* A sweep with nothing to tune only has to score the values as written, and to audit them. */
+static bool shorten_if_nothing_to_tune(Plan *plan, Error *error) {
+    static const char *const sets[] = {"search={method: random, population: 2, generations: 1}"};
+    Experiment *full = plan->base, *shortened;
+    if (!full->task.one_genome) return true;
+    Overrides overrides = plan->overrides;
+    overrides.sets = sets;
+    overrides.set_count = COUNT_OF(sets);
+    TRY(experiment_create(&full->written, &full->attachments, full->name, &overrides, &shortened,
+                          error));
+    experiment_free(full);
+    plan->base = shortened;
+    return true;
+}
+
 bool plan_experiment(const Plan *plan, int index, Experiment **experiment, Error *error) {
     Overrides overrides = plan->overrides;
     overrides.sets = plan->runs[index].sets;
@@ -167,8 +182,8 @@ static bool check_memory(const Experiment *experiment, Error *error) {
         search->islands, search->population, needed / 1e9, memory_allowed() / 1e9);
 }
 
-static bool check_new_run(const Experiment *experiment, Error *error) {
-    if (experiment->task.cannot_evolve)
+static bool check_new_run(const Plan *plan, const Experiment *experiment, Error *error) {
+    if (experiment->task.cannot_evolve && !(plan->folder && experiment->task.one_genome))
         return BAD_VALUE(&experiment->settings, "", error, "%s", experiment->task.cannot_evolve);
     TRY(search_check_all_read(&experiment->settings, error));
     Arena arena = {0};
@@ -179,7 +194,8 @@ static bool check_new_run(const Experiment *experiment, Error *error) {
     return ok;
 }
 
-static bool check_run_file(PlannedRun *run, Experiment **experiment, Error *error) {
+static bool check_run_file(const Plan *plan, PlannedRun *run, Experiment **experiment,
+                           Error *error) {
     TRY(check_memory(*experiment, error));
     Archive *archive = NULL;
     if (access(run->path, F_OK) == 0)
@@ -188,7 +204,7 @@ static bool check_run_file(PlannedRun *run, Experiment **experiment, Error *erro
     const bool ok = archive && !archive_is_new(archive)
                         ? resume_check(archive, run->path, experiment, error) &&
                               archive_summary(archive, &summary, error)
-                        : check_new_run(*experiment, error);
+                        : check_new_run(plan, *experiment, error);
     const SearchOptions *search = &(*experiment)->search;
     run->generations = archive_planned(&summary, search->generations, search->evaluations);
     run->done = summary.generations < run->generations ? summary.generations : run->generations;
@@ -197,10 +213,10 @@ static bool check_run_file(PlannedRun *run, Experiment **experiment, Error *erro
 }
 
 static bool check_run(Plan *plan, int index, Error *error) {
-    if (index == 0) return check_run_file(&plan->runs[0], &plan->base, error);
+    if (index == 0) return check_run_file(plan, &plan->runs[0], &plan->base, error);
     Experiment *experiment;
     TRY(plan_experiment(plan, index, &experiment, error));
-    const bool ok = check_run_file(&plan->runs[index], &experiment, error);
+    const bool ok = check_run_file(plan, &plan->runs[index], &experiment, error);
     experiment_free(experiment);
     return ok;
 }
@@ -230,6 +246,7 @@ bool plan_make(const PlanRequest *request, Plan *plan, Error *error) {
     if (axis_count) {
         for (size_t end = strlen(output); end > 1 && output[end - 1] == '/';) output[--end] = '\0';
         plan->folder = output;
+        TRY(shorten_if_nothing_to_tune(plan, error));
         TRY(list_runs(plan, axes, axis_count, error));
     } else {
         plan->runs = arena_copy(arena, &(PlannedRun){.path = output}, sizeof(PlannedRun));

@@ -1,7 +1,7 @@
 /* Goals, seeds and the audit, on a simulator whose measures are known in closed form. */
-#include "tuning/tuning.h"
 #include "genome/parameters.h"
 #include "testing.h"
+#include "tuning/tuning.h"
 
 typedef struct {
     double a, b;
@@ -50,6 +50,19 @@ static bool toy_open(const void *context, const void *bound, const TrialRequest 
     return true;
 }
 
+/* A size of 9 or more is cut off. At 10, the trial has not even finished. */
+static void toy_qualify(const void *context, int case_index, const double *measures,
+                        Caveats *caveats) {
+    (void)context;
+    if (case_index == 0 && measures[SIZE] >= 9) caveats->bounds[SIZE] = MEASURE_AT_LEAST;
+    if (case_index == 0 && measures[SIZE] == 10) caveats->unfinished = "it overflowed";
+}
+
+static const char *toy_why_unread(const void *context, const void *settings, const char *path) {
+    (void)context, (void)settings;
+    return strcmp(path, "whole") == 0 ? "the toy ignores it" : NULL;
+}
+
 typedef struct {
     Document document;
     Task task;
@@ -80,7 +93,9 @@ static bool toy_prepare(Toy *toy, const char *yaml, const char *set, Error *erro
                            .measure_count = TOY_MEASURES,
                            .cases = cases + toy->held_out_only,
                            .case_count = COUNT_OF(cases) - toy->held_out_only,
-                           .open = toy_open};
+                           .open = toy_open,
+                           .qualify = toy_qualify,
+                           .why_unread = toy_why_unread};
     return tuning_prepare(&toy->task, &simulator, &settings.tuning, error);
 }
 
@@ -192,6 +207,46 @@ TEST(a_held_out_case_can_fail_the_audit) {
     toy_free(&toy);
 }
 
+TEST(a_bound_meets_no_target_that_the_true_value_could_miss) {
+    const struct {
+        const char *goal;
+        double size;
+        bool passes;
+    } cases[] = {{"at_most: 20", 8, true},   {"at_most: 20", 9, false},
+                 {"target: 9", 9, false},    {"at_least: 5", 9, true},
+                 {"at_least: 5", 10, false}, {"aim: minimise", 10, false}};
+    Toy toy = {0};
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        char yaml[200];
+        snprintf(yaml, sizeof yaml, TUNED "goal: {size: {%s, case: fit}}", cases[i].goal);
+        assert_ok(toy_prepare(&toy, yaml, NULL, &error));
+        Audit audit = audit_of(&toy, cases[i].size, 0);
+        assert_int_equal(audit.passed, cases[i].passes);
+        assert_int_equal(score_of(&toy, cases[i].size, EFFORT_PLAIN, 1).violation == 0,
+                         cases[i].passes);
+        if (cases[i].size == 9) assert_contains(buffer_text(&audit.text), "at least 9");
+        if (cases[i].size == 10) assert_contains(buffer_text(&audit.text), "it overflowed");
+        audit_free(&audit);
+    }
+    toy_free(&toy);
+}
+
+TEST(a_setting_that_is_never_read_cannot_be_tuned) {
+    Toy toy = {0};
+    assert_ok(toy_prepare(&toy, "{tune: {whole: [0, 5]}, goal: {size: minimise}}", NULL, &error));
+    assert_contains(toy.task.cannot_evolve, "the toy ignores it");
+    toy_free(&toy);
+}
+
+TEST(calibrating_changes_no_score) {
+    Toy toy = {0};
+    assert_ok(toy_prepare(&toy, TUNED "goal: {noise: minimise}", NULL, &error));
+    const double before = score_of(&toy, 6, EFFORT_PLAIN, 3).fitness;
+    tuning_calibrate(&toy.task);
+    assert_near(score_of(&toy, 6, EFFORT_PLAIN, 3).fitness, before, 0);
+    toy_free(&toy);
+}
+
 TEST(cases_that_are_all_held_out_can_be_scored_but_not_searched_on) {
     Toy toy = {.held_out_only = true};
     assert_ok(toy_prepare(&toy, TUNED "goal: {size: {target: 5}}", NULL, &error));
@@ -246,6 +301,9 @@ int main(void) {
         cmocka_unit_test(values_that_the_simulator_or_the_table_refuses_are_void),
         cmocka_unit_test(the_audit_uses_unseen_seeds_and_finds_which_values_matter),
         cmocka_unit_test(a_held_out_case_can_fail_the_audit),
+        cmocka_unit_test(a_bound_meets_no_target_that_the_true_value_could_miss),
+        cmocka_unit_test(a_setting_that_is_never_read_cannot_be_tuned),
+        cmocka_unit_test(calibrating_changes_no_score),
         cmocka_unit_test(cases_that_are_all_held_out_can_be_scored_but_not_searched_on),
         cmocka_unit_test(set_replaces_only_the_tuned_value_that_it_names),
         cmocka_unit_test(faults_under_tune_and_goal_are_refused_with_their_line),
