@@ -32,7 +32,7 @@ static double fitness(BestiaryTrial *trial, void *state) {
     return made_good > 0 ? made_good / time : 0;
 }
 
-static const char *const measures[] = {"closest", "arrived", NULL};
+static const char *const measures[] = {"closest [m]", "arrived", NULL};
 
 #define FOLLOW_TASK(name_, help_, medium_)                                               \
     {                                                                                    \

@@ -17,4 +17,4 @@ static inline double travel_speed(BestiaryTrial *trial,
     return fmax(0, (whole / creature->time + final / final_phase) / 2);
 }
 
-static const char *const travel_measures[] = {"distance", "speed", NULL};
+static const char *const travel_measures[] = {"distance [m]", "speed [m/s]", NULL};

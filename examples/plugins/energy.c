@@ -13,7 +13,7 @@ static const BestiarySetting settings[] = {
 };
 
 enum { DISTANCE, KILOJOULES, FEET };
-static const char *const measures[] = {"distance", "kilojoules", "feet", NULL};
+static const char *const measures[] = {"distance [m]", "kilojoules [kJ]", "feet", NULL};
 
 typedef struct {
     int ticks, touches;

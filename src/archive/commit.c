@@ -68,6 +68,18 @@ static bool insert_individuals(Archive *archive, const Generation *generation, E
     return query_finish(&query, error);
 }
 
+/* Files of the first release lack the table, and their runs have no judge. */
+static bool insert_judged(Archive *archive, const Generation *generation, Error *error) {
+    for (int i = 0; i < generation->born_count; i++) {
+        if (!generation->born[i].judged) continue;
+        Query query = query_start(archive, "INSERT INTO judged VALUES (?)");
+        bind_integer(&query, generation->born[i].id);
+        query_run(&query);
+        TRY(query_finish(&query, error));
+    }
+    return true;
+}
+
 static int compare_ids(const void *a, const void *b) {
     const int64_t *first = a, *second = b;
     return (*first > *second) - (*first < *second);
@@ -203,6 +215,7 @@ static bool write_commit(Archive *archive, const Commit *commit, Error *error) {
         const Generation *generation = &commit->generations[i];
         TRY(insert_generation(archive, generation, error));
         TRY(insert_individuals(archive, generation, error));
+        TRY(insert_judged(archive, generation, error));
         TRY(insert_genomes(archive, generation, commit->members_only, error));
         TRY(add_tallies(archive, generation, error));
         if (is_superseded(commit, i)) continue;

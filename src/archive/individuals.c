@@ -61,6 +61,21 @@ static Query select_individuals(Archive *archive, const char *sql, Detail detail
     return query;
 }
 
+/* Files of the first release lack the table, and their runs have no judge. */
+static bool mark_judged(Archive *archive, IndividualList *list, Error *error) {
+    if (sqlite3_table_column_metadata(archive->database, "main", "judged", "id", NULL, NULL, NULL,
+                                      NULL, NULL) != SQLITE_OK)
+        return true;
+    for (int i = 0; i < list->count; i++) {
+        if (!list->items[i].genome.data) continue; /* it only matters for a trial */
+        Query query = query_start(archive, "SELECT 1 FROM judged WHERE id = ?");
+        bind_integer(&query, list->items[i].id);
+        list->items[i].judged = query_next(&query);
+        TRY(query_finish(&query, error));
+    }
+    return true;
+}
+
 static bool read_individuals(Query *query, Arena *arena, IndividualList *list, Error *error) {
     Buffer gathered = {0};
     bool sound = true;
@@ -71,7 +86,9 @@ static bool read_individuals(Query *query, Arena *arena, IndividualList *list, E
     }
     list->items = list_settle(&gathered, sizeof(Individual), arena, &list->count);
     TRY(query_finish(query, error));
-    return sound || database_damaged(query->archive, "an individual's row makes no sense", error);
+    if (!sound)
+        return database_damaged(query->archive, "an individual's row makes no sense", error);
+    return mark_judged(query->archive, list, error);
 }
 
 static bool read_family(Archive *archive, const char *sql, int64_t id, Detail detail, Arena *arena,

@@ -21,6 +21,8 @@ static const char schema[] =
     "  steps INTEGER NOT NULL, simulated_seconds REAL NOT NULL,\n"
     "  measures TEXT NOT NULL -- JSON object\n"
     ");\n"
+    "CREATE TABLE judged (id INTEGER PRIMARY KEY); -- those whose fitness includes a judge's "
+    "trial\n"
     "CREATE TABLE genomes (id INTEGER PRIMARY KEY, genome BLOB NOT NULL);\n"
     "CREATE TABLE generations (\n"
     "  generation INTEGER NOT NULL, island INTEGER NOT NULL,\n"

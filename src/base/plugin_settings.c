@@ -1,5 +1,7 @@
 #include "base/plugin_settings.h"
 
+#include <string.h>
+
 #include "base/text.h"
 
 const Setting *plugin_settings_rows(const BestiaryTaskInfo *info, Arena *arena) {
@@ -26,4 +28,11 @@ int plugin_measure_count(const BestiaryTaskInfo *info) {
     int count = 0;
     while (info->measures && count < BESTIARY_MAX_MEASURES && info->measures[count]) count++;
     return count;
+}
+
+PluginMeasure plugin_measure(const BestiaryTaskInfo *info, int index, Arena *arena) {
+    const char *declared = info->measures[index], *unit = strstr(declared, " [");
+    if (!unit || !text_ends_with(unit, "]")) return (PluginMeasure){declared, ""};
+    return (PluginMeasure){arena_print(arena, "%.*s", (int)(unit - declared), declared),
+                           arena_print(arena, "%.*s", (int)strlen(unit) - 3, unit + 2)};
 }

@@ -1,4 +1,5 @@
-/* Turns the settings that a task declares through the public interface into table rows. */
+/* Turns the settings and measures that a task declares through the public interface into table rows
+ * and names. */
 #pragma once
 
 #include "base/settings.h"
@@ -9,3 +10,10 @@
 const Setting *plugin_settings_rows(const BestiaryTaskInfo *info, Arena *arena);
 
 int plugin_measure_count(const BestiaryTaskInfo *info);
+
+/* A measure is declared as "name", or as "name [unit]". */
+typedef struct {
+    const char *name, *unit;
+} PluginMeasure;
+
+PluginMeasure plugin_measure(const BestiaryTaskInfo *info, int index, Arena *arena);

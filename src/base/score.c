@@ -85,7 +85,7 @@ Score score_decode(Reader *reader) {
     score.run = reader_count(reader, INT_MAX);
     score.island = reader_count(reader, INT_MAX);
     score.id = (int64_t)reader_integer(reader);
-    score.effort = (Effort)reader_count(reader, EFFORT_CONFIRM);
+    score.effort = (Effort)reader_count(reader, EFFORT_COUNT - 1);
     score.status = (Status)reader_count(reader, STATUS_COUNT - 1);
     for (int i = 0; i < SIZE_COUNT; i++) score.sizes[i] = reader_count(reader, INT_MAX);
     score.steps = (int64_t)reader_integer(reader);

@@ -31,8 +31,11 @@ static inline bool status_is_void(Status status) {
 }
 
 typedef enum {
-    EFFORT_PLAIN,  /* every individual's trial */
-    EFFORT_CONFIRM /* a would-be survivor's: finer steps, or more trials */
+    EFFORT_PLAIN,   /* every individual's trial */
+    EFFORT_CONFIRM, /* a would-be survivor's: finer steps, or more trials */
+    EFFORT_JUDGE, /* a would-be champion's, if the task has a judge: a simulator with more authority
+                   */
+    EFFORT_COUNT
 } Effort;
 
 typedef struct {
@@ -83,7 +86,7 @@ typedef enum { ORIGIN_RANDOM, ORIGIN_SEED, ORIGIN_MUTATION, ORIGIN_CROSSOVER, OR
 const char *origin_name(Origin origin);
 
 /* Final once its generation is complete. With the experiment's settings, `trial_seed`,
- * `stop_below` and `confirmed` are all that it takes to get `score` again. */
+ * `stop_below`, `confirmed` and `judged` are all that it takes to get `score` again. */
 typedef struct {
     int64_t id, parent_a, parent_b; /* ids start at 1; 0 is no parent */
     int generation, island;
@@ -91,7 +94,7 @@ typedef struct {
     Bytes genome;
     uint64_t trial_seed;
     double stop_below;
-    bool confirmed;
+    bool confirmed, judged;
     Score score;
 } Individual;
 

@@ -31,6 +31,9 @@ typedef struct Setting {
     /* For a setting that is newer than some run files and genomes, and whose default would change
      * their results: the value, as YAML, that they get. NULL if the default suits them too. */
     const char *released;
+    /* Optional: whether `released` would make any difference to this stored section. If not, it
+     * gets the default. */
+    bool (*needs_released)(const json_t *section);
     const char *unit;
     double min, max; /* for numbers, and for each number of a vector; both included */
     const char *help;

@@ -301,7 +301,7 @@ void settings_fill_released(const Setting *rows, json_t *stored) {
         json_t *value = json_object_get(stored, row->name);
         if (value && !json_is_null(value)) {
             fill_released_within(row, value);
-        } else if (row->released) {
+        } else if (row->released && (!row->needs_released || row->needs_released(stored))) {
             json_object_set_new(stored, row->name, row_released(row));
         } else if (row->type == SETTING_SECTION) {
             json_t *section = json_object();

@@ -31,6 +31,11 @@ Score task_rescore(const Task *task, const Individual *individual, json_t *detai
         Score confirmation = task_score(task, &job, details);
         score_confirm(&score, &confirmation, task->confirm_rule);
     }
+    if (individual->judged && task->has_judge && !status_is_void(score.status)) {
+        job.effort = EFFORT_JUDGE;
+        Score verdict = task_score(task, &job, details);
+        score_confirm(&score, &verdict, CONFIRM_KEEPS_LOWER);
+    }
     return score;
 }
 

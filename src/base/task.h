@@ -30,6 +30,7 @@ typedef struct {
     uint64_t trial_seed;
     int index;     /* which of the task's trials: a light, or a case */
     bool endless;  /* live: ignore the duration */
+    bool judged;   /* the individual was: play the trial that its judge saw */
     bool recorded; /* play the recording that this trial is fitted to */
 } TrialRequest;
 
@@ -37,6 +38,7 @@ typedef struct {
     Bytes genome;
     uint64_t trial_seed;
     double fitness; /* the stored one, which the audit compares with */
+    bool judged;    /* as in TrialRequest */
     bool thorough;  /* `bestiary audit` asks for more than the end of a run does */
 } AuditRequest;
 
@@ -111,6 +113,9 @@ struct Task {
     bool shared_trials;        /* a generation shares one trial seed */
     bool stops_early;
     ConfirmRule confirm_rule;
+    bool has_judge;   /* nobody becomes champion without EFFORT_JUDGE, and keeps the lower score */
+    bool looks_ahead; /* its trials are cheap and harmless, so idle workers may run them on a guess
+                       */
     /* Optional: a guess at the work of a job whose subject is like the one that had this score. */
     double (*estimate_cost)(const Task *task, const Score *like, Effort effort);
     const char *const *measure_names;
@@ -132,11 +137,16 @@ static inline bool task_offers(const Task *task, Offer offer) {
 /* The task's guess at a job's work, in any unit; `like` is NULL where nothing is known. */
 double task_cost(const Task *task, const Score *like, Effort effort);
 
+/* The effort whose trials are shown: the judge's for an individual that has had them. */
+static inline Effort task_played_effort(const Task *task, bool judged) {
+    return judged && task->has_judge ? EFFORT_JUDGE : EFFORT_PLAIN;
+}
+
 /* Scores one job, and times it. */
 Score task_score(const Task *task, const Job *job, json_t *details);
 
-/* Repeats what the search did for an individual: the plain trial and, if it had one, the
- * confirmation. */
+/* Repeats what the search did for an individual: the plain trial and, if it had them, the
+ * confirmation and the judge's trial. */
 Score task_rescore(const Task *task, const Individual *individual, json_t *details);
 
 /* The unit of measure number `index`, such as "m/s"; "" if it has none. */

@@ -28,7 +28,7 @@ static Job job_decode(Reader *reader, int run) {
     Job job = {.run = run};
     job.island = reader_count(reader, INT_MAX);
     job.id = (int64_t)reader_integer(reader);
-    job.effort = (Effort)reader_count(reader, EFFORT_CONFIRM);
+    job.effort = (Effort)reader_count(reader, EFFORT_COUNT - 1);
     job.trial_seed = reader_integer(reader);
     job.stop_below = reader_double(reader);
     return job;

@@ -10,6 +10,7 @@ int conditions_per_round(const CreatureModel *model, Effort effort);
  * number of the round after this one, or 0 after the last. */
 int conditions_next_round(const CreatureModel *model, Effort effort, int round);
 
+const Engine *conditions_engine(const CreatureModel *model, Effort effort);
 Conditions conditions_for(const CreatureModel *model, const Job *job, int round, int index);
 
 /* Light number `index` of `count`, spread evenly in all directions that the medium has. The stream

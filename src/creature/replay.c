@@ -142,8 +142,9 @@ bool replay_open(const Task *task, const TrialRequest *request, Trial **trial, E
         free(replay);
         return BAD_INPUT(error, "the creature cannot be grown: %s", status_meaning(status));
     }
-    Conditions conditions =
-        conditions_for(model, &(Job){.trial_seed = request->trial_seed}, 0, request->index);
+    Job job = {.effort = task_played_effort(task, request->judged),
+               .trial_seed = request->trial_seed};
+    Conditions conditions = conditions_for(model, &job, 0, request->index);
     replay->world = creature_world(model, &conditions);
     creature_trial_begin(&replay->played, replay->world, model, &replay->creature, &conditions);
     replay->trial.ops = &ops;

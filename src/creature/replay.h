@@ -1,4 +1,5 @@
-/* A creature's plain trial as a Trial, for viewers, exporters and host programs. */
+/* A creature's plain trial, or its judge's, as a Trial, for viewers, exporters and host programs.
+ */
 #pragma once
 
 #include "base/task.h"

@@ -59,8 +59,20 @@ static bool is_hopeless(const RoundMean *mean, int trial_count, double stop_belo
     return mean->score.fitness < share * stop_below;
 }
 
+static void describe_overlap(const CreatureTrial *trial, json_t *details) {
+    const int *parts = trial->overlap.parts;
+    const Part *all = trial->creature->body.parts;
+    json_object_set_new(details, "overlapping_parts", json_pack("[ii]", parts[0], parts[1]));
+    json_object_set_new(
+        details, "cause",
+        json_sprintf(
+            "part %d (of node %d) and part %d (of node %d) stay %.0f mm inside one another",
+            parts[0], all[parts[0]].node, parts[1], all[parts[1]].node,
+            1000 * trial->overlap.depth));
+}
+
 static Score run_round(const CreatureModel *model, const Creature *creature, const Job *job,
-                       int round) {
+                       int round, json_t *details) {
     RoundMean mean = {.score = score_for(job)};
     int count = conditions_per_round(model, job->effort);
     double stop_below = model->definition->flags & BESTIARY_STOPS_EARLY ? job->stop_below : 0;
@@ -71,6 +83,7 @@ static Score run_round(const CreatureModel *model, const Creature *creature, con
         creature_trial_begin(&trial, world, model, creature, &conditions);
         bool completed = run_trial(&trial, world, creature_has_light(model) ? 0 : stop_below);
         add_trial(&mean, &trial);
+        if (details && trial.status == STATUS_OVERLAP) describe_overlap(&trial, details);
         creature_trial_end(&trial);
         world_free(world);
         if (mean.score.status == STATUS_OK && (!completed || is_hopeless(&mean, count, stop_below)))
@@ -84,15 +97,19 @@ static bool may_still_survive(const Job *job, const Score *so_far) {
            !(job->stop_below > 0 && so_far->fitness < job->stop_below);
 }
 
-void scoring_run(const CreatureModel *model, const Job *job, int amputated, Score *score) {
+void scoring_run(const CreatureModel *model, const Job *job, int amputated, Score *score,
+                 json_t *details) {
     Creature creature;
     *score = score_for(job);
     score->status = creature_grow(model, job->genome, amputated, &creature);
-    if (score->status == STATUS_OK) *score = run_round(model, &creature, job, 0);
+    if (details)
+        json_object_set_new(details, "engine",
+                            json_string(engine_name(conditions_engine(model, job->effort))));
+    if (score->status == STATUS_OK) *score = run_round(model, &creature, job, 0, details);
     for (int round = conditions_next_round(model, job->effort, 0);
          round && may_still_survive(job, score);
          round = conditions_next_round(model, job->effort, round)) {
-        Score finer = run_round(model, &creature, job, round);
+        Score finer = run_round(model, &creature, job, round, details);
         score_confirm(score, &finer, CONFIRM_KEEPS_LOWER);
     }
     score->sizes[SIZE_PARTS] = creature.body.part_count;

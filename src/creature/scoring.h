@@ -4,5 +4,7 @@
 #include "creature/creature.h"
 
 /* A score is the mean of a round of trials, or the lowest of several rounds. Fills in all of it but
- * the CPU time. `amputated` is as in creature_grow. */
-void scoring_run(const CreatureModel *model, const Job *job, int amputated, Score *score);
+ * the CPU time. `amputated` is as in creature_grow. `details`, unless NULL, gets the
+ * `engine`, and for an overlap the `overlapping_parts` and the `cause` in words. */
+void scoring_run(const CreatureModel *model, const Job *job, int amputated, Score *score,
+                 json_t *details);

@@ -2,25 +2,57 @@
 
 #include "genome/graph.h"
 
+static const char *const engine_names[] = {"auto", "ode", "joint-space", NULL};
+static const char *const friction_names[] = {"auto", "cone", "pyramid", NULL};
 static const char *const solver_names[] = {"auto", "exact", "iterative", NULL};
 static const char *const effector_names[] = {"motor", "torque", NULL};
 
+static const char *const sensor_names[] = {
+#define SENSOR(kind, name, count, names) #name,
+#include "genome/sensors.def"
+#undef SENSOR
+    NULL};
+
+static bool has_gravity(const json_t *world) {
+    return json_number_value(json_object_get(world, "gravity")) != 0;
+}
+
 static const Setting world_rows[] = {
-    REAL_ROW(WorldSettings, duration, "10", "s", 0.05, 3600, "length of a trial, after settling"),
+    REAL_ROW(WorldSettings, duration, "10", "s", 0.05, LONGEST_DURATION,
+             "length of a trial, after settling"),
+    {.name = "engine",
+     .type = SETTING_CHOICE,
+     .offset = offsetof(WorldSettings, engine),
+     .fallback = "auto",
+     .released = "ode",
+     .choices = engine_names,
+     .help = "auto searches in the fast joint-space engine, and has ODE judge each champion"},
     INTEGER_ROW(WorldSettings, substeps, "1", "", 1, 100,
                 "physics steps in each 1/60 s control tick"),
     CHOICE_ROW(WorldSettings, solver, "auto", solver_names,
-               "auto is exact in water, and on land in each step with few constraints"),
-    INTEGER_ROW(WorldSettings, iterations, "14", "", 1, 1000, "sweeps of the iterative solver"),
+               "ODE's: auto is exact in water, and on land in each step with few constraints"),
+    INTEGER_ROW(WorldSettings, iterations, "14", "", 1, 1000, "sweeps of ODE's iterative solver"),
+    CHOICE_ROW(WorldSettings, ode_friction, "auto", friction_names,
+               "cone is Coulomb's law; auto is pyramid under the engine ode, and else cone"),
     REAL_ROW(WorldSettings, heading, "0", "degrees", -3600, 3600,
              "turns the creature about z at the start"),
-    REAL_ROW(WorldSettings, gravity, "9.81", "m/s^2", 0, 100, "pull toward -z; none in water"),
+    REAL_ROW(WorldSettings, gravity, "9.81", "m/s^2", 0, 100,
+             "pull toward -z; in water, see buoyancy"),
     REAL_ROW(WorldSettings, friction, "1", "", 0, 10, "coefficient of friction with the ground"),
     REAL_ROW(WorldSettings, drag, "1", "", 0, 100, "in water: each face's drag coefficient"),
     REAL_ROW(WorldSettings, viscosity, "0", "Pa s/m", 0, 1e6,
              "in water: pressure on a face for each m/s of its speed"),
+    {.name = "buoyancy",
+     .type = SETTING_BOOLEAN,
+     .offset = offsetof(WorldSettings, buoyancy),
+     .fallback = "true",
+     .released = "false",
+     .needs_released = has_gravity,
+     .help = "in water: it bears a body's whole weight, so that sinking cannot pass for swimming"},
     {0},
 };
+
+static const Setting sensor_row = {.type = SETTING_CHOICE, .choices = sensor_names};
 
 static const Setting body_rows[] = {
     INTEGER_ROW(BodySettings, min_parts, "2", "", 1, MAX_PARTS, "fewest parts of a body"),
@@ -29,6 +61,14 @@ static const Setting body_rows[] = {
              "a muscle's greatest torque is strength x cross-section^1.5"),
     CHOICE_ROW(BodySettings, effector, "motor", effector_names,
                "a motor servos to an angle; raw torque invites cheats"),
+    {.name = "sensors",
+     .type = SETTING_LIST,
+     .offset = offsetof(BodySettings, sensors),
+     .item = &sensor_row,
+     .size = sizeof(int),
+     .most = 64,
+     .help = "the kinds that evolution wires in, with equal chances; by default those that suit "
+             "the task"},
     {0},
 };
 

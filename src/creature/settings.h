@@ -5,10 +5,13 @@
 #include "bestiary/creature_task.h"
 #include "physics/world.h"
 
+#define LONGEST_DURATION 3600.0 /* s */
+
 typedef struct {
     int min_parts, max_parts;
     double strength;
     EffectorKind effector;
+    SettingList sensors; /* of int, counted from FIRST_SENSOR_KIND */
 } BodySettings;
 
 typedef struct {

@@ -7,14 +7,15 @@
 
 enum { UNTANGLE_TICKS = 20, SETTLE_TICKS = 360, REST_TICKS = 12 };
 
-static Status untangle(World *world, Occupant *occupant) {
+static Status untangle(World *world, Occupant *occupant, PartOverlap *overlap) {
     occupant_drive(occupant, PHASE_UNTANGLE, NULL);
-    for (int tick = 0; occupant_deepest_overlap(occupant).depth > TOLERATED_OVERLAP; tick++) {
+    for (int tick = 0;; tick++) {
+        *overlap = occupant_deepest_overlap(occupant);
+        if (overlap->depth <= TOLERATED_OVERLAP) return STATUS_OK;
         if (tick == UNTANGLE_TICKS) return STATUS_OVERLAP;
         world_step(world);
         if (occupant_state(occupant)->status != STATUS_OK) return STATUS_OVERLAP;
     }
-    return STATUS_OK;
 }
 
 /* The farthest that the middle of any face has moved since `poses`, which are then brought up to
@@ -51,9 +52,9 @@ static Status lay_down(World *world, Occupant *occupant) {
     return STATUS_UNSETTLED;
 }
 
-Status settle(World *world, Occupant *occupant) {
+Status settle(World *world, Occupant *occupant, PartOverlap *overlap) {
     bool on_land = world_ground(world) != NULL;
-    Status status = untangle(world, occupant);
+    Status status = untangle(world, occupant, overlap);
     if (status == STATUS_OK && on_land) status = lay_down(world, occupant);
     occupant_drive(occupant, PHASE_PAUSED, NULL);
     if (status != STATUS_OK) return status;

@@ -5,5 +5,5 @@
 
 /* Pushes overlapping parts apart. On land, then lays the body down until it is at rest. Either way
  * it ends still and paused, with its centre of mass over the origin. This steps the world, so any
- * other occupant should be paused. */
-Status settle(World *world, Occupant *occupant);
+ * other occupant should be paused. With STATUS_OVERLAP, `overlap` says which parts are to blame. */
+Status settle(World *world, Occupant *occupant, PartOverlap *overlap);

@@ -1,5 +1,7 @@
 #include "creature/task.h"
 
+#include <string.h>
+
 #include "base/plugin_settings.h"
 #include "creature/audit.h"
 #include "creature/conditions.h"
@@ -19,19 +21,55 @@ static bool check_settings(const Task *task, const CreatureModel *model, Error *
     return true;
 }
 
+static bool is_among(const char *name, const char *const *names, int count) {
+    for (int i = 0; i < count; i++)
+        if (strcmp(name, names[i]) == 0) return true;
+    return false;
+}
+
+/* A name that a plugin declares is the plugin's. A common measure of that name steps aside. */
 static void name_measures(Task *task, const CreatureModel *model) {
-    int own = model->own_measure_count;
-    const char **names = ARENA_NEW(&task->arena, const char *, own + COMMON_MEASURE_COUNT);
-    for (int i = 0; i < own; i++) names[i] = model->definition->info.measures[i];
-    names[own + MEASURE_MASS] = "mass";
-    names[own + MEASURE_ENERGY] = "energy";
+    static const PluginMeasure common[COMMON_MEASURE_COUNT] = {
+        [MEASURE_MASS] = {"mass", "kg"}, [MEASURE_ENERGY] = {"energy", "J"}};
+    int own = model->own_measure_count, count = own + COMMON_MEASURE_COUNT;
+    const char **names = ARENA_NEW(&task->arena, const char *, count);
+    const char **units = ARENA_NEW(&task->arena, const char *, count);
+    for (int i = 0; i < count; i++) {
+        PluginMeasure measure =
+            i < own ? plugin_measure(&model->definition->info, i, &task->arena) : common[i - own];
+        if (i < own && is_among(measure.name, names, i))
+            task->cannot_evolve = arena_print(
+                &task->arena, "the plugin has two measures called \"%s\"", measure.name);
+        while (is_among(measure.name, names, i))
+            measure.name =
+                arena_print(&task->arena, "%s_%s", i < own ? "other" : "builtin", measure.name);
+        names[i] = measure.name;
+        units[i] = measure.unit;
+    }
     task->measure_names = names;
-    task->measure_count = own + COMMON_MEASURE_COUNT;
+    task->measure_units = units;
+    task->measure_count = count;
+}
+
+static GraphRules rules_of(const CreatureModel *model) {
+    const BodySettings *body = &model->settings.creature;
+    const int *sensors = body->sensors.items;
+    bool may_see = body->sensors.count == 0;
+    for (int i = 0; i < body->sensors.count; i++)
+        may_see = may_see || FIRST_SENSOR_KIND + sensors[i] == SIGNAL_LIGHT;
+    return (GraphRules){.min_parts = body->min_parts,
+                        .max_parts = body->max_parts,
+                        .senses_light = creature_has_light(model) && may_see,
+                        .senses_ground = model->definition->medium == BESTIARY_LAND,
+                        .sensors = sensors,
+                        .sensor_count = body->sensors.count};
 }
 
 /* The work of a step grows with the parts. */
 static double estimate_cost(const Task *task, const Score *like, Effort effort) {
-    return task_cost(task, NULL, effort) * (1 + like->sizes[SIZE_PARTS]);
+    enum { JUDGE_COST = 100 }; /* plain trials */
+    double trials = effort == EFFORT_JUDGE ? JUDGE_COST : task_cost(task, NULL, effort);
+    return trials * (1 + like->sizes[SIZE_PARTS]);
 }
 
 static bool prepare(Task *task, Attachments *attachments, Error *error) {
@@ -48,15 +86,15 @@ static bool prepare(Task *task, Attachments *attachments, Error *error) {
     TRY(check_settings(task, model, error));
 
     bool has_light = creature_has_light(model);
-    model->rules =
-        (GraphRules){model->settings.creature.min_parts, model->settings.creature.max_parts,
-                     has_light, definition->medium == BESTIARY_LAND};
+    model->rules = rules_of(model);
     task->genomes = graph_kind(&model->rules);
     task->unit = definition->info.unit ? definition->info.unit : "";
     task->signed_fitness = definition->flags & BESTIARY_SIGNED;
     task->stops_early = true; /* a confirmation can always be cut short between its trials */
     task->shared_trials = has_light && model->settings.follow.lights.count == 0;
     task->confirm_rule = task->shared_trials ? CONFIRM_REPLACES : CONFIRM_KEEPS_LOWER;
+    task->has_judge = model->settings.world.engine == ENGINE_AUTO;
+    task->looks_ahead = model->settings.world.engine != ENGINE_ODE;
     task->trial_count = conditions_per_round(model, EFFORT_PLAIN);
     task->size_names[SIZE_PARTS] = "parts";
     task->size_names[SIZE_NEURONS] = "neurons";
@@ -69,8 +107,7 @@ static bool prepare(Task *task, Attachments *attachments, Error *error) {
 }
 
 static void score(const Task *task, const Job *job, Score *result, json_t *details) {
-    (void)details;
-    scoring_run(task->model, job, 0, result);
+    scoring_run(task->model, job, 0, result, details);
 }
 
 const TaskType *creature_task_type(const BestiaryCreatureTask *definition, Arena *arena) {

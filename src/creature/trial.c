@@ -79,7 +79,7 @@ static void read_state(CreatureTrial *trial) {
 World *creature_world(const CreatureModel *model, const Conditions *conditions) {
     static const Ground level = {0};
     bool on_land = model->definition->medium == BESTIARY_LAND;
-    return world_create(&ode_engine, &conditions->world, on_land ? &level : NULL);
+    return world_create(conditions->engine, &conditions->world, on_land ? &level : NULL);
 }
 
 void creature_trial_begin(CreatureTrial *trial, World *world, const CreatureModel *model,
@@ -100,7 +100,7 @@ void creature_trial_begin(CreatureTrial *trial, World *world, const CreatureMode
     bool sees = creature_has_light(model) && !model->settings.follow.blind;
     trial->senses = (SensorInput){body, trial->occupant, occupant_state(trial->occupant),
                                   sees ? &trial->state.light : NULL};
-    trial->status = settle(world, trial->occupant);
+    trial->status = settle(world, trial->occupant, &trial->overlap);
 
     read_state(trial);
     trial->state.duration = trial->last_tick * TICK;

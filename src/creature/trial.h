@@ -14,6 +14,7 @@
 /* What differs between the trials of one creature. */
 typedef struct {
     WorldSettings world;
+    const Engine *engine;
     Vec3 light;    /* from the start of the centre of mass */
     uint64_t seed; /* for the task's own random numbers */
 } Conditions;
@@ -31,6 +32,7 @@ typedef struct {
     BrainState brain;
     BestiaryCreatureState state;
     Status status;
+    PartOverlap overlap; /* with STATUS_OVERLAP */
 
     int ticks, last_tick;
     Vec3 *trail; /* the centre of mass at each tick that is scored */

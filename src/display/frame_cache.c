@@ -78,6 +78,7 @@ static bool open_trial(const TrialSource *source, Trial **trial, Error *error) {
     TrialRequest request = {.genome = source->role == ROLE_UNTUNED ? task->untuned
                                                                    : subject->individual.genome,
                             .trial_seed = subject->individual.trial_seed,
+                            .judged = subject->individual.judged,
                             .index = source->trial,
                             .endless = endless,
                             .recorded = source->role == ROLE_RECORDED};

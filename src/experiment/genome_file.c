@@ -21,7 +21,7 @@ typedef struct {
     const char *task, *name, *description, *experiment;
     uint64_t seed, id, trial_seed;
     double fitness, stop_below;
-    bool confirmed;
+    bool confirmed, judged;
 } GenomeHeader;
 
 #define WHOLE_ROW(field, help) \
@@ -39,6 +39,7 @@ static const Setting header_rows[] = {
     REAL_ROW(GenomeHeader, fitness, NULL, NULL, -DBL_MAX, DBL_MAX, "as the search scored it"),
     WHOLE_ROW(trial_seed, "the seed of its trials"),
     BOOLEAN_ROW(GenomeHeader, confirmed, "false", "whether the fitness includes a confirmation"),
+    BOOLEAN_ROW(GenomeHeader, judged, "false", "whether it includes a judge's trial"),
     REAL_ROW(GenomeHeader, stop_below, "0", NULL, -DBL_MAX, DBL_MAX,
              "its threshold for early stop"),
     {0},
@@ -203,6 +204,7 @@ static void apply_header(const Document *file, const GenomeHeader *header, Subje
         .trial_seed = has_seed ? header->trial_seed : subject->experiment->task.seed,
         .stop_below = header->stop_below,
         .confirmed = header->confirmed,
+        .judged = header->judged,
         .score = {.fitness = subject->has_fitness ? header->fitness : 0},
     };
 }
@@ -277,6 +279,7 @@ json_t *genome_file_json(const Subject *subject) {
         json_object_set_new(file, "fitness", json_real(individual->score.fitness));
     json_object_set_new(file, "trial_seed", json_integer((json_int_t)individual->trial_seed));
     json_object_set_new(file, "confirmed", json_boolean(individual->confirmed));
+    if (individual->judged) json_object_set_new(file, "judged", json_true());
     json_object_set_new(file, "stop_below",
                         json_real(subject->overridden ? 0 : individual->stop_below));
     const GenomeKind *kind = &experiment->task.genomes;

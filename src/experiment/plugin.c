@@ -3,11 +3,12 @@
 #include <string.h>
 
 #include "base/file.h"
+#include "base/plugin_settings.h"
 #include "base/text.h"
 #include "bestiary/plugin.h"
 #include "creature/task.h"
-#include "flock/task.h"
 #include "experiment/tasks.h"
+#include "flock/task.h"
 
 #define PLUGIN_LIMIT (256 * MEBIBYTE)
 
@@ -15,7 +16,7 @@ static bool is_plain_name(const char *name) {
     return name && *name && !name[strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789_-")];
 }
 
-static bool check_declarations(const BestiaryTaskInfo *info, Error *error) {
+static bool check_declarations(const BestiaryTaskInfo *info, Arena *arena, Error *error) {
     if (info->version != BESTIARY_INTERFACE_VERSION)
         return BAD_INPUT(error,
                          "built for plugin interface version %d, but this program has version %d; "
@@ -36,8 +37,10 @@ static bool check_declarations(const BestiaryTaskInfo *info, Error *error) {
     for (int i = 0; info->measures && info->measures[i]; i++) {
         if (i == BESTIARY_MAX_MEASURES)
             return BAD_INPUT(error, "it declares more than %d measures", BESTIARY_MAX_MEASURES);
-        if (!is_plain_name(info->measures[i]))
-            return BAD_INPUT(error, "its measure \"%s\" needs a lower-case name",
+        if (!is_plain_name(plugin_measure(info, i, arena).name))
+            return BAD_INPUT(error,
+                             "its measure \"%s\" needs a lower-case name, and may have a unit "
+                             "after it as in \"speed [m/s]\"",
                              info->measures[i]);
     }
     return true;
@@ -49,7 +52,8 @@ static bool find_task(Plugin *plugin, Arena *arena, Error *error) {
     if (!creature && !flock)
         return BAD_INPUT(error, "not a Bestiary plugin: it exports neither bestiary_creature_task "
                                 "nor bestiary_flock_task");
-    TRY(check_declarations(creature ? creature : flock, error)); /* both start with the info */
+    TRY(check_declarations(creature ? creature : flock, arena,
+                           error)); /* both start with the info */
     if (creature) {
         TRY(creature_task_check(creature, error));
         plugin->type = creature_task_type(creature, arena);

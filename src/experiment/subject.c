@@ -255,6 +255,7 @@ bool subject_open_trial(const Subject *subject, int index, Trial **trial, Error 
     const Task *task = &subject->experiment->task;
     TrialRequest request = {.genome = subject->individual.genome,
                             .trial_seed = subject->individual.trial_seed,
+                            .judged = subject->individual.judged,
                             .index = index};
     return task->type->open(task, &request, trial, error);
 }

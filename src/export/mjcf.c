@@ -179,8 +179,13 @@ static void put_start(const Writer *writer, Trial *trial) {
         writer->out,
         "  <keyframe>\n    <key name=\"start\" qpos=\"%.12g %.12g %.12g %.12g %.12g %.12g %.12g",
         at.x, at.y, at.z, turn.w, turn.x, turn.y, turn.z);
-    put_angles(writer, 0,
-               frame.channels + trial->stage.channel_count - writer->body->freedom_count);
+    int count = writer->body->freedom_count;
+    const double *angles = frame.channels + trial->stage.channel_count - count;
+    put_angles(writer, 0, angles);
+    /* Without these, every servo would pull toward 0 and fling the body out of its pose. */
+    if (count) fputs("\" ctrl=\"", writer->out);
+    for (int i = 0; i < count; i++)
+        fprintf(writer->out, "%s%.12g", i ? " " : "", has_servos(writer) ? angles[i] : 0);
     fputs("\"/>\n  </keyframe>\n", writer->out);
 }
 

@@ -129,8 +129,8 @@ static bool name_measures(FlockModel *model, Arena *arena, Simulator *simulator,
     const char **names = ARENA_NEW(arena, const char *, model->measure_count);
     for (int m = 0; m < model->measure_count; m++) {
         bool built_in = !plugin || m < FLOCK_MEASURE_COUNT;
-        names[m] =
-            built_in ? flock_measure_names[m] : plugin->info.measures[m - FLOCK_MEASURE_COUNT];
+        names[m] = built_in ? flock_measure_names[m]
+                            : plugin_measure(&plugin->info, m - FLOCK_MEASURE_COUNT, arena).name;
         for (int earlier = 0; earlier < m; earlier++)
             if (strcmp(names[earlier], names[m]) == 0)
                 return BAD_INPUT(error, "the plugin's measure \"%s\" needs a name of its own",
@@ -145,7 +145,9 @@ static const char **measure_units(const FlockModel *model, Arena *arena) {
     const char **units = ARENA_NEW(arena, const char *, model->measure_count);
     bool in_pixels = model->recording && model->recording->in_pixels;
     for (int m = 0; m < model->measure_count; m++)
-        units[m] = m < FLOCK_MEASURE_COUNT ? flock_measure_unit(m, in_pixels) : "";
+        units[m] = m < FLOCK_MEASURE_COUNT
+                       ? flock_measure_unit(m, in_pixels)
+                       : plugin_measure(&model->plugin->info, m - FLOCK_MEASURE_COUNT, arena).unit;
     return units;
 }
 

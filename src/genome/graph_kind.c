@@ -46,7 +46,8 @@ static void make_graft(const Variation *variation, Graph *child, Graph *other) {
 /* Draws until the child has a fitting number of parts, and is no copy of a parent. */
 static void draw(const GraphRules *rules, Random *random, Operator *make, Bytes a, Bytes b,
                  Buffer *out) {
-    Variation variation = {random, rules->senses_light, rules->senses_ground};
+    Variation variation = {random, rules->senses_light, rules->senses_ground, rules->sensors,
+                           rules->sensor_count};
     Graph parent, other, child;
     bool has_parent = graph_decode(a, &parent), has_other = graph_decode(b, &other);
     bool mates = make == make_cross || make == make_graft;

@@ -6,6 +6,8 @@
 typedef struct {
     int min_parts, max_parts; /* a child outside these is drawn again */
     bool senses_light, senses_ground;
+    const int *sensors; /* these four as in Variation */
+    int sensor_count;
 } GraphRules;
 
 /* The rules outlive the kind. */

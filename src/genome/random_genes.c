@@ -49,7 +49,10 @@ Input random_sensor(const Variation *variation, const Graph *graph, int owner) {
     Random *random = variation->random;
     Input input = random_source(variation, graph, owner);
     if (owner == CENTRE) input.source = FROM_CHILD;
-    if (variation->senses_light && random_chance(random, 0.7))
+    if (variation->sensor_count)
+        input.kind = (uint8_t)(FIRST_SENSOR_KIND +
+                               variation->sensors[random_below(random, variation->sensor_count)]);
+    else if (variation->senses_light && random_chance(random, 0.7))
         input.kind = SIGNAL_LIGHT;
     else if (random_chance(random, variation->senses_ground ? 0.4 : 0.05))
         input.kind = SIGNAL_CONTACT;

@@ -9,6 +9,10 @@ typedef struct {
     Random *random;
     bool senses_light;  /* else light sensors would always read 0, and are never wired in */
     bool senses_ground; /* else contact sensors seldom fire, and are seldom wired in */
+    /* If there are any, new sensors are drawn from these alone. They count from FIRST_SENSOR_KIND.
+     */
+    const int *sensors;
+    int sensor_count;
 } Variation;
 
 /* random_graph.c */

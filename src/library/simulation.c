@@ -29,6 +29,7 @@ static bool open_trial(BestiarySimulation *simulation, const char *name,
                          task->trial_count - 1, options->trial);
     TrialRequest request = {.genome = subject->individual.genome,
                             .trial_seed = subject->individual.trial_seed,
+                            .judged = subject->individual.judged,
                             .index = options->trial,
                             .endless = options->endless};
     return task->type->open(task, &request, &simulation->trial, error);

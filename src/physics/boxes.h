@@ -20,7 +20,26 @@ typedef struct {
 
 /* Whether parts a and b overlap, where a < b. Against its own parent only the far half of a part
  * counts. It may then overlap at the joint, but cannot swing through. */
-bool parts_collide(const Body *body, const PartState *states, int a, int b, BoxContact *contact);
+bool parts_collide(const Body *body, int a, const PartState *first, int b, const PartState *second,
+                   BoxContact *contact);
+
+/* The same to the last bit on any processor. ODE thins out the points of a face by their angles,
+ * with the C library's atan2; this picks the same ones without it. */
+bool parts_collide_portably(const Body *body, int a, const PartState *first, int b,
+                            const PartState *second, BoxContact *contact);
+
+/* The bit, as in OccupantState.contacts, of the face that looks most nearly along `outward`. */
+static inline uint8_t face_toward(const Vec3 *axes, Vec3 outward) {
+    int face = 0;
+    double best = -1;
+    for (int axis = 0; axis < 3; axis++) {
+        double along = vec3_dot(axes[axis], outward);
+        if (fabs(along) <= best) continue;
+        best = fabs(along);
+        face = 2 * axis + (along < 0);
+    }
+    return (uint8_t)(1U << face);
+}
 
 /* Bit i of `corner` says on which side of axis i it lies. */
 static inline Vec3 part_corner(const PartState *state, Vec3 size, int corner) {

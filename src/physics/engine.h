@@ -7,6 +7,7 @@ struct World {
     const Engine *engine;
     WorldSettings settings;
     const Ground *ground; /* NULL in water */
+    double gravity;       /* m/s^2, less what water bears */
     Occupant *occupants;  /* the first of a list, in the order of their arrival */
 };
 
@@ -22,6 +23,8 @@ struct Occupant {
 
 /* The functions mean what their namesakes in world.h do. */
 struct Engine {
+    const char *name;
+
     /* Each allocates the engine's own type around a copy of `common`. An occupant is freed with
      * free(), after `release` has let go of whatever else its world holds. */
     World *(*create)(const World *common);

@@ -6,8 +6,16 @@
 #include "physics/boxes.h"
 #include "physics/engine.h"
 
+const char *engine_name(const Engine *engine) {
+    return engine->name;
+}
+
 World *world_create(const Engine *engine, const WorldSettings *settings, const Ground *ground) {
-    return engine->create(&(World){.engine = engine, .settings = *settings, .ground = ground});
+    double weight = !ground && settings->buoyancy ? 1 - WATER_DENSITY / BODY_DENSITY : 1;
+    return engine->create(&(World){.gravity = settings->gravity * weight,
+                                   .engine = engine,
+                                   .settings = *settings,
+                                   .ground = ground});
 }
 
 void world_free(World *world) {
@@ -77,7 +85,8 @@ PartOverlap occupant_deepest_overlap(const Occupant *occupant) {
         states[b] = occupant_part(occupant, b);
         for (int a = 0; a < b; a++) {
             BoxContact contact;
-            if (parts_collide(body, states, a, b, &contact) && contact.depth > deepest.depth)
+            if (parts_collide(body, a, &states[a], b, &states[b], &contact) &&
+                contact.depth > deepest.depth)
                 deepest = (PartOverlap){contact.depth, {a, b}};
         }
     }

@@ -10,25 +10,35 @@
 #include "physics/ground.h"
 #include "physics/laws.h"
 
+typedef enum { ENGINE_AUTO, ENGINE_ODE, ENGINE_JOINT_SPACE } EngineChoice;
+typedef enum { FRICTION_AUTO, FRICTION_CONE, FRICTION_PYRAMID } FrictionShape;
 typedef enum { SOLVER_AUTO, SOLVER_EXACT, SOLVER_ITERATIVE } Solver;
 typedef enum { EFFECTOR_MOTOR, EFFECTOR_TORQUE } EffectorKind;
 
 /* The `world` section of an experiment. */
 typedef struct {
     double duration;
+    EngineChoice engine; /* for whoever calls world_create */
     int substeps;
     Solver solver;
     int iterations;
+    FrictionShape ode_friction;
     double heading;
     double gravity, friction;
     double drag, viscosity;
+    bool buoyancy;
 } WorldSettings;
 
 typedef struct Engine Engine;
 typedef struct World World;
 typedef struct Occupant Occupant;
 
-extern const Engine ode_engine;
+/* ODE solves joints as constraints between free bodies. The joint-space engine is many times as
+ * fast, and cannot open a joint. Its baseline twin gives the same bits without vector instructions
+ * that a processor may lack, which joint_space_engine does by itself where it has to. */
+extern const Engine ode_engine, joint_space_engine, joint_space_baseline_engine;
+
+const char *engine_name(const Engine *engine);
 
 /* With no ground, the world is water. The ground outlives the world. */
 World *world_create(const Engine *engine, const WorldSettings *settings, const Ground *ground);

@@ -14,6 +14,7 @@ static json_t *audit_now(ReportBuilder *report) {
     const Task *task = report_task(report);
     const AuditRequest request = {.genome = report->champion.genome,
                                   .trial_seed = report->champion.trial_seed,
+                                  .judged = report->champion.judged,
                                   .fitness = report->champion.score.fitness};
     Audit audit = {0};
     Error problem = {0};

@@ -188,6 +188,10 @@ const Generation *islands_tell(Islands *islands, const Score *score) {
     return &islands->generation;
 }
 
+const Search *islands_sole_search(const Islands *islands) {
+    return islands->count == 1 ? islands->all[0].search : NULL;
+}
+
 int islands_generations_done(const Islands *islands) {
     int least = INT_MAX;
     for (int i = 0; i < islands->count; i++) {

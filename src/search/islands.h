@@ -20,6 +20,9 @@ void islands_recall_evaluations(Islands *islands, int island, int64_t evaluation
 bool islands_ask(Islands *islands, Job *job);
 const Generation *islands_tell(Islands *islands, const Score *score);
 
+/* The search of a run that has only one island; else NULL. */
+const Search *islands_sole_search(const Islands *islands);
+
 int islands_generations_done(const Islands *islands); /* by the slowest */
 bool islands_finished(const Islands *islands);
 

@@ -22,7 +22,8 @@ typedef struct {
     Niche niche;
     bool newcomer; /* born or arrived since the last selection */
     bool chosen;
-    double merit; /* at least 0: the fitness or, if that has a sign, the share that it beats */
+    bool presumed; /* in a forecast: its confirmation is still under way */
+    double merit;  /* at least 0: the fitness or, if that has a sign, the share that it beats */
     double plain_fitness; /* of one born in this generation: what it had before confirmation */
 } Candidate;
 

@@ -17,6 +17,16 @@ void population_free(Population *population) {
     *population = (Population){0};
 }
 
+void population_copy(Population *to, const Population *from) {
+    for (int i = 0; i < from->count; i++) {
+        Candidate *copy = population_add(to);
+        *copy = from->items[i];
+        copy->genome = (Buffer){0};
+        buffer_append(&copy->genome, from->items[i].genome.data, from->items[i].genome.size);
+        copy->individual.genome = buffer_bytes(&copy->genome);
+    }
+}
+
 static int best_first(const void *a, const void *b) {
     const Candidate *x = *(const Candidate *const *)a, *y = *(const Candidate *const *)b;
     if (fitness_of(x) != fitness_of(y)) return fitness_of(x) > fitness_of(y) ? -1 : 1;

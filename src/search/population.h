@@ -12,6 +12,9 @@ typedef struct {
 Candidate *population_add(Population *population);
 void population_free(Population *population);
 
+/* Appends a copy of each candidate, with a genome of its own. */
+void population_copy(Population *to, const Population *from);
+
 /* Fills in the ranking's `ranked` and `count` with those whose trials ran to the end, and sets
  * their merit. The caller frees `ranked`. */
 void population_rank(const Population *population, Ranking *ranking);

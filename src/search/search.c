@@ -1,5 +1,5 @@
 /* The rounds of a generation: breed, score, then confirm would-be survivors until none is left
- * unconfirmed. */
+ * unconfirmed. If the task has a judge, the best must also have stood before it. */
 #include "search/search.h"
 
 #include <limits.h>
@@ -27,8 +27,8 @@ struct Search {
 
     Job *round; /* NULL between generations */
     int round_size, asked, awaited;
-    Effort effort;
-    bool *awaiting; /* for each birth */
+    bool confirming;    /* the round is not the generation's first */
+    unsigned *awaiting; /* for each birth: 1 << the effort of its job under way, or 0 */
 
     Generation report;
     Arena report_arena;
@@ -37,13 +37,14 @@ struct Search {
 
 Search *search_create(const SearchOptions *options, const Task *task, int run, int island) {
     Search *search = NEW(Search, 1);
-    *search = (Search){.options = *options,
-                       .task = task,
-                       .method = options->method,
-                       .method_state = memory_new(1, options->method->state_size + 1),
-                       .run = run,
-                       .island = island,
-                       .awaiting = NEW(bool, options->population + search_birth_count(options))};
+    *search =
+        (Search){.options = *options,
+                 .task = task,
+                 .method = options->method,
+                 .method_state = memory_new(1, options->method->state_size + 1),
+                 .run = run,
+                 .island = island,
+                 .awaiting = NEW(unsigned, options->population + search_birth_count(options))};
     if (task->untuned.data) search_start_from(search, task->untuned);
     return search;
 }
@@ -121,18 +122,17 @@ static int64_t first_id(const Search *search) {
     return before + 1;
 }
 
-static void add_job(Search *search, int birth, const Score *resembles) {
+static void add_job(Search *search, int birth, Effort effort, const Score *resembles) {
     const Individual *individual = &search->pool.items[search->first_born + birth].individual;
-    search->round[search->round_size++] =
-        (Job){.run = search->run,
-              .island = search->island,
-              .id = individual->id,
-              .effort = search->effort,
-              .genome = individual->genome,
-              .trial_seed = individual->trial_seed,
-              .stop_below = individual->stop_below,
-              .cost = task_cost(search->task, resembles, search->effort)};
-    search->awaiting[birth] = true;
+    search->round[search->round_size++] = (Job){.run = search->run,
+                                                .island = search->island,
+                                                .id = individual->id,
+                                                .effort = effort,
+                                                .genome = individual->genome,
+                                                .trial_seed = individual->trial_seed,
+                                                .stop_below = individual->stop_below,
+                                                .cost = task_cost(search->task, resembles, effort)};
+    search->awaiting[birth] = 1U << effort;
     search->awaited++;
 }
 
@@ -166,7 +166,7 @@ static void begin_generation(Search *search) {
     for (int i = 0; i < count; i++) population_add(&search->pool);
     search->round = NEW(Job, count);
     search->round_size = search->asked = 0;
-    search->effort = EFFORT_PLAIN;
+    search->confirming = false;
 
     Birth *births = NEW(Birth, count);
     int starters = 0;
@@ -179,7 +179,7 @@ static void begin_generation(Search *search) {
     search->method->propose(&survivors, births + starters, count - starters);
     for (int i = 0; i < count; i++) {
         births[i].child->individual.genome = buffer_bytes(&births[i].child->genome);
-        add_job(search, i, births[i].resembles);
+        add_job(search, i, EFFORT_PLAIN, births[i].resembles);
     }
     qsort(search->round, (size_t)count, sizeof(Job), most_expensive_first);
     free(survivors.ranked);
@@ -194,17 +194,30 @@ bool search_ask(Search *search, Job *job) {
     return true;
 }
 
+static void try_again(Search *search, const Candidate *candidate, Effort effort) {
+    add_job(search, (int)(candidate - search->pool.items) - search->first_born, effort,
+            &candidate->individual.score);
+}
+
+/* The judge is slow, so it sees only the one who would be champion as things stand. If that one
+ * falls behind, the next round brings the next. */
+static bool needs_judge(const Search *search, const Candidate *best) {
+    return search->task->has_judge && best->newcomer && !best->individual.judged &&
+           (best->individual.confirmed || !search->options.confirm);
+}
+
 static void begin_confirmation(Search *search, const Ranking *ranking) {
     search->round_size = search->asked = 0;
-    search->effort = EFFORT_CONFIRM;
-    for (int i = 0; i < ranking->count; i++) {
+    search->confirming = true;
+    for (int i = 0; i < ranking->count && search->options.confirm; i++) {
         const Candidate *candidate = ranking->ranked[i];
         /* The best only rises, so one who is let off can never become champion. */
         if (candidate->merit < search->options.confirm_above * ranking->ranked[0]->merit) break;
         if (candidate->chosen && candidate->newcomer && !candidate->individual.confirmed)
-            add_job(search, (int)(candidate - search->pool.items) - search->first_born,
-                    &candidate->individual.score);
+            try_again(search, candidate, EFFORT_CONFIRM);
     }
+    if (ranking->count && needs_judge(search, ranking->ranked[0]) && !ranking->ranked[0]->presumed)
+        try_again(search, ranking->ranked[0], EFFORT_JUDGE);
     qsort(search->round, (size_t)search->round_size, sizeof(Job), most_expensive_first);
 }
 
@@ -219,7 +232,7 @@ static void report_births(Search *search) {
             arena_copy(&search->report_arena, born[i].genome.data, born[i].genome.size);
         const Score *score = &born[i].score;
         if (!status_is_void(score->status)) fitnesses[viable++] = score->fitness;
-        report->evaluations += 1 + born[i].confirmed;
+        report->evaluations += 1 + born[i].confirmed + born[i].judged;
         report->steps += score->steps;
         report->simulated_seconds += score->simulated_seconds;
         report->cpu_seconds += score->cpu_seconds;
@@ -284,15 +297,18 @@ static void end_generation(Search *search, const Ranking *ranking) {
 /* False if nobody was waiting for this score. */
 static bool take_score(Search *search, const Score *score) {
     int64_t birth = score->id - first_id(search);
-    if (!search->round || score->effort != search->effort || birth < 0 ||
-        birth >= birth_count(search) || !search->awaiting[birth])
+    if (!search->round || birth < 0 || birth >= birth_count(search) ||
+        search->awaiting[birth] != 1U << score->effort)
         return false;
-    search->awaiting[birth] = false;
+    search->awaiting[birth] = 0;
     search->awaited--;
     Candidate *candidate = &search->pool.items[search->first_born + birth];
     Individual *individual = &candidate->individual;
-    individual->confirmed = score->effort == EFFORT_CONFIRM;
-    if (individual->confirmed) {
+    if (score->effort == EFFORT_JUDGE) {
+        individual->judged = true;
+        score_confirm(&individual->score, score, CONFIRM_KEEPS_LOWER);
+    } else if (score->effort == EFFORT_CONFIRM) {
+        individual->confirmed = true;
         score_confirm(&individual->score, score, search->task->confirm_rule);
     } else {
         individual->score = *score;
@@ -303,16 +319,56 @@ static bool take_score(Search *search, const Score *score) {
     return true;
 }
 
-const Generation *search_tell(Search *search, const Score *score) {
-    if (!take_score(search, score) || search->awaited) return NULL;
+/* Begins the next round, or ends the generation and returns true. */
+static bool end_round(Search *search) {
     Ranking ranking = rank_pool(search);
-    if (search->effort == EFFORT_PLAIN && search->method->classify)
-        search->method->classify(&ranking);
+    if (!search->confirming && search->method->classify) search->method->classify(&ranking);
     search->method->select(&ranking);
-    if (search->options.confirm) begin_confirmation(search, &ranking);
-    if (!search->awaited) end_generation(search, &ranking);
+    begin_confirmation(search, &ranking);
+    /* A confirmation nearly always moves a score, and the champion's shapes the whole next
+     * generation. A forecast that has only presumed it stops here. */
+    const bool over = !search->awaited && !(ranking.count && ranking.ranked[0]->presumed);
+    if (over) end_generation(search, &ranking);
     free(ranking.ranked);
-    return search->awaited ? NULL : &search->report;
+    return over;
+}
+
+const Generation *search_tell(Search *search, const Score *score) {
+    const bool over = take_score(search, score) && !search->awaited && end_round(search);
+    return over ? &search->report : NULL;
+}
+
+static void copy_method_state(const Search *from, Search *to) {
+    if (!from->method->save) return;
+    Buffer saved = {0};
+    from->method->save(from->method_state, &saved);
+    Ranking survivors = blank_ranking(to);
+    population_rank(&(Population){to->pool.items, to->first_born}, &survivors);
+    to->method->load(&survivors, &(Reader){.rest = buffer_bytes(&saved)});
+    free(survivors.ranked);
+    buffer_free(&saved);
+}
+
+Search *search_forecast(const Search *search) {
+    if (!search->round || search->asked < search->round_size) return NULL;
+    Search *forecast = search_create(&search->options, search->task, search->run, search->island);
+    forecast->generation = search->generation;
+    forecast->evaluations = search->evaluations;
+    forecast->first_born = search->first_born;
+    forecast->confirming = search->confirming;
+    forecast->round = NEW(Job, birth_count(search));
+    population_copy(&forecast->pool, &search->pool);
+    copy_method_state(search, forecast);
+    for (int birth = 0; birth < birth_count(search); birth++) {
+        Candidate *candidate = &forecast->pool.items[search->first_born + birth];
+        const unsigned awaited = search->awaiting[birth];
+        if (awaited == 1U << EFFORT_PLAIN) candidate->individual.score.status = STATUS_STOPPED;
+        if (awaited == 1U << EFFORT_CONFIRM)
+            candidate->presumed = candidate->individual.confirmed = true;
+        if (awaited == 1U << EFFORT_JUDGE) candidate->individual.judged = true;
+    }
+    end_round(forecast);
+    return forecast;
 }
 
 static Bytes read_method_state(Reader *reader, uint64_t version) {

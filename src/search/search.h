@@ -27,6 +27,10 @@ bool search_ask(Search *search, Job *job);
  * until the next call that changes the search. A score that was not asked for is ignored. */
 const Generation *search_tell(Search *search, const Score *score);
 
+/* While the search waits for the last scores of a round: a copy that has gone on as if none of them
+ * changed anything. Otherwise NULL. The caller frees it. See lookahead.h. */
+Search *search_forecast(const Search *search);
+
 int search_generations_done(const Search *search);
 /* By its generations or, if it is the only island, by the budget. */
 bool search_finished(const Search *search);

@@ -10,10 +10,10 @@ champions=("$SOURCE_DIR"/genomes/*.json)
 for genome in "${champions[@]}"; do
     name=$(basename "$genome" .json)
     expect_json "$(<"$genome")" ".task as \$task | (\"$name\" | startswith(\$task + \"-\"))
-        and .confirmed and .generation > 0 and (.experiment | length > 0) and .seed >= 0"
+        and .confirmed and .judged and .generation > 0 and (.experiment | length > 0) and .seed >= 0"
     [[ -f $SOURCE_DIR/genomes/pictures/$name.jpg ]] || fail "$name has no picture"
     expect_status 0 bestiary audit "$genome" --json
-    expect_json "$OUT" '.retained >= 0.85 and (.reached // 16) >= 14'
+    expect_json "$OUT" '.played.void == 0 and .retained >= 0.85 and (.reached // 16) >= 14'
     echo "$OUT" >>audits.json
 done
 [[ ${SANITIZED:-} != ON ]] || exit 0

@@ -36,6 +36,13 @@ expect_json "$OUT" '.fitness < 0 and (.fitness + .measures.energy | fabs) < 1e-6
 "${probe[@]}" --set probe.nan=1 >nan.txt 2>&1 || true
 expect_contains "$(<nan.txt)" NaN
 
+# A plugin's measure may have a common one's name, and a unit.
+sed 's/"part_mass"/"energy [kg]"/' "$SOURCE_DIR/tests/plugins/probe.c" >clash.c
+compile clash.c -o clash.so
+expect_status 0 bestiary score "$quadruped" --set task=./clash.so --plugin clash.so --set world.duration=1 --json
+expect_json "$OUT" '(.measures.energy - .measures.mass | fabs) < 1e-9
+    and (.fitness + .measures.builtin_energy | fabs) < 1e-6'
+
 echo "task: ./absent.so" >absent.yaml
 expect_refused 'absent.yaml:1: missing plugin: cannot find "./absent.so"' bestiary evolve absent.yaml
 compile "$SOURCE_DIR/tests/plugins/probe.c" -DVERSION=99 -o future.so

@@ -139,11 +139,23 @@ TEST(the_recorded_targets_move_it_there_too) {
     assert_true(share_kept(SOURCE_DIR "/genomes/starters/quadruped.json") > 0.5);
 }
 
+TEST(it_stays_in_its_starting_pose) {
+    Twin twin;
+    assert_ok(twin_open(SOURCE_DIR "/genomes/jump-frog.json", NULL, &twin, &error));
+    Vec3 start = vec3_of(twin.data->qpos);
+    while (twin.data->time < 2) {
+        mj_step(twin.model, twin.data);
+        assert_near(vec3_length(vec3_sub(vec3_of(twin.data->qpos), start)), 0, 0.05);
+    }
+    twin_close(&twin);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(all_that_ship_have_the_same_masses_joints_and_poses),
         cmocka_unit_test(every_type_of_joint_turns_the_same_way),
         cmocka_unit_test(the_recorded_targets_move_it_there_too),
+        cmocka_unit_test(it_stays_in_its_starting_pose),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

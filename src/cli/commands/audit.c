@@ -7,11 +7,15 @@ static bool audit_subject(const Subject *subject, bool as_json, Error *error) {
     const Task *task = &subject->experiment->task;
     AuditRequest request = {.genome = subject->individual.genome,
                             .trial_seed = subject->individual.trial_seed,
+                            .judged = subject->individual.judged,
                             .fitness = subject->individual.score.fitness,
                             .thorough = true};
     /* A fitness from other settings is no yardstick for these. */
-    if (!subject->has_fitness || subject->overridden)
-        request.fitness = task_rescore(task, &subject->individual, NULL).fitness;
+    if (!subject->has_fitness || subject->overridden) {
+        Individual whole = subject->individual;
+        whole.stop_below = 0;
+        request.fitness = task_rescore(task, &whole, NULL).fitness;
+    }
 
     Audit audit = {0};
     bool ok = task->type->audit(task, &request, &audit, error);

@@ -23,7 +23,8 @@ static Rescoring rescore(const Subject *subject, const Arguments *arguments) {
         arguments_integer(arguments, "trial-seed", (int64_t)individual.trial_seed);
     if (arguments_has(arguments, "plain") || !experiment->search.confirm)
         individual.confirmed = false;
-    bool unchanged = !subject->overridden &&
+    bool as_played = arguments_has(arguments, "plain") && individual.judged;
+    bool unchanged = !subject->overridden && !as_played &&
                      individual.confirmed == subject->individual.confirmed &&
                      individual.trial_seed == subject->individual.trial_seed;
     /* The threshold of an early stop means nothing under other conditions. */
@@ -34,7 +35,11 @@ static Rescoring rescore(const Subject *subject, const Arguments *arguments) {
                         .repeated = subject->has_fitness && unchanged &&
                                     individual.stop_below == subject->individual.stop_below,
                         .details = json_object()};
-    result.score = task_rescore(&experiment->task, &individual, result.details);
+    Job played = {.effort = task_played_effort(&experiment->task, individual.judged),
+                  .genome = individual.genome,
+                  .trial_seed = individual.trial_seed};
+    result.score = as_played ? task_score(&experiment->task, &played, result.details)
+                             : task_rescore(&experiment->task, &individual, result.details);
     return result;
 }
 
@@ -88,9 +93,12 @@ static void print_rescoring(const Rescoring *result) {
            *task->unit ? " " : "", task->unit, result->confirmed ? ", confirmed" : "");
 
     Buffer rows = {0};
+    const char *cause = json_string_value(json_object_get(result->details, "cause"));
+    const char *engine = json_string_value(json_object_get(result->details, "engine"));
     if (score->status != STATUS_OK)
         buffer_print(&rows, "  status\t%s: %s\n", status_name(score->status),
-                     status_meaning(score->status));
+                     cause ? cause : status_meaning(score->status));
+    if (engine) buffer_print(&rows, "  engine\t%s\n", engine);
     if (subject->has_fitness && subject->individual.score.fitness != score->fitness)
         buffer_print(&rows, "  stored fitness\t%s\n",
                      text_of_number(subject->individual.score.fitness).text);
@@ -146,7 +154,7 @@ static bool run_score(const Arguments *arguments, Error *error) {
 }
 
 static const Option options[] = {
-    {.name = "plain", .help = "only the plain trial, without confirmation or early stop"},
+    {.name = "plain", .help = "only the trial that is played, without confirmation or early stop"},
     {.name = "trial-seed",
      .type = OPTION_INTEGER,
      .value = "N",

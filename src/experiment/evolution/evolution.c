@@ -39,6 +39,8 @@ static bool feed(Evolution *evolution, int index, Error *error) {
     Run *run = evolution->runs[index];
     Job job;
     while (run_ask(run, &job)) cluster_submit(evolution->cluster, &job);
+    const bool alone = evolution->finished + 1 == evolution->plan->count;
+    while (alone && run_ask_ahead(run, &job)) cluster_submit(evolution->cluster, &job);
     TRY(run_advance(run, error));
     if (!run_finished(run)) return true;
     evolution->runs[index] = NULL;
@@ -65,12 +67,13 @@ static bool start_run(Evolution *evolution, Error *error) {
 
 static bool take_result(Evolution *evolution, const Result *result, Error *error) {
     Run *run = evolution->runs[result->score.run];
-    if (result->kind == RESULT_SCORE) {
-        evolution->evaluations++;
-        warn_of_fault(evolution, &result->score);
-        run_tell(run, &result->score);
-    } else {
+    Score score = result->score;
+    evolution->evaluations += result->kind == RESULT_SCORE;
+    if (result->kind != RESULT_SCORE) {
         TRY(run_take_review(run, result, error));
+    } else if (run_receive(run, &score)) {
+        warn_of_fault(evolution, &score);
+        run_tell(run, &score);
     }
     return feed(evolution, result->score.run, error);
 }

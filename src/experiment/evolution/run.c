@@ -14,6 +14,10 @@
 #include "experiment/evolution/scoring.h"
 #include "experiment/starters.h"
 #include "search/islands.h"
+#include "search/lookahead.h"
+
+/* For each worker. Enough to be sent in bundles, and few enough to hold up no real job for long. */
+enum { JOBS_AHEAD = 12 };
 
 static const double quiet_wait = 2; /* s for which a reader may hold the writer up unremarked */
 
@@ -25,6 +29,8 @@ struct Run {
     Experiment *experiment;
     Archive *archive;
     Islands *islands;
+    Lookahead *lookahead; /* NULL if this run does not look ahead */
+    int jobs_out;         /* with the workers */
     WriterThread *writer; /* NULL once the search is over */
     ScoreLog score_log;
     Milestones milestones;
@@ -70,6 +76,9 @@ static bool restore(Run *run, Arena *arena, Error *error) {
     run->score_log = score_log_open(experiment->search.islands, unfinished);
     run->milestones = milestones_open(run->planned, experiment, &history);
     run->islands = islands_create(&experiment->search, &experiment->task, run->index);
+    const Search *sole = islands_sole_search(run->islands);
+    if (sole && experiment->task.looks_ahead && cluster_facts(run->cluster)->workers > 1)
+        run->lookahead = lookahead_create(sole, &experiment->search);
     TRY(resume_islands(run->archive, run->planned->path, experiment, run->islands, error));
     int64_t *evaluations = ARENA_NEW(arena, int64_t, experiment->search.islands);
     for (const GenerationRow *row = history.items; row < history.items + history.count; row++)
@@ -155,14 +164,38 @@ static void commit(Run *run, const Generation *generation) {
 
 void run_tell(Run *run, const Score *score) {
     score_log_note(&run->score_log, score);
+    if (run->lookahead) lookahead_reconsider(run->lookahead);
     const Generation *generation = islands_tell(run->islands, score);
     if (generation) commit(run, generation);
 }
 
 bool run_ask(Run *run, Job *job) {
-    for (Score score; islands_ask(run->islands, job); run_tell(run, &score))
-        if (!score_log_recall(&run->score_log, job, &score)) return true;
+    while (islands_ask(run->islands, job)) {
+        Score score;
+        LookaheadMatch match = score_log_recall(&run->score_log, job, &score) ? LOOKAHEAD_SCORED
+                               : run->lookahead ? lookahead_claim(run->lookahead, job, &score)
+                                                : LOOKAHEAD_MISSED;
+        if (match == LOOKAHEAD_SCORED) run_tell(run, &score);
+        if (match != LOOKAHEAD_MISSED) continue;
+        run->jobs_out++;
+        return true;
+    }
     return false;
+}
+
+/* Guessing begins when a worker has nothing to do, and then keeps a few jobs waiting. */
+bool run_ask_ahead(Run *run, Job *job) {
+    if (!run->lookahead) return false;
+    const int workers = cluster_facts(run->cluster)->workers;
+    const int room = lookahead_is_under_way(run->lookahead) ? JOBS_AHEAD * workers : workers;
+    if (run->jobs_out >= room || !lookahead_ask(run->lookahead, job)) return false;
+    run->jobs_out++;
+    return true;
+}
+
+bool run_receive(Run *run, Score *score) {
+    run->jobs_out--;
+    return !lookahead_owns(score) || lookahead_tell(run->lookahead, score);
 }
 
 bool run_report(Run *run, Progress *progress, Error *error) {
@@ -218,7 +251,7 @@ bool run_take_review(Run *run, const Result *result, Error *error) {
 }
 
 bool run_finished(const Run *run) {
-    return !run->writer && !run->review.pending;
+    return !run->writer && !run->review.pending && !run->jobs_out;
 }
 
 /* ---- Closing ---- */
@@ -236,6 +269,7 @@ bool run_close(Run *run, Error *error) {
     if (run_finished(run)) cluster_drop_run(run->cluster, run->index);
     const bool ok = !run->writer || (finish_writing(run, error) && save_unfinished(run, error));
     archive_close(run->archive);
+    lookahead_free(run->lookahead);
     islands_free(run->islands);
     if (run->experiment) experiment_free(run->experiment);
     score_log_free(&run->score_log);

@@ -16,6 +16,14 @@ bool run_close(Run *run, Error *error);
 bool run_ask(Run *run, Job *job);
 void run_tell(Run *run, const Score *score);
 
+/* For a run that has the workers to itself, once run_ask has returned false: a job for a worker
+ * that would stand idle. See search/lookahead.h. */
+bool run_ask_ahead(Run *run, Job *job);
+
+/* Every score that comes from a worker goes here first. False if it was run ahead and the search
+ * has no use for it yet; otherwise it is ready for run_tell. */
+bool run_receive(Run *run, Score *score);
+
 /* Call it once ask has returned false. When the search is over, it begins the review. */
 bool run_advance(Run *run, Error *error);
 bool run_take_review(Run *run, const Result *result, Error *error);

@@ -83,6 +83,7 @@ void scoring_write_review(ReviewKind kind, const Individual *individual, Buffer 
     buffer_put_bytes(request, individual->genome);
     buffer_put_integer(request, individual->trial_seed);
     buffer_put_double(request, individual->score.fitness);
+    buffer_put_integer(request, individual->judged);
 }
 
 static void audit_individual(const Task *task, const AuditRequest *request, Buffer *reply) {
@@ -123,12 +124,17 @@ static void review(void *run, Bytes request, Buffer *reply) {
     const Bytes genome = reader_bytes(&reader);
     const uint64_t seed = reader_integer(&reader);
     const double fitness = reader_double(&reader);
+    const bool judged = reader_integer(&reader);
     if (kind == REVIEW_AUDIT)
-        audit_individual(&experiment->task,
-                         &(AuditRequest){.genome = genome, .trial_seed = seed, .fitness = fitness},
-                         reply);
+        audit_individual(
+            &experiment->task,
+            &(AuditRequest){
+                .genome = genome, .trial_seed = seed, .judged = judged, .fitness = fitness},
+            reply);
     else
-        record_tracks(experiment, (TrialRequest){.genome = genome, .trial_seed = seed}, reply);
+        record_tracks(experiment,
+                      (TrialRequest){.genome = genome, .trial_seed = seed, .judged = judged},
+                      reply);
 }
 
 static bool store_tracks(Archive *archive, int64_t id, Reader *reader, Error *error) {

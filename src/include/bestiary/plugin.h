@@ -25,7 +25,7 @@ typedef struct {
     const char *help;                /* one line */
     const char *unit;                /* of the fitness */
     const BestiarySetting *settings; /* ends with a zeroed row; may be NULL */
-    const char *const *measures;     /* names; ends with NULL; may be NULL */
+    const char *const *measures;     /* each "name" or "name [unit]"; ends with NULL; may be NULL */
 } BestiaryTaskInfo;
 
 #endif

@@ -10,7 +10,8 @@
 #include "physics/boxes.h"
 #include "physics/ode/state.h"
 
-#define CREEP 1e-3 /* m/s: a slower slip has no direction to speak of */
+#define CREEP 1e-3           /* m/s: a slower slip has no direction to speak of */
+#define SLIGHT_FRICTION 1e-3 /* as a share of the load, or in N for each kg: next to none */
 
 static dSurfaceParameters spring(const OdeOccupant *occupant, double firmness) {
     double stiffness = GROUND_STIFFNESS * occupant->world->dt,
@@ -27,33 +28,57 @@ static void store(dReal *to, Vec3 v) {
     to[2] = v.z;
 }
 
-/* Marks the face that looks most nearly along `outward`. */
 static void mark_face(OdeOccupant *occupant, int index, Vec3 outward) {
-    const PartState *part = &occupant->states[index];
-    int face = 0;
-    double best = -1;
-    for (int axis = 0; axis < 3; axis++) {
-        double along = vec3_dot(part->axes[axis], outward);
-        if (fabs(along) <= best) continue;
-        best = fabs(along);
-        face = 2 * axis + (along < 0);
-    }
-    occupant->common.state.contacts[index] |= (uint8_t)(1U << face);
+    occupant->common.state.contacts[index] |= face_toward(occupant->states[index].axes, outward);
+}
+
+static Vec3 tangential(Vec3 v, Vec3 normal) {
+    return vec3_add_scaled(v, normal, -vec3_dot(v, normal));
 }
 
 /* ODE's friction is a pyramid, which grips better along its diagonals. Lining it up with the slip,
  * or else with the part, makes every compass heading alike. */
 static Vec3 friction_direction(const PartState *part, Vec3 velocity, Vec3 normal) {
-    Vec3 slip = vec3_add_scaled(velocity, normal, -vec3_dot(velocity, normal));
+    Vec3 slip = tangential(velocity, normal);
     if (vec3_dot(slip, slip) > CREEP * CREEP) return vec3_unit(slip);
     Vec3 axis = part->axes[fabs(vec3_dot(part->axes[0], normal)) > M_SQRT1_2];
-    return vec3_unit(vec3_add_scaled(axis, normal, -vec3_dot(axis, normal)));
+    return vec3_unit(tangential(axis, normal));
+}
+
+/* The pyramid has a second fault: it resists a slip across its first direction with the full
+ * mu N, however fast the corner already slides. A sliding corner is then a skate, which holds its
+ * course against a sideways push, and finer steps do not cure that.
+ *
+ * Coulomb's friction is -mu N u / |u| for the slip u. A small slip w across u turns it by w / |u|,
+ * so the force across is only -mu N w / |u|: a damper, which ODE calls force-dependent slip. N is
+ * the last step's, or the spring's for a corner that has just landed. A corner that sticks has the
+ * pyramid lined up with its last friction, so that it too lets go at mu N. */
+static void round_friction(const OdeOccupant *occupant, const OdeCorner *memory, Vec3 velocity,
+                           Vec3 normal, dContact *contact) {
+    Vec3 force =
+        memory->step == occupant->common.state.steps ? vec3_of(memory->feedback.f1) : (Vec3){0};
+    double slip = vec3_length(tangential(velocity, normal)), load = vec3_dot(force, normal);
+    if (slip <= CREEP) {
+        Vec3 friction = tangential(force, normal);
+        if (vec3_length(friction) > SLIGHT_FRICTION * load && load > 0)
+            store(contact->fdir1, vec3_unit(friction));
+        return;
+    }
+    if (load <= 0) {
+        double target = contact->surface.motionN +
+                        contact->surface.soft_erp * contact->geom.depth / occupant->world->dt;
+        load = (target - vec3_dot(velocity, normal)) / contact->surface.soft_cfm;
+    }
+    contact->surface.mode |= dContactSlip2;
+    contact->surface.slip2 =
+        slip / fmax(contact->surface.mu * load, SLIGHT_FRICTION * occupant->common.body->mass);
 }
 
 /* A corner that is about to land gets its contact a step early, with leave to close the gap. Found
  * only afterwards, it would start deep in the spring, and be thrown out with energy it never had.
  */
-static void touch_corner(OdeOccupant *occupant, int index, Vec3 corner, GroundPoint ground) {
+static void touch_corner(OdeOccupant *occupant, int index, int number, Vec3 corner,
+                         GroundPoint ground) {
     OdeWorld *world = occupant->world;
     const PartState *part = &occupant->states[index];
     Vec3 velocity =
@@ -68,8 +93,15 @@ static void touch_corner(OdeOccupant *occupant, int index, Vec3 corner, GroundPo
     store(contact.geom.normal, ground.normal);
     store(contact.geom.pos, corner);
     store(contact.fdir1, friction_direction(part, velocity, ground.normal));
-    dJointAttach(dJointCreateContact(world->id, world->contacts, &contact),
-                 occupant->parts[index].body, NULL);
+    bool round = world->round_friction && contact.surface.mu > 0;
+    OdeCorner *memory = &occupant->corners[index * BOX_CORNERS + number];
+    if (round) round_friction(occupant, memory, velocity, ground.normal, &contact);
+    dJointID joint = dJointCreateContact(world->id, world->contacts, &contact);
+    dJointAttach(joint, occupant->parts[index].body, NULL);
+    if (round) {
+        dJointSetFeedback(joint, &memory->feedback);
+        memory->step = occupant->common.state.steps + 1;
+    }
     world->rows += contact.surface.mu > 0 ? 3 : 1;
     if (ground.clearance >= TOUCHING_GAP) return;
     occupant->common.state.on_ground[index] = true;
@@ -87,7 +119,7 @@ static void touch_ground(OdeOccupant *occupant, int index) {
     for (int corner = 0; corner < BOX_CORNERS; corner++) {
         Vec3 point = part_corner(part, size, corner);
         GroundPoint below = ground_at(ground, point);
-        if (below.clearance <= reach) touch_corner(occupant, index, point, below);
+        if (below.clearance <= reach) touch_corner(occupant, index, corner, point, below);
     }
 }
 
@@ -95,7 +127,9 @@ static void touch_ground(OdeOccupant *occupant, int index) {
 static void touch_parts(OdeOccupant *occupant, int a, int b) {
     OdeWorld *world = occupant->world;
     BoxContact overlap;
-    if (!parts_collide(occupant->common.body, occupant->states, a, b, &overlap)) return;
+    if (!parts_collide(occupant->common.body, a, &occupant->states[a], b, &occupant->states[b],
+                       &overlap))
+        return;
     for (int i = 0; i < overlap.count; i++) {
         dContact contact = {.surface = spring(occupant, FLESH_FIRMNESS)};
         store(contact.geom.pos, overlap.points[i].position);

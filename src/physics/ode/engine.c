@@ -105,14 +105,18 @@ static World *create(const World *common) {
     static once_flag started = ONCE_FLAG_INIT;
     call_once(&started, start_ode);
     double dt = TICK / common->settings.substeps;
+    FrictionShape shape = common->settings.ode_friction;
+    bool all_in_ode = common->settings.engine == ENGINE_ODE;
     OdeWorld *world = NEW(OdeWorld, 1);
-    *world = (OdeWorld){.common = *common,
-                        .id = dWorldCreate(),
-                        .contacts = dJointGroupCreate(0),
-                        .dt = dt,
-                        .correction = dt / (dt + CORRECTION_TIME), /* see joints.c for these two */
-                        .servo_rate = -expm1(-SERVO_GAIN * dt) / dt};
-    dWorldSetGravity(world->id, 0, 0, -common->settings.gravity);
+    *world =
+        (OdeWorld){.common = *common,
+                   .id = dWorldCreate(),
+                   .contacts = dJointGroupCreate(0),
+                   .round_friction = shape == FRICTION_AUTO ? !all_in_ode : shape == FRICTION_CONE,
+                   .dt = dt,
+                   .correction = dt / (dt + CORRECTION_TIME), /* see joints.c for these two */
+                   .servo_rate = -expm1(-SERVO_GAIN * dt) / dt};
+    dWorldSetGravity(world->id, 0, 0, -common->gravity);
     dWorldSetCFM(world->id, JOINT_SOFTNESS);
     dWorldSetERP(world->id, world->correction);
     dWorldSetQuickStepNumIterations(world->id, common->settings.iterations);
@@ -126,7 +130,8 @@ static void release(World *common) {
 }
 
 static Occupant *add(const Occupant *common) {
-    OdeOccupant *occupant = NEW(OdeOccupant, 1);
+    OdeOccupant *occupant = memory_new(1, sizeof *occupant + sizeof(OdeCorner) * BOX_CORNERS *
+                                                                 common->body->part_count);
     occupant->common = *common;
     occupant->world = (OdeWorld *)common->world;
     create_bodies(occupant);
@@ -242,7 +247,8 @@ static void step(World *common) {
     for (int i = 0; i < common->settings.substeps; i++) substep((OdeWorld *)common);
 }
 
-const Engine ode_engine = {.create = create,
+const Engine ode_engine = {.name = "ode",
+                           .create = create,
                            .add = add,
                            .release = release,
                            .step = step,

@@ -4,6 +4,7 @@
 
 #include <ode/ode.h>
 
+#include "physics/boxes.h"
 #include "physics/engine.h"
 
 typedef struct {
@@ -14,6 +15,7 @@ typedef struct {
     int64_t steps;
     int64_t iterative_until; /* the step at which `auto` may go back to the exact solver */
     int rows;                /* in the coming step */
+    bool round_friction;     /* a cone, and not a pyramid */
     double dt;
     double correction; /* the share of a joint's error that one step removes */
     double servo_rate; /* 1/s */
@@ -36,6 +38,12 @@ typedef struct {
     Vec3 torque;                            /* of raw effectors, on the child */
 } OdeJoint;
 
+/* The force on a corner, for the next step's friction cone. */
+typedef struct {
+    int64_t step; /* the step that may use it */
+    dJointFeedback feedback;
+} OdeCorner;
+
 typedef struct {
     Occupant common;
     OdeWorld *world;
@@ -45,6 +53,7 @@ typedef struct {
     int body_count;
     OdeJoint joints[MAX_PARTS];
     int joint_count;
+    OdeCorner corners[]; /* of each part in turn */
 } OdeOccupant;
 
 /* The vector, given in an ODE body's frame, in the world. */

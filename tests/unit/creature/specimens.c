@@ -2,9 +2,16 @@
 
 #include "base/file.h"
 
+static const char *engine_assignment;
+
+void specimens_set_engine(const char *assignment) {
+    engine_assignment = assignment;
+}
+
 Specimen *specimen_grow(const char *experiment, const char *genome) {
     Specimen *specimen = NEW(Specimen, 1);
-    assert_ok(experiment_from_text(experiment, NULL, &specimen->experiment, &error));
+    Overrides overrides = {.sets = &engine_assignment, .set_count = engine_assignment != NULL};
+    assert_ok(experiment_from_text(experiment, &overrides, &specimen->experiment, &error));
     const Task *task = &specimen->experiment->task;
     Document file;
     assert_ok(document_from_yaml(bytes_of_text(genome), "genome", &file, &error));
@@ -34,8 +41,14 @@ void specimen_free(Specimen *specimen) {
 }
 
 Bench specimen_bench(const Specimen *specimen) {
+    static const Ground level = {0};
+    return specimen_bench_on(specimen, conditions_engine(specimen->model, EFFORT_PLAIN),
+                             specimen->model->definition->medium == BESTIARY_LAND ? &level : NULL);
+}
+
+Bench specimen_bench_on(const Specimen *specimen, const Engine *engine, const Ground *ground) {
     const CreatureModel *model = specimen->model;
-    World *world = creature_world(model, &(Conditions){.world = model->settings.world});
+    World *world = world_create(engine, &model->settings.world, ground);
     Occupant *occupant =
         world_add(world, &specimen->creature.body, model->settings.creature.effector);
     return (Bench){world, occupant, occupant_state(occupant)};

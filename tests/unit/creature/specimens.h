@@ -3,7 +3,7 @@
 
 #include "testing.h"
 
-#include "creature/trial.h"
+#include "creature/conditions.h"
 #include "experiment/subject.h"
 
 typedef struct {
@@ -13,6 +13,9 @@ typedef struct {
     Creature creature;
     Status growth;
 } Specimen;
+
+/* "world.engine=NAME" for every specimen from now on; NULL leaves it to the experiment. */
+void specimens_set_engine(const char *assignment);
 
 /* `genome` has the keys of a genome file. */
 Specimen *specimen_grow(const char *experiment, const char *genome);
@@ -27,6 +30,7 @@ typedef struct {
 } Bench;
 
 Bench specimen_bench(const Specimen *specimen);
+Bench specimen_bench_on(const Specimen *specimen, const Engine *engine, const Ground *ground);
 
 Score specimen_score(const Specimen *specimen, Effort effort, double stop_below);
 

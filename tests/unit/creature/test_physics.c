@@ -1,7 +1,9 @@
-/* The world against closed forms and conservation laws. */
+/* Each engine against closed forms and conservation laws. */
 #include "specimens.h"
 
 #include "creature/settle.h"
+
+static double rounding; /* what the engine under test may lose to it, over many steps */
 
 static const char box[] = "nodes: [{size: [0.5, 0.4, 0.2]}]";
 
@@ -21,7 +23,7 @@ TEST(a_box_falls_freely) {
     Bench bench = specimen_bench(specimen);
     occupant_move(bench.occupant, QUAT_IDENTITY, vec3(0, 0, 10));
     run_bench(bench, 60, 0);
-    assert_near(occupant_part(bench.occupant, 0).velocity.z, -9.81, 1e-9);
+    assert_near(occupant_part(bench.occupant, 0).velocity.z, -9.81, rounding);
     assert_near(bench.state->centre.z, 10 - 9.81 / 2, 0.005);
     world_free(bench.world);
     specimen_free(specimen);
@@ -47,7 +49,7 @@ TEST(a_box_slows_under_drag) {
 }
 
 TEST(drag_never_reverses_a_face) {
-    assert_near(coast("{task: swim, world: {drag: 100, viscosity: 1e6}}"), 0, 1e-12);
+    assert_near(coast("{task: swim, world: {drag: 100, viscosity: 1e6}}"), 0, rounding);
 }
 
 TEST(a_box_sinks_into_the_ground_alike_at_any_step) {
@@ -203,7 +205,8 @@ TEST(a_mirrored_limb_moves_as_a_mirror_image) {
                      "  neurons: {function: oscillate-wave, inputs: [1, {from: light.z}, 0.6]}}]",
                      joint_names[joint], effectors[joint_freedoms(joint)]);
         Specimen *specimen = specimen_grow("task: follow-water", buffer_text(&genome));
-        Conditions conditions = {specimen->model->settings.world, .light = vec3(3, 0, 2)};
+        Conditions conditions = conditions_for(specimen->model, &(Job){0}, 0, 0);
+        conditions.light = vec3(3, 0, 2);
         World *water = creature_world(specimen->model, &conditions);
         CreatureTrial trial;
         creature_trial_begin(&trial, water, specimen->model, &specimen->creature, &conditions);
@@ -213,8 +216,8 @@ TEST(a_mirrored_limb_moves_as_a_mirror_image) {
             PartState plain = occupant_part(trial.occupant, p);
             PartState twin = occupant_part(trial.occupant, p + 2);
             Vec3 at = plain.position, up = plain.axes[2];
-            assert_near_vector(twin.position, vec3(at.x, -at.y, at.z), 1e-6);
-            assert_near_vector(twin.axes[2], vec3(up.x, -up.y, up.z), 1e-6);
+            assert_near_vector(twin.position, vec3(at.x, -at.y, at.z), 1e-6 + 10 * rounding);
+            assert_near_vector(twin.axes[2], vec3(up.x, -up.y, up.z), 1e-6 + 10 * rounding);
         }
         creature_trial_end(&trial);
         world_free(water);
@@ -226,11 +229,125 @@ TEST(a_mirrored_limb_moves_as_a_mirror_image) {
 TEST(a_tall_box_settles_before_its_trial) {
     Specimen *specimen = specimen_grow("task: walk", "nodes: [{size: [0.05, 0.05, 1]}]");
     Bench bench = specimen_bench(specimen);
-    assert_int_equal(settle(bench.world, bench.occupant), STATUS_OK);
+    assert_int_equal(settle(bench.world, bench.occupant, &(PartOverlap){0}), STATUS_OK);
     Vec3 start = bench.state->centre;
     run_bench(bench, 300, 0);
     assert_near_vector(bench.state->centre, start, 0.005);
     world_free(bench.world);
+    specimen_free(specimen);
+}
+
+static Vec3 angular_momentum(Bench bench) {
+    const Body *body = occupant_body(bench.occupant);
+    Vec3 sum = {0};
+    for (int p = 0; p < body->part_count; p++) {
+        PartState part = occupant_part(bench.occupant, p);
+        Vec3 size = body->parts[p].size, arm = vec3_sub(part.position, bench.state->centre);
+        double mass = body->parts[p].mass;
+        sum = vec3_add_scaled(sum, vec3_cross(arm, part.velocity), mass);
+        for (int axis = 0; axis < 3; axis++) {
+            double inertia = mass * (vec3_dot(size, size) - pow(vec3_at(size, axis), 2)) / 12;
+            sum = vec3_add_scaled(sum, part.axes[axis],
+                                  inertia * vec3_dot(part.spin, part.axes[axis]));
+        }
+    }
+    return sum;
+}
+
+TEST(no_stroke_leaves_a_body_spinning_without_drag) {
+    Specimen *specimen = specimen_starter("{task: swim, world: {drag: 0, substeps: 10}}", "fish");
+    Bench bench = specimen_bench(specimen);
+    for (int stroke = 0; stroke < 12; stroke++) run_bench(bench, 10, stroke % 3 ? 0.6 : -0.9);
+    run_bench(bench, 60, 0);
+    assert_true(bench.state->effort > 100);
+    assert_near(vec3_length(angular_momentum(bench)), 0, 0.02);
+    world_free(bench.world);
+    specimen_free(specimen);
+}
+
+TEST(a_limp_body_neither_creeps_nor_sinks) {
+    const char *starters[] = {"quadruped", "snake", "fish"};
+    for (int i = 0; i < COUNT_OF(starters); i++) {
+        Specimen *specimen = specimen_starter(
+            "{task: walk, world: {solver: exact}, creature: {strength: 0}}", starters[i]);
+        Bench bench = specimen_bench(specimen);
+        assert_int_equal(settle(bench.world, bench.occupant, &(PartOverlap){0}), STATUS_OK);
+        run_bench(bench, 300, 0);
+        Vec3 rest = bench.state->centre;
+        run_bench(bench, 1200, 0);
+        assert_near_vector(bench.state->centre, rest, 0.001);
+        assert_true(bench.state->lowest > -9.81 / GROUND_STIFFNESS);
+        world_free(bench.world);
+        specimen_free(specimen);
+    }
+}
+
+TEST(water_bears_a_body_up) {
+    assert_near(fitness_of("{task: swim, world: {gravity: 9.81}, creature: {strength: 0}}", "fish"),
+                0, 1e-9);
+    assert_true(
+        fitness_of("{task: swim, world: {gravity: 9.81, buoyancy: false}, creature: {strength: 0}}",
+                   "fish") > 1);
+}
+
+typedef struct {
+    Ground ground;
+    Vec3 normal;
+} Slope;
+
+static GroundPoint query_slope(const Ground *ground, Vec3 point) {
+    Vec3 normal = ((const Slope *)ground)->normal;
+    return (GroundPoint){vec3_dot(point, normal), normal};
+}
+
+/* The velocity of a box on a slope that rises toward +x, some seconds after a push along y. */
+static Vec3 slide(double gradient, double push, int seconds) {
+    Specimen *specimen =
+        specimen_grow("{task: walk, world: {substeps: 8, friction: 0.5, ode_friction: cone}}",
+                      "nodes: [{size: [0.5, 0.5, 0.05]}]");
+    Slope slope = {{query_slope}, vec3_unit(vec3(-gradient, 0, 1))};
+    Bench bench = specimen_bench_on(specimen, conditions_engine(specimen->model, EFFORT_PLAIN),
+                                    &slope.ground);
+    occupant_move(bench.occupant, quat_about(vec3(0, -1, 0), atan(gradient)),
+                  vec3_scale(slope.normal, 0.0235));
+    occupant_set_velocity(bench.occupant, vec3(0, push, 0));
+    run_bench(bench, 60 * seconds, 0);
+    Vec3 velocity = occupant_part(bench.occupant, 0).velocity;
+    world_free(bench.world);
+    specimen_free(specimen);
+    return velocity;
+}
+
+TEST(a_box_holds_on_a_gentle_slope_and_slides_down_a_steep_one) {
+    assert_near(vec3_length(slide(0.45, 0, 2)), 0, 1e-4);
+    double angle = atan(0.7);
+    assert_near(vec3_length(slide(0.7, 0, 2)), 2 * 9.81 * (sin(angle) - 0.5 * cos(angle)), 0.05);
+}
+
+/* Where friction just balances the slope, it takes from the speed what gravity adds to the speed
+ * downhill. Their sum stays the same, so the box ends up sliding downhill at half its first speed.
+ * Friction that holds its course like a skate stops it instead. */
+TEST(a_box_that_is_pushed_across_a_slope_curves_downhill) {
+    Vec3 velocity = slide(0.5, 2, 3);
+    assert_near(velocity.y, 0, 0.01);
+    assert_near(vec3_length(velocity), 1, 0.05);
+}
+
+TEST(occupants_move_as_each_would_alone_and_not_while_paused) {
+    Specimen *specimen = specimen_starter("task: swim", "snake");
+    Bench alone = specimen_bench(specimen), first = specimen_bench(specimen), second = first;
+    second.occupant = world_add(first.world, &specimen->creature.body, EFFECTOR_MOTOR);
+    second.state = occupant_state(second.occupant);
+    occupant_set_velocity(second.occupant, vec3(1, 0, 0));
+    Vec3 start = second.state->centre;
+    run_bench(alone, 30, 0.5);
+    run_bench(first, 30, 0.5);
+    assert_near_vector(second.state->centre, start, 0);
+    run_bench(second, 30, 0);
+    assert_true(second.state->centre.x > start.x + 0.1);
+    assert_near_vector(first.state->centre, alone.state->centre, 0);
+    world_free(alone.world);
+    world_free(first.world);
     specimen_free(specimen);
 }
 
@@ -250,6 +367,17 @@ int main(void) {
         cmocka_unit_test(a_part_cannot_swing_through_its_parent),
         cmocka_unit_test(a_mirrored_limb_moves_as_a_mirror_image),
         cmocka_unit_test(a_tall_box_settles_before_its_trial),
+        cmocka_unit_test(no_stroke_leaves_a_body_spinning_without_drag),
+        cmocka_unit_test(a_limp_body_neither_creeps_nor_sinks),
+        cmocka_unit_test(water_bears_a_body_up),
+        cmocka_unit_test(a_box_holds_on_a_gentle_slope_and_slides_down_a_steep_one),
+        cmocka_unit_test(a_box_that_is_pushed_across_a_slope_curves_downhill),
+        cmocka_unit_test(occupants_move_as_each_would_alone_and_not_while_paused),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    specimens_set_engine("world.engine=ode");
+    rounding = 1e-9;
+    int failures = cmocka_run_group_tests_name("ode", tests, NULL, NULL);
+    specimens_set_engine("world.engine=joint-space");
+    rounding = 1e-5;
+    return failures + cmocka_run_group_tests_name("joint-space", tests, NULL, NULL);
 }

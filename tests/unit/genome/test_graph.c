@@ -130,7 +130,7 @@ TEST(mutation_makes_as_many_changes_as_asked_in_graphs_of_any_size) {
 
 TEST(variation_reaches_every_kind_of_gene) {
     Random random = random_stream(1, "test", 0, 0);
-    Variation variation = {&random, true, true};
+    Variation variation = {.random = &random, .senses_light = true, .senses_ground = true};
     unsigned functions = 0, joints = 0, sources = 0, signals = 0, reflections = 0, terminal = 0;
     for (int i = 0; i < 2000; i++) {
         Graph graph;
