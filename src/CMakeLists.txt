@@ -32,8 +32,9 @@ bestiary_module(archive USES base OWNS sqlite3 LINKS PkgConfig::SQLITE)
 bestiary_module(experiment USES base genome creature tuning flock pedestrian search cluster archive
                 LINKS bestiary_fitness ${CMAKE_DL_LIBS})
 bestiary_module(display USES base agents experiment)
-bestiary_module(export USES display base genome creature tuning archive experiment)
-bestiary_module(report USES display base genome archive experiment export)
+bestiary_module(analysis USES base display)
+bestiary_module(export USES display analysis base genome creature tuning archive experiment)
+bestiary_module(report USES display analysis base genome archive experiment export)
 bestiary_module(cli USES base genome creature flock pedestrian search cluster archive experiment
                 export report)
 bestiary_table(export TABLE exporters TYPE Exporter HEADER export/exporter.h FROM export/*.c)

@@ -1,6 +1,7 @@
 #include "viewer/picture.h"
 
 #include "viewer/panels/facts.h"
+#include "viewer/panels/front_plot.h"
 #include "viewer/panels/help.h"
 #include "viewer/panels/labels.h"
 #include "viewer/panels/standings.h"
@@ -41,6 +42,8 @@ static void draw_panels(Painter *painter, const Viewer *viewer, const PictureReq
     }
     corner.height = bottom - corner.y;
     if (all && !request->time_stamp) standings_draw(canvas, viewer, corner);
+    bool has_front_plot = all && !request->time_stamp && viewer->entry_count == 1;
+    painter->front_plot = has_front_plot ? front_plot_draw(canvas, viewer, clear) : (PanelBox){0};
     if (all && request->time_stamp)
         labels_draw_tag(canvas, MARGIN, MARGIN + TAG_HEIGHT / 2.0,
                         (TextStyle){12.5, TEXT_COLOUR, .anchor = 0},

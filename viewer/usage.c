@@ -6,6 +6,7 @@
 
 #include "cli/command.h"
 #include "cli/trial_choice.h"
+#include "display/storeys.h"
 #include "viewer/picture.h"
 
 static const char *const PANEL_NAMES[] = {"none", "labels", "all", NULL};
@@ -24,6 +25,10 @@ static const Option OPTIONS[] = {
      .max = PLAYBACK_FASTEST},
     {"paused", .help = "open the window paused"},
     {"case", 0, OPTION_TEXT, "NAME", .help = "which trial: a case's name, or a number from 0"},
+    {"storey", 0, OPTION_INTEGER, "N", "show only this storey, counted from 1 at the bottom", 1,
+     .max = MOST_STOREYS},
+    {"front", 0, OPTION_INTEGER, "N", "show N points spread over a run's Pareto front", 2,
+     .max = MOST_SUBJECTS},
     {"untuned", .help = "show the untuned flock or crowd beside it"},
     {"recorded", .help = "show the recording beside its simulation"},
     {"live", .help = "move a follower's light, or a predator, with the mouse"},
@@ -53,7 +58,7 @@ const Usage VIEW_USAGE = {
                 "bestiary view swim.db:12 swim.db:812 swim.db -o race.gif\n"
                 "bestiary view walk.db -o gait.png --frames 6 --from 4 --to 5\n"
                 "bestiary view flock.db --untuned --live\n",
-    .shared = TAKES_SET | TAKES_PLUGIN | TAKES_JSON,
+    .shared = TAKES_SET | TAKES_PLUGIN | TAKES_JSON | TAKES_FORCE,
     .options = OPTIONS,
 };
 
@@ -140,8 +145,32 @@ static bool add_subjects(const Arguments *arguments, Viewer *viewer, Error *erro
     return true;
 }
 
+/* The one subject so far becomes the first point, and its run is added again for each other. */
+static bool spread_over_front(const Arguments *arguments, Viewer *viewer, Error *error) {
+    const ViewedSubject *first = viewer->entries;
+    const Front *front = &first->family.front;
+    if (viewer->entry_count > 1 || !front->count)
+        return BAD_INPUT(error, "--front needs one run of nsga2, with someone on its front");
+    int count = (int)fmin((double)arguments_integer(arguments, "front", 0), front->count);
+    for (int i = 0; i < count; i++) {
+        if (i) TRY(viewer_add(viewer, first->subject.run_path, &arguments->overrides, NULL, error));
+        ViewedSubject *entry = &viewer->entries[i];
+        const FrontPoint *point = &front->points[i ? i * (front->count - 1) / (count - 1) : 0];
+        TRY(subject_select(&entry->subject, point->individual.id, error));
+        entry->follows_champion = false;
+        for (int m = 0; m < front->objective_count; m++) {
+            const Readout *readout = &front->objectives[m].readout;
+            double value = point->values[m];
+            buffer_print(&entry->front_name, fabs(value) < 1000 ? "%s%.3g %s" : "%s%.0f %s",
+                         m ? ", " : "", value, *readout->unit ? readout->unit : readout->name);
+        }
+    }
+    return true;
+}
+
 bool usage_read_viewer(const Arguments *arguments, Viewer *viewer, Error *error) {
-    ViewMode mode = {.live = arguments_has(arguments, "live"),
+    ViewMode mode = {.storey = (int)arguments_integer(arguments, "storey", 0),
+                     .live = arguments_has(arguments, "live"),
                      .split = arguments_has(arguments, "split")};
     if (arguments_has(arguments, "untuned")) mode.beside = ROLE_UNTUNED;
     if (arguments_has(arguments, "recorded")) {
@@ -151,6 +180,7 @@ bool usage_read_viewer(const Arguments *arguments, Viewer *viewer, Error *error)
     if (arguments_texts(arguments, "label", arguments->operand_count))
         return BAD_INPUT(error, "there are more --label options than subjects");
     TRY(add_subjects(arguments, viewer, error));
+    if (arguments_has(arguments, "front")) TRY(spread_over_front(arguments, viewer, error));
 
     const ViewedSubject *first = &viewer->entries[0];
     viewer->options = read_options(arguments);
@@ -160,6 +190,10 @@ bool usage_read_viewer(const Arguments *arguments, Viewer *viewer, Error *error)
     const char *trial = arguments_text(arguments, "case", NULL);
     if (trial) TRY(choose_trial(entry_task(first), trial, &mode.trial, error));
     TRY(viewer_open_trials(viewer, mode, error));
+    int storeys = frame_cache_storey_count(viewer_selected(viewer)->cache);
+    if (mode.storey > storeys)
+        return BAD_INPUT(error, "--storey %d: %s has %d", mode.storey, first->subject.label,
+                         storeys);
     viewer->playback = (PlaybackClock){.time = arguments_real(arguments, "from", 0),
                                        .speed = arguments_real(arguments, "speed", 1),
                                        .paused = arguments_has(arguments, "paused")};

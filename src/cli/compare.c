@@ -84,6 +84,7 @@ static json_t *comparison_json(const Comparison *comparison) {
         json_t *object = json_pack("{s:O, s:i, s:i, s:i}", "settings",
                                    json_array_get(comparison->sorting.distinctions, i), "runs",
                                    group->runs, "audited", group->audited, "passed", group->passed);
+        json_object_set(object, "varied", json_array_get(comparison->sorting.varied, i));
         for (int k = 0; k < COUNT_OF(spread); k++)
             json_object_set_new(object, spread[k].key,
                                 json_number_or_null(quantile(group, spread[k].share)));

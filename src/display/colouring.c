@@ -49,7 +49,7 @@ double *local_densities(const Frame *frame, bool flat, double reach) {
     float *columns = NEW(float, 3 * count);
     float *position[] = {columns, columns + count, columns + 2 * count};
     for (size_t i = 0; i < count; i++)
-        for (int axis = 0; axis < (flat ? 2 : 3); axis++)
+        for (int axis = 0; axis < 3; axis++) /* z parts the storeys of a building */
             position[axis][i] = (float)vec3_at(frame->shapes[i].position, axis);
 
     Grid grid = {0};

@@ -106,3 +106,27 @@ void scenery_corners(const Scenery *item, Vec3 *low, Vec3 *high) {
         *high = vec3_most(*high, vec3_add(item->points[i], reach));
     }
 }
+
+bool scenery_box(const Stage *stage, Vec3 *low, Vec3 *high) {
+    bool found = false;
+    *low = vec3(INFINITY, INFINITY, INFINITY);
+    *high = vec3_scale(*low, -1);
+    for (int i = 0; i < stage->scenery_count; i++) {
+        Vec3 own_low, own_high;
+        scenery_corners(&stage->scenery[i], &own_low, &own_high);
+        *low = vec3_least(*low, own_low);
+        *high = vec3_most(*high, own_high);
+        found |= stage->scenery[i].kind != SCENERY_TARGET;
+    }
+    return found;
+}
+
+/* The shoelace formula, about the first point so that map coordinates lose no digits. */
+double scenery_signed_area(const Scenery *ring) {
+    double twice = 0;
+    for (int i = 2; i < ring->point_count; i++)
+        twice += vec3_cross(vec3_sub(ring->points[i - 1], ring->points[0]),
+                            vec3_sub(ring->points[i], ring->points[0]))
+                     .z;
+    return twice / 2;
+}

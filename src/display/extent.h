@@ -25,6 +25,12 @@ static inline Vec3 vec3_most(Vec3 a, Vec3 b) {
 /* Of the upright box around it. */
 void scenery_corners(const Scenery *item, Vec3 *low, Vec3 *high);
 
+/* The same around all of the scenery. False if there is none but targets. */
+bool scenery_box(const Stage *stage, Vec3 *low, Vec3 *high);
+
+/* m^2 on the plan; positive if the ring runs anticlockwise. */
+double scenery_signed_area(const Scenery *ring);
+
 /* About the centre of mass. It holds all of a creature, but lets a flock's stragglers go. */
 Spheroid extent_of_frame(const Frame *frame);
 

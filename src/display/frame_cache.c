@@ -7,6 +7,7 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "display/extent.h"
+#include "display/storeys.h"
 
 enum { MOST_KEPT = 1 << 15, FEWEST_KEPT = 2, LONGEST_STRIDE = 1000000 };
 static const double TICK_SLACK = 1e-6; /* of a tick: a time this near to one is on it */
@@ -22,6 +23,7 @@ struct FrameCache {
     Trial *trial;
     Stage stage; /* the trial's, with the time between kept frames as its tick */
     int stride;  /* the trial's ticks for each kept frame */
+    int storey_count;
     CacheSlot *ring[MOST_KEPT];
     int first, last;
     int end;     /* the trial's last tick; INT_MAX until it is seen */
@@ -69,7 +71,7 @@ static void close_trial(FrameCache *cache) {
     if (cache->trial) cache->trial->ops->close(cache->trial, NULL);
 }
 
-static bool open_trial(const TrialSource *source, Trial **trial, Error *error) {
+bool trial_source_open(const TrialSource *source, Trial **trial, Error *error) {
     const Subject *subject = source->subject;
     const bool endless = source->live || source->run_until > 0;
     if (source->role == ROLE_SUBJECT && !endless)
@@ -87,7 +89,9 @@ static bool open_trial(const TrialSource *source, Trial **trial, Error *error) {
 
 static bool restart_trial(FrameCache *cache, Error *error) {
     Trial *trial = NULL;
-    TRY(open_trial(&cache->source, &trial, error));
+    TRY(trial_source_open(&cache->source, &trial, error));
+    cache->storey_count = storeys_of(&trial->stage).count;
+    trial = storeys_arrange(trial, cache->source.storey);
     close_trial(cache);
     cache->trial = trial;
     cache->stage = trial->stage;
@@ -163,6 +167,10 @@ static bool step_to_next_frame(FrameCache *cache) {
     for (int i = 0; i < cache->stride; i++)
         if (!cache->trial->ops->step(cache->trial)) return false;
     return true;
+}
+
+int frame_cache_storey_count(const FrameCache *cache) {
+    return cache->storey_count;
 }
 
 int frame_cache_stride(const FrameCache *cache) {

@@ -22,6 +22,7 @@ typedef struct {
     const Subject *subject; /* outlives the cache */
     TrialRole role;
     int trial;
+    int storey;       /* of a building, the only one to show, from 1; 0 for all. See storeys.h */
     bool live;        /* endless, and steered by the user: what is no longer kept is lost */
     double run_until; /* s: unless 0, the trial runs on past its own end until then */
     size_t budget;    /* bytes */
@@ -29,6 +30,9 @@ typedef struct {
      * has the time between those frames as its tick. */
     double (*frame_rate)(const Stage *stage);
 } TrialSource;
+
+/* The trial itself, with its true heights and every tick. */
+bool trial_source_open(const TrialSource *source, Trial **trial, Error *error);
 
 typedef struct FrameCache FrameCache;
 
@@ -39,6 +43,9 @@ void frame_cache_free(FrameCache *cache);
 const Stage *frame_cache_stage(const FrameCache *cache);
 const CachedFrame *frame_cache_at(const FrameCache *cache,
                                   int tick); /* the nearest one that is kept */
+
+/* Those of the whole building, also when one is shown. */
+int frame_cache_storey_count(const FrameCache *cache);
 
 /* How many of the trial's own ticks make one of the cache's. */
 int frame_cache_stride(const FrameCache *cache);

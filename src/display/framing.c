@@ -2,6 +2,7 @@
 
 #include "display/extent.h"
 #include "display/palette.h"
+#include "display/storeys.h"
 
 /* Room around what is framed, as factors of its size. */
 static const double CREATURE_MARGIN = 1.1, RACE_MARGIN = 1.05, FLOCK_MARGIN = 1.3;
@@ -16,6 +17,7 @@ static const double SHORTEST_JOURNEY = 0.3; /* below this, it has no direction w
 /* In degrees. Creatures cross the picture from left to right, and a little toward the viewer. */
 static const double JOURNEY_YAW = 118, RACE_YAW = 124, LIGHT_YAW = 52, RESTING_YAW = 62;
 static const double RACE_PITCH = 21, OVERVIEW_PITCH = 32, OVERVIEW_YAW = 80;
+static const double STOREYS_TURN = -12, TERRACED_PITCH = 40;
 static const double PITCH[] = {[MEDIUM_LAND] = 14,
                                [MEDIUM_WATER] = 14,
                                [MEDIUM_AIR] = 14,
@@ -79,22 +81,13 @@ static Shot frame_creature(const TrialPlayer *player, bool close_up, Viewport vi
     return fit_and_free(&extents, yaw, pitch, view);
 }
 
-/* The corners of the box around the scenery. False if there is none but targets. */
-static bool scenery_box(const Stage *stage, Vec3 *low, Vec3 *high) {
-    bool found = false;
-    *low = vec3(INFINITY, INFINITY, INFINITY);
-    *high = vec3_scale(*low, -1);
-    for (int i = 0; i < stage->scenery_count; i++) {
-        Vec3 own_low, own_high;
-        scenery_corners(&stage->scenery[i], &own_low, &own_high);
-        *low = vec3_least(*low, own_low);
-        *high = vec3_most(*high, own_high);
-        found |= stage->scenery[i].kind != SCENERY_TARGET;
-    }
-    if (medium_has_ground(stage->medium)) {
-        low->z = 0;
-        high->z = stage->form == FORM_PERSON ? HEAD_HEIGHT : 0;
-    }
+/* The same with room for people's heads, or flat on a plane. */
+static bool overview_box(const Stage *stage, Vec3 *low, Vec3 *high) {
+    bool found = scenery_box(stage, low, high);
+    if (stage->medium == MEDIUM_FLOOR)
+        high->z += stage->form == FORM_PERSON ? HEAD_HEIGHT : 0;
+    else if (medium_has_ground(stage->medium))
+        low->z = high->z = 0;
     return found;
 }
 
@@ -124,7 +117,7 @@ static Shot frame_agents(const TrialPlayer *player, bool close_up, Viewport view
     const Stage *stage = player_stage(player);
     Buffer extents = {0};
     Vec3 low, high;
-    bool overview = scenery_box(stage, &low, &high) && !close_up;
+    bool overview = overview_box(stage, &low, &high) && !close_up;
     bool flat = medium_has_ground(stage->medium);
     view.long_lens = flat;
     double yaw = flat ? 90 : OVERVIEW_YAW, pitch = PITCH[stage->medium];
@@ -136,6 +129,11 @@ static Shot frame_agents(const TrialPlayer *player, bool close_up, Viewport view
         if ((size.y - size.x) * (view.area.width - view.area.height) > 0)
             yaw += 90; /* long side to long side */
         if (!flat) pitch = OVERVIEW_PITCH;
+        if (storeys_of(stage).count >
+            1) { /* from a little aside, so that stairs show their slope */
+            yaw = (size.y > size.x ? 180 : 90) + STOREYS_TURN;
+            pitch = storeys_are_stacked(stage) ? STACKED_PITCH : TERRACED_PITCH;
+        }
     } else if (!flat) {
         face_flock(player, &yaw, &pitch);
     }

@@ -4,6 +4,7 @@
 
 const Colour FLOOR_COLOUR = RGB(0xf3f0e9), FLOOR_RULE_COLOUR = {0.55F, 0.56F, 0.6F, 0.45F},
              EXIT_COLOUR = RGB(0x2fbf87), MEASURE_COLOUR = RGB(0x4c7fe0),
+             STAIR_COLOUR = RGB(0xd5d9e4), PLACE_COLOUR = RGB(0xf2a33c),
              LIGHT_COLOUR = RGB(0xffb627), PREDATOR_COLOUR = RGB(0xff4d4d), WHITE = RGB(0xffffff);
 
 static const Theme THEMES[] = {

@@ -43,5 +43,5 @@ Colour palette_speed(double share); /* from 0, at rest, to 1 */
 Colour palette_density(double share);
 Colour palette_heading(Vec3 direction); /* a unit vector */
 
-extern const Colour FLOOR_COLOUR, FLOOR_RULE_COLOUR, EXIT_COLOUR, MEASURE_COLOUR, LIGHT_COLOUR,
-    PREDATOR_COLOUR, WHITE;
+extern const Colour FLOOR_COLOUR, FLOOR_RULE_COLOUR, EXIT_COLOUR, MEASURE_COLOUR, STAIR_COLOUR,
+    PLACE_COLOUR, LIGHT_COLOUR, PREDATOR_COLOUR, WHITE;

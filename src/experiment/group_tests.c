@@ -73,7 +73,7 @@ static bool check_measure(const RunHeader *header, const char *path, const char 
 
 static bool read_run(GroupTests *tests, TestedRun *run, Error *error) {
     Archive *archive;
-    TRY(archive_open(run->path, &archive, error));
+    TRY(archive_reopen(run->path, &archive, error));
     const RunHeader *header = archive_header(archive);
     run->unit = arena_print(&tests->arena, "%s", header->unit);
     for (int i = 0; i < header->measure_count; i++)
@@ -162,7 +162,7 @@ static const GenerationRow *row_at(const TestedRun *run, EqualBudget at, double 
 static bool read_measure(const char *path, int64_t id, const char *name, double *value,
                          Error *error) {
     Archive *archive;
-    TRY(archive_open(path, &archive, error));
+    TRY(archive_reopen(path, &archive, error));
     Arena arena = {0};
     Individual champion;
     const bool ok = archive_individual(archive, id, &arena, &champion, error);

@@ -20,6 +20,7 @@ enum { MOST_TESTED_GROUPS = 32 }; /* with more, no pairs are tested */
 
 /* Gives a JSON list, with an object for each test: one for each pair of groups of a task, or one
  * for each goal's measure where their fitness does not compare. Groups have the numbers that
- * run_groups_place gives for the runs in this order. */
+ * run_groups_place gives for the runs in this order. The caller has opened the runs before, and so
+ * checked them. */
 bool group_tests_run(const char *const *paths, int count, GroupTestRequest request, json_t **list,
                      Error *error);

@@ -34,25 +34,33 @@ static void keep_written(json_t *differences, json_t *first, json_t *second) {
     json_decref(kept);
 }
 
-/* Notes on both sides how the new group differs from each earlier one. */
+/* Notes on both sides how the last group of the list differs from an earlier one. */
+static void note_differences(json_t *list, size_t earlier, json_t *differences) {
+    json_t *pair;
+    const char *path;
+    json_object_foreach(differences, path, pair) {
+        json_object_set(json_array_get(list, earlier), path, json_array_get(pair, 0));
+        json_object_set(json_array_get(list, json_array_size(list) - 1), path,
+                        json_array_get(pair, 1));
+    }
+}
+
 static void add_group(RunGroups *groups, json_t *settings, json_t *written) {
-    if (!groups->settings) *groups = (RunGroups){json_array(), json_array(), json_array()};
-    json_t *distinction = json_object(), *earlier;
+    if (!groups->settings)
+        *groups = (RunGroups){json_array(), json_array(), json_array(), json_array()};
+    json_array_append_new(groups->distinctions, json_object());
+    json_array_append_new(groups->varied, json_object());
+    json_t *earlier;
     size_t index;
     json_array_foreach(groups->settings, index, earlier) {
-        json_t *differences = telling_differences(earlier, settings), *pair;
+        json_t *differences = telling_differences(earlier, settings);
+        note_differences(groups->distinctions, index, differences);
         keep_written(differences, json_array_get(groups->written, index), written);
-        const char *path;
-        json_object_foreach(differences, path, pair) {
-            json_object_set(json_array_get(groups->distinctions, index), path,
-                            json_array_get(pair, 0));
-            json_object_set(distinction, path, json_array_get(pair, 1));
-        }
+        note_differences(groups->varied, index, differences);
         json_decref(differences);
     }
     json_array_append(groups->settings, settings);
     json_array_append(groups->written, written);
-    json_array_append_new(groups->distinctions, distinction);
 }
 
 int run_groups_place(RunGroups *groups, json_t *settings, json_t *written) {
@@ -73,7 +81,7 @@ int run_groups_count(const RunGroups *groups) {
 }
 
 void run_groups_label(const RunGroups *groups, int group, Buffer *text) {
-    json_t *distinction = json_array_get(groups->distinctions, group), *value;
+    json_t *distinction = json_array_get(groups->varied, group), *value;
     const char *path, *separator = "";
     json_object_foreach(distinction, path, value) {
         buffer_print(text, "%s%s=", separator, path);
@@ -86,5 +94,6 @@ void run_groups_free(RunGroups *groups) {
     json_decref(groups->settings);
     json_decref(groups->written);
     json_decref(groups->distinctions);
+    json_decref(groups->varied);
     *groups = (RunGroups){0};
 }

@@ -6,6 +6,7 @@
 #include "archive/archive.h"
 #include "base/text.h"
 #include "experiment/differences.h"
+#include "experiment/front.h"
 #include "experiment/groups.h"
 #include "export/escape.h"
 #include "export/exporter.h"
@@ -21,6 +22,7 @@ typedef struct {
     RunGroups groups;
     json_t *settings;         /* the paths of those that vary between the runs */
     json_t *measures, *genes; /* the names of these columns, over all the runs */
+    bool has_front;           /* some run so far has had one */
 
     /* The run being written. */
     const char *path;
@@ -131,6 +133,16 @@ static bool write_champion(CsvWriter *writer, Error *error) {
     (void)error;
     if (writer->subject.experiment) put_individual(writer, &writer->subject.individual);
     return true;
+}
+
+static bool write_front(CsvWriter *writer, Error *error) {
+    Arena arena = {0};
+    Front front;
+    bool ok = front_read(writer->archive, &arena, &front, error);
+    for (int i = 0; ok && i < front.count; i++) put_individual(writer, &front.points[i].individual);
+    writer->has_front |= front.objective_count > 0;
+    arena_free(&arena);
+    return ok;
 }
 
 static bool write_generations(CsvWriter *writer, Error *error) {
@@ -248,9 +260,12 @@ static bool export_table(CsvTable table, const ExportRequest *request, FILE *out
                         .genes = json_object()};
     bool ok = for_each_run(&writer, &table, note_columns, error);
     for (int i = 0; i < run_groups_count(&writer.groups); i++)
-        json_object_update(writer.settings, json_array_get(writer.groups.distinctions, (size_t)i));
+        json_object_update(writer.settings, json_array_get(writer.groups.varied, (size_t)i));
     if (ok) put_heading(&writer, &table);
     ok = ok && for_each_run(&writer, &table, table.write_rows, error);
+    if (ok && table.write_rows == write_front && !writer.has_front)
+        ok = BAD_INPUT(error, "%s: only a run with search.method: nsga2 has a front",
+                       request->run_path);
     run_groups_free(&writer.groups);
     json_decref(writer.settings);
     json_decref(writer.measures);
@@ -269,6 +284,10 @@ static bool export_individuals(const ExportRequest *request, FILE *out, Error *e
 
 static bool export_champions(const ExportRequest *request, FILE *out, Error *error) {
     return export_table((CsvTable){individual_heading, true, write_champion}, request, out, error);
+}
+
+static bool export_front(const ExportRequest *request, FILE *out, Error *error) {
+    return export_table((CsvTable){individual_heading, true, write_front}, request, out, error);
 }
 
 static bool export_generations(const ExportRequest *request, FILE *out, Error *error) {
@@ -293,9 +312,17 @@ const Exporter individuals_exporter = {
 const Exporter champions_exporter = {
     .extension = ".csv",
     .what = "champions",
-    .help = "the same for the champion of each run",
+    .help = "the champion of each run, as a row of individuals",
     .source = EXPORT_RUN,
     .write = export_champions,
+};
+
+const Exporter front_exporter = {
+    .extension = ".csv",
+    .what = "front",
+    .help = "the individuals on the Pareto front of an nsga2 run",
+    .source = EXPORT_RUN,
+    .write = export_front,
 };
 
 const Exporter generations_exporter = {

@@ -28,9 +28,9 @@ static json_t *audit_now(ReportBuilder *report) {
 }
 
 bool report_add_audit(ReportBuilder *report, Error *error) {
-    if (!report->champion.id) return true;
-    StoredAudit stored;
-    TRY(archive_audit(report->archive, report->champion.id, &report->arena, &stored, error));
+    StoredAudit stored = {0};
+    if (report->archive && report->champion.id)
+        TRY(archive_audit(report->archive, report->champion.id, &report->arena, &stored, error));
     json_t *audit = stored.json;
     if (!audit && can_audit(report)) audit = audit_now(report);
     if (!audit) return true;
@@ -39,7 +39,11 @@ bool report_add_audit(ReportBuilder *report, Error *error) {
     json_object_set_new(audit, "trial_count", json_integer((json_int_t)json_array_size(trials)));
     while (json_array_size(trials) > MOST_TRIALS)
         json_array_remove(trials, json_array_size(trials) - 1);
-    json_object_del(audit, "values");
+    /* The section on parameters has the tuned values. This one needs those that have a range. */
+    json_t *values = json_object_get(audit, "values");
+    for (size_t i = json_array_size(values); i-- > 0;)
+        if (!json_is_object(json_object_get(json_array_get(values, i), "plausible")))
+            json_array_remove(values, i);
     report_put(report, "audit", audit, AUDIT_BYTES);
     return true;
 }

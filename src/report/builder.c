@@ -36,6 +36,12 @@ void report_request_replay(ReportBuilder *report, int64_t id, int priority) {
     buffer_append(&report->replay_requests, &(ReplayRequest){id, priority}, sizeof(ReplayRequest));
 }
 
+bool report_method_is(const ReportBuilder *report, const char *name) {
+    const json_t *search = json_object_get(report->header->settings.root, "search");
+    const char *method = json_string_value(json_object_get(search, "method"));
+    return method && strcmp(method, name) == 0;
+}
+
 const Task *report_task(const ReportBuilder *report) {
     return report->subject.experiment ? &report->subject.experiment->task : NULL;
 }
@@ -60,12 +66,7 @@ json_t *report_text(const char *text) {
     while (length && text[length] && continues_letter(text[length])) length--;
     Buffer kept = {0};
     buffer_print(&kept, "%.*s%s", (int)length, text, text[length] ? "..." : "");
-    json_t *string = json_string(buffer_text(&kept));
-    if (!string) {
-        for (size_t i = 0; i < kept.size; i++)
-            if (kept.data[i] >= 0x80) kept.data[i] = '?';
-        string = json_string(buffer_text(&kept));
-    }
+    json_t *string = json_text(buffer_text(&kept));
     buffer_free(&kept);
     return string;
 }
@@ -77,4 +78,12 @@ void column_append(json_t *columns, const char *key, double value) {
 
 int spread_index(int pick, int picks, int count) {
     return picks > 1 ? (int)((int64_t)pick * (count - 1) / (picks - 1)) : count - 1;
+}
+
+int spread_priority(int index, int count) {
+    if (index == 0) return 0;
+    int priority = 1;
+    for (int step = 1; step < count; step *= 2)
+        if (index % (2 * step)) priority *= 2;
+    return priority;
 }

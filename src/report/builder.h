@@ -10,7 +10,8 @@ typedef struct {
     const ReportRequest *request;
     json_t *data;
 
-    /* The run that the page tells of in full. */
+    /* The run that the page tells of in full. A page about a lone subject has only `champion` and
+     * `subject`. */
     const char *path;
     bool some_run_has_plugin; /* it need not be this one */
     Archive *archive;
@@ -29,10 +30,12 @@ typedef struct {
 bool report_add_runs(ReportBuilder *report, Error *error); /* also chooses `path` */
 bool report_add_operators(ReportBuilder *report, Error *error);
 bool report_add_family(ReportBuilder *report, Error *error);
+bool report_add_front(ReportBuilder *report, Error *error);
 bool report_add_niches(ReportBuilder *report, Error *error);
 bool report_add_parameters(ReportBuilder *report, Error *error);
 bool report_add_audit(ReportBuilder *report, Error *error);
 bool report_add_settings(ReportBuilder *report, Error *error);
+void report_add_flow(ReportBuilder *report);
 void report_add_replays(ReportBuilder *report, size_t room); /* adds at most `room` bytes */
 
 /* Takes over `value`. One that needs more than `limit` bytes gives way to a note. */
@@ -49,7 +52,12 @@ typedef struct {
     int priority;
 } ReplayRequest;
 
+/* Replays with a negative priority are cut short, if need be, so that all of them fit. */
+enum { ESSENTIAL_REPLAY = -1000000 };
+
 void report_request_replay(ReportBuilder *report, int64_t id, int priority);
+
+bool report_method_is(const ReportBuilder *report, const char *name);
 
 /* NULL if genomes cannot be read. */
 const Task *report_task(const ReportBuilder *report);
@@ -64,6 +72,10 @@ void column_append(json_t *columns, const char *key, double value);
 
 /* Index number `pick` of `picks` spread evenly over `count` items, the first and last included. */
 int spread_index(int pick, int picks, int count);
+
+/* A priority for item `index` of `count`: the first, then the middle, then the quarters, so that
+ * however many are replayed, they are spread evenly. */
+int spread_priority(int index, int count);
 
 static inline int at_most(int count, int most) {
     return count < most ? count : most;

@@ -113,6 +113,8 @@ static json_t *theme_json(Medium medium) {
                {"floor", FLOOR_COLOUR},
                {"exit", EXIT_COLOUR},
                {"measure", MEASURE_COLOUR},
+               {"stair", STAIR_COLOUR},
+               {"place", PLACE_COLOUR},
                {"light", LIGHT_COLOUR},
                {"white", WHITE},
                {"panicking", palette_state(STATE_PANICKING)}};

@@ -31,15 +31,10 @@ static bool describe_change(ReportBuilder *report, const Individual *child, Buff
     return true;
 }
 
-/* The oldest first, then the middle, then the quarters, so that whichever number of them can be
- * replayed is spread over the line. Those off the line come last. */
+/* Those off the line come last. */
 static int priority_of(const FamilyTree *tree, int index) {
-    if (index >= tree->line_count) return MOST_IN_TREE + index;
-    if (index == 0) return 0;
-    int priority = 1;
-    for (int step = 1; step < tree->line_count; step *= 2)
-        if (index % (2 * step)) priority *= 2;
-    return priority;
+    return index < tree->line_count ? spread_priority(index, tree->line_count)
+                                    : MOST_IN_TREE + index;
 }
 
 /* Each member adds its parents, so the tree grows outwards from the line. */

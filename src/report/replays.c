@@ -75,7 +75,7 @@ static int list_champion_clips(const ReportBuilder *report, ClipRequest requests
     const Task *task = report_task(report);
     const int64_t id = report->champion.id;
     const bool is_tuned = task_offers(task, OFFERS_TUNED_VALUES) &&
-                          (id || !bytes_equal(task->untuned, report->champion.genome));
+                          (report->archive || !bytes_equal(task->untuned, report->champion.genome));
     int count = 0;
     for (int trial = 0; trial < at_most(task->trial_count, MOST_TRIALS); trial++) {
         requests[count++] = (ClipRequest){id, trial, ROLE_SUBJECT};
@@ -126,11 +126,21 @@ static void add_others(ClipList *list) {
     list->room = smaller(list->room, ALL_OTHERS_BYTES);
     double work = all_others_work;
     int left = report->request->most_replays;
-    for (int i = 0; i < count && left > 0 && list->room > OTHER_CLIP_BYTES && work > 0; i++) {
+    int essential = 0;
+    while (essential < at_most(count, left) && wanted[essential].priority < 0) essential++;
+    for (int i = 0; i < count && left > 0 && work > 0; i++) {
         if (wanted[i].id == report->champion.id || is_repeat(wanted, i)) continue;
         ClipBudget budget = {OTHER_CLIP_BYTES, other_clip_work};
+        if (i < essential) {
+            const size_t share = list->room / (size_t)(essential - i);
+            budget.bytes = smaller(budget.bytes, share - smaller(share, CLIP_OVERHEAD));
+            budget.work = fmin(budget.work, work / (essential - i));
+        } else if (list->room <= OTHER_CLIP_BYTES) {
+            break;
+        }
+        const double granted = budget.work;
         left -= add_clip(list, (ClipRequest){.id = wanted[i].id}, &budget, &(Error){0});
-        work -= other_clip_work - budget.work;
+        work -= granted - budget.work;
     }
 }
 

@@ -1,16 +1,18 @@
-/* The report: one HTML page about one run or several, which needs nothing but a browser. */
+/* The report: one HTML page about a subject, a run or several runs, which needs nothing but a
+ * browser. */
 #pragma once
 
-#include "base/buffer.h"
+#include "experiment/experiment.h"
 
 enum { REPORT_MAX_BYTES = 5000000 };
 
 typedef struct {
-    const char *const *paths; /* of run files; at least one */
+    const char *const *paths; /* of run files; none for a lone subject */
     int path_count;
-    const char *plugin; /* or NULL */
-    int most_replays;   /* of individuals other than the champion */
-    bool may_audit;     /* a champion whose run holds no audit */
+    const char *subject; /* the name of a lone one, such as a genome file; else NULL */
+    Overrides overrides;
+    int most_replays; /* of individuals other than the champion */
+    bool may_audit;   /* a champion whose run holds no audit */
     /* Optional: hears of each step that may take long, as a phrase. */
     void (*announce)(const char *step);
 } ReportRequest;

@@ -86,7 +86,7 @@ typedef struct {
 
 static bool sample_run(const char *path, CurvePoint *points, int point_count, Error *error) {
     Archive *archive;
-    TRY(archive_open(path, &archive, error));
+    TRY(archive_reopen(path, &archive, error));
     Arena arena = {0};
     GenerationList progress = {0};
     const bool ok = archive_progress(archive, &arena, &progress, error);

@@ -21,6 +21,13 @@ static void need_file(json_t *files, const char *name) {
 }
 
 bool report_add_settings(ReportBuilder *report, Error *error) {
+    if (!report->archive) {
+        json_t *yaml = yaml_of(&report->subject.experiment->settings);
+        report_put(report, "settings",
+                   json_pack("{s:n, s:o?, s:[]}", "written", "resolved", yaml, "files"),
+                   SETTINGS_BYTES);
+        return true;
+    }
     const RunHeader *header = report->header;
     Attachments attachments = {0};
     const bool ok = archive_attachments(report->archive, &attachments, error);

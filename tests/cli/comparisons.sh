@@ -7,7 +7,7 @@ source "$(dirname "$0")/runs.bash"
 expect_status 0 bestiary evolve crowd.yaml -j 1 --no-audit --set search.generations=1 -o models \
     --sweep groups.people.model=social-force,hidac
 expect_json "$(bestiary show models --json)" \
-    '[.groups[].settings] | sort == [{"groups.people.model": "hidac"}, {"groups.people.model": "social-force"}]'
+    '[.groups[].varied] | sort == [{"groups.people.model": "hidac"}, {"groups.people.model": "social-force"}]'
 
 # Under a goal to minimise, fitness counts from each model's own untuned time, so the times are tested.
 expect_json "$(bestiary show models --json)" '[.comparisons[] | .measure, .unit] == ["evacuation_time", "s"]'

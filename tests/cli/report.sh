@@ -51,9 +51,16 @@ expect_equal "$(cksum <stopped.db)" "$before"
 expect_status 0 bestiary report stopped.db --no-audit
 expect_json "$(data_of stopped.html)" '.audit == null'
 
+# Any subject has a page, with its score under the settings given.
+id=$(bestiary show swim.db --json | jq '.best[1].id')
+expect_status 0 bestiary report "swim.db:$id" --no-audit --set world.duration=0.3
+expect_json "$(data_of "swim-$id.html")" "(.outline.measures[0].value /
+    $(bestiary score "swim.db:$id" --set world.duration=0.3 --json | jq .measures.distance) - 1 | fabs) < 1e-5 and
+    [.replays.clips[].id] == [$id]"
+
 cp swim.db $'caf\xe9.db'
 expect_status 0 bestiary report $'caf\xe9.db' -o latin.html --replays 0
-expect_json "$(data_of latin.html)" '.run.path == "caf?.db"'
+expect_json "$(data_of latin.html)" '.run.path == "café.db"'
 
 # A plugin is loaded only on request; without it, the champion's stored track is played.
 cp "$BUILD_DIR/tests/plugins/faulty_flock.so" faulty.so
@@ -81,6 +88,7 @@ data_of large.html | jq -e '.family.line_length == 1000 and .groups[0].curve.gen
 
 expect_refused missing.db bestiary report swim.db missing.db -o none.html
 expect_refused swim.yaml bestiary report swim.yaml -o none.html
+expect_refused "no run file" bestiary report swim.db flock.yaml -o none.html
 expect_refused .html bestiary report swim.db -o swim.db
 expect_refused nowhere bestiary report swim.db -o nowhere/swim.html
 expect_refused missing.so bestiary report plugin.db --plugin ./missing.so -o none.html

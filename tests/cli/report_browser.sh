@@ -32,6 +32,13 @@ cp plugin.db empty.db
 query empty.db 'DELETE FROM individuals; DELETE FROM generations; DELETE FROM members;
     DELETE FROM tallies'
 
+expect_status 0 bestiary evolve swim.yaml -j 1 -o front.db --no-audit --set search.method=nsga2 \
+    --set 'search.objectives={speed: maximise, mass: minimise, parts: minimise}'
+expect_status 0 bestiary evolve flock.yaml -j 1 -o map.db --no-audit --set search.method=map-elites \
+    --set 'search.map={speed: {from: 0, to: 9}, spread: {from: 0, to: 5}, milling: {from: 0, to: 1}}'
+expect_status 0 bestiary report crowd.yaml -o subject.html
+
+for run in front.db map.db; do expect_status 0 bestiary report "$run" --no-audit; done
 for run in creature.db flocks crowd.db plugin.db empty.db; do
     expect_status 0 bestiary report "$run"
 done

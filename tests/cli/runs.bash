@@ -52,6 +52,11 @@ query() {
     sqlite3 -cmd '.timeout 60000' "$@"
 }
 
+# csv_rows FILE.csv: as a JSON list, read by SQLite.
+csv_rows() {
+    sqlite3 -json :memory: ".import --csv $1 t" 'SELECT * FROM t' | jq 'map(to_entries | map({key, value: (.value | if test("^-?[0-9]") then tonumber else . end)}) | from_entries)'
+}
+
 # All of a run that must not depend on how it was run. quote() keeps every bit of a number.
 results() {
     query "$1" 'SELECT *, quote(fitness) FROM individuals; SELECT id, hex(genome) FROM genomes;

@@ -111,3 +111,14 @@ expect_marker() {
 }
 expect_marker 0.17 flock.yaml
 expect_marker 0.34 "$STARTERS/fish.json" --set task=follow-water
+
+# Along a Pareto front, by keys and by a click on its plot.
+evolve -o front.db --set search.method=nsga2 --set 'search.objectives={speed: maximise, mass: minimise}'
+bestiary export front.db -o front.csv --what front 2>/dev/null
+mapfile -t front < <(tail -n +2 front.csv | cut -d, -f1)
+open_window "front.db:${front[0]}" --size 640x480 --paused
+press greater "front.db:${front[1]},"
+press less "front.db:${front[0]},"
+xdotool mousemove --window "$WINDOW" 445 375 click 1
+wait_for "the slowest and lightest" title_has "front.db:${front[-1]},"
+close_window

@@ -274,7 +274,7 @@ async function checkCrowd() {
   await open(
     phone,
     'crowd',
-    'champion fitness goals recordings density parameters family operators survivors audit settings',
+    'champion fitness goals recordings flow density parameters family operators survivors audit settings',
   );
   assert.deepEqual(await phone.locator('#champion .pane strong').allInnerTexts(), [
     'Recorded',
@@ -282,11 +282,33 @@ async function checkCrowd() {
   ]);
   const canvas = await checkPlayer(phone);
   await expectChange(canvas, 'another case', () =>
-    phone.getByRole('combobox').selectOption({ label: hostile }),
+    phone.locator('#champion select').selectOption({ label: hostile }),
   );
   assert.ok((await savedText(phone, '#density')).includes('Weidmann'));
   assert.ok((await phone.locator('#goals table').innerText()).includes(hostile));
   assert.ok((await save(phone.getByRole('button', { name: 'Save YAML' }))).includes(hostile));
+}
+
+async function checkTradeOffs() {
+  await open(desktop, 'front', 'champion front fitness family operators audit settings');
+  await checkChoosing(desktop, '#front', 'button');
+  await desktop.getByLabel('Up', { exact: true }).selectOption({ label: 'Up: parts' });
+  assert.match(await savedText(desktop, '#front'), /speed.*higher is better.*parts, lower/);
+
+  await open(phone, 'map', 'champion fitness density parameters family operators elites audit settings');
+  await phone.getByLabel('Across', { exact: true }).selectOption({ label: 'Across: spread' });
+  assert.match(await savedText(phone, '#elites'), /spread \(m\)speed \(m\/s\)/);
+}
+
+async function checkSubject() {
+  await open(phone, 'subject', 'champion goals recordings flow density audit settings');
+  await phone.getByLabel('Case to analyse').selectOption({ label: hostile });
+  await painted(phone);
+  assert.deepEqual(await phone.locator('#flow h3').allInnerTexts(), [
+    'People who have passed',
+    'Fundamental diagram',
+    'Mean density',
+  ]);
 }
 
 async function checkIncomplete() {
@@ -304,7 +326,8 @@ async function checkIncomplete() {
 }
 
 try {
-  for (const check of [checkCreature, checkFlocks, checkCrowd, checkIncomplete]) await check();
+  const checks = [checkCreature, checkFlocks, checkCrowd, checkTradeOffs, checkSubject, checkIncomplete];
+  for (const check of checks) await check();
   assert.deepEqual(faults, []);
 } finally {
   await browser.close();

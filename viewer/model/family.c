@@ -5,7 +5,7 @@
 bool family_open(Family *family, const char *run_path, Error *error) {
     *family = (Family){0};
     if (!run_path) return true;
-    return archive_open(run_path, &family->archive, error) && family_refresh(family, error);
+    return archive_reopen(run_path, &family->archive, error) && family_refresh(family, error);
 }
 
 void family_close(Family *family) {
@@ -22,13 +22,16 @@ bool family_refresh(Family *family, Error *error) {
     if (summary.generations != family->progress.count) {
         Arena arena = {0};
         GenerationList progress;
-        if (!archive_progress(family->archive, &arena, &progress, error)) {
+        Front front;
+        if (!archive_progress(family->archive, &arena, &progress, error) ||
+            !front_read(family->archive, &arena, &front, error)) {
             arena_free(&arena);
             return false;
         }
         arena_free(&family->progress_arena);
         family->progress_arena = arena;
         family->progress = progress;
+        family->front = front;
     }
     family->summary = summary;
     return true;
@@ -78,11 +81,27 @@ int64_t family_next_best(const Family *family, const Individual *from, int step)
     return family->progress.items[generation].best_id;
 }
 
+int family_place_on_front(const Family *family, int64_t id) {
+    for (int i = 0; i < family->front.count; i++)
+        if (family->front.points[i].individual.id == id) return i;
+    return -1;
+}
+
+int64_t family_next_on_front(const Family *family, int64_t id, int step) {
+    const Front *front = &family->front;
+    int place = family_place_on_front(family, id);
+    place = place >= 0 ? place + step : step > 0 ? 0 : front->count - 1;
+    return place >= 0 && place < front->count ? front->points[place].individual.id : 0;
+}
+
 void family_describe(const Family *family, int64_t id, Buffer *text) {
     int place = place_in_line(family, id), first = 0, last = 0;
+    int on_front = family_place_on_front(family, id);
     if (place >= 0 && place + 1 < family->line.count)
         buffer_print(text, "ancestor %d of %d of #%" PRId64, place + 1, family->line.count - 1,
                      family->line.items[family->line.count - 1].id);
+    else if (on_front >= 0)
+        buffer_print(text, "%d of %d on the front", on_front + 1, family->front.count);
     else if (id == family->summary.champion)
         buffer_print(text, family->summary.running ? "champion so far" : "champion");
     else if (!find_span_as_best(family, id, &first, &last))

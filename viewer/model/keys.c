@@ -60,6 +60,21 @@ ACTION(visit_best) {
     return viewer_select(viewer, viewer->selected, next, error);
 }
 
+ACTION(visit_front) {
+    ViewedSubject *entry;
+    TRY(run_entry(viewer, &entry, error));
+    if (!entry->family.front.count) return BAD_INPUT(error, "This run has no Pareto front");
+    int64_t next = family_next_on_front(&entry->family, entry->subject.individual.id, step);
+    if (!next) return BAD_INPUT(error, "This is the end of the front");
+    family_leave_line(&entry->family);
+    return viewer_select(viewer, viewer->selected, next, error);
+}
+
+ACTION(next_front_axes) {
+    viewer->options.front_axes++;
+    return true;
+}
+
 ACTION(visit_champion) {
     ViewedSubject *entry;
     TRY(run_entry(viewer, &entry, error));
@@ -77,7 +92,19 @@ ACTION(next_trial) {
     if (count < 2) return BAD_INPUT(error, "There is only one trial");
     ViewMode mode = viewer->mode;
     mode.trial = (mode.trial + 1) % count;
+    mode.storey = 0;
     return viewer_open_trials(viewer, mode, error);
+}
+
+ACTION(next_storey) {
+    int count = frame_cache_storey_count(viewer_selected(viewer)->cache);
+    if (count < 2) return BAD_INPUT(error, "There is only one storey");
+    ViewMode mode = viewer->mode;
+    mode.storey = (mode.storey + 1) % (count + 1);
+    double time = viewer->playback.time;
+    TRY(viewer_open_trials(viewer, mode, error));
+    playback_seek(&viewer->playback, time, viewer_duration(viewer));
+    return true;
 }
 
 ACTION(toggle_live) {
@@ -152,6 +179,7 @@ const KeyRow KEYS[] = {
 
     {"Subjects", "↑ ↓", "ancestors: older, younger", {KEY_UP}, {KEY_DOWN}, visit_ancestor},
     {NULL, "[ ]", "each generation's best", {'[', KEY_PAGE_UP}, {']', KEY_PAGE_DOWN}, visit_best},
+    {NULL, "< >", "along the Pareto front", {'<'}, {'>'}, visit_front},
     {NULL, "End", "the champion", {0}, {KEY_END}, visit_champion},
     {NULL, "Tab", "select the next subject", {0}, {'\t'}, next_subject},
     {NULL, "N", "next light or case", {0}, {'n'}, next_trial},
@@ -164,12 +192,14 @@ const KeyRow KEYS[] = {
     {NULL, "Right drag", "pan (or Shift and drag)", {0}, {0}, NULL},
     {NULL, "Wheel", "zoom", {0}, {0}, NULL},
     {NULL, "F", "follow closely", {0}, {'f'}, toggle_close_up},
+    {NULL, "B", "a building's storeys, one by one", {0}, {'b'}, next_storey},
     {NULL, "0", "reset", {0}, {'0'}, reset_camera},
 
     {"Picture", "G", "genome and brain", {0}, {'g'}, toggle_anatomy},
     {NULL, "C", "next colouring", {0}, {'c'}, next_colouring},
     {NULL, "T", "trails", {0}, {'t'}, toggle_trails},
     {NULL, "E", "enlarge boids", {0}, {'e'}, toggle_enlarged},
+    {NULL, "A", "other axes for the front", {0}, {'a'}, next_front_axes},
     {NULL, "H", "panels: all, labels, none", {0}, {'h'}, next_panels},
     {NULL, "S", "screenshot", {0}, {0}, NULL},
     {NULL, "F11", "full screen", {0}, {0}, NULL},

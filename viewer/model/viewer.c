@@ -33,6 +33,7 @@ void viewer_free(Viewer *viewer) {
     close_players(viewer->players, viewer->player_count);
     for (int i = 0; i < viewer->entry_count; i++) {
         rescore_cancel(&viewer->entries[i].rescore);
+        buffer_free(&viewer->entries[i].front_name);
         family_close(&viewer->entries[i].family);
         subject_free(&viewer->entries[i].subject);
     }
@@ -66,6 +67,7 @@ static bool open_player(const Viewer *viewer, int index, TrialRole role, ViewMod
         .subject = &entry->subject,
         .role = role,
         .trial = mode.trial < task->trial_count ? mode.trial : 0,
+        .storey = mode.storey,
         .live = mode.live,
         .run_until = run_until,
         .budget = KEPT_FRAMES_BUDGET / (size_t)player_count,
@@ -156,6 +158,7 @@ bool viewer_select(Viewer *viewer, int index, int64_t id, Error *error) {
         subject_select(&entry->subject, before, &(Error){0});
         return false;
     }
+    buffer_truncate(&entry->front_name, 0);
     entry->follows_champion = id == entry->family.summary.champion;
     if (viewer->rescores) start_rescoring(entry);
     return true;
@@ -247,6 +250,7 @@ const char *viewer_name_of(const Viewer *viewer, const TrialPlayer *player) {
     const ViewedSubject *entry = &viewer->entries[player->entry];
     if (player->role != ROLE_SUBJECT) return player->role == ROLE_UNTUNED ? "untuned" : "recorded";
     if (entry->title) return entry->title;
+    if (entry->front_name.size) return buffer_text(&entry->front_name);
     if (viewer->entry_count == 1 && viewer->mode.beside != ROLE_SUBJECT)
         return viewer->mode.beside == ROLE_UNTUNED ? "tuned" : "simulated";
     return entry->subject.label;

@@ -16,6 +16,7 @@ typedef struct {
     Subject subject;
     const char *title; /* the user's own label, or NULL */
     Family family;
+    Buffer front_name; /* its objectives' values, if it is one of several points of a front */
     bool follows_champion;
     Rescore rescore;
 } ViewedSubject;
@@ -23,6 +24,7 @@ typedef struct {
 /* Which trials are played. Changing any of it starts them afresh. */
 typedef struct {
     int trial;
+    int storey;       /* the only one to show, from 1; 0 for all */
     TrialRole beside; /* what each subject has next to it; ROLE_SUBJECT for nothing */
     bool live;
     bool split; /* a pane for each, although they could race */
@@ -35,8 +37,9 @@ typedef struct {
     PanelChoice panels;
     Colouring colouring; /* COLOURING_COUNT leaves it to the scene */
     bool trails, anatomy, close_up, help;
-    bool enlarged; /* boids are drawn larger than their radius */
-    bool plain;    /* without the fine moving patterns that would swell a GIF */
+    bool enlarged;  /* boids are drawn larger than their radius */
+    int front_axes; /* which pair of a front's objectives is plotted; it wraps */
+    bool plain;     /* without the fine moving patterns that would swell a GIF */
     Orbit orbit;
 } DrawOptions;
 

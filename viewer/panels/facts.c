@@ -77,6 +77,7 @@ static Buffer subtitle_of(const Viewer *viewer) {
         buffer_print(&text, " · %s", task->trial_names[trial]);
     else if (task->trial_count > 1)
         buffer_print(&text, " · trial %d of %d", trial + 1, task->trial_count);
+    if (viewer->mode.storey) buffer_print(&text, " · storey %d", viewer->mode.storey);
     return text;
 }
 

@@ -7,7 +7,7 @@ enum {
     KEYS_WIDTH = 92,
     LINE = 22,
     SECTIONS_IN_COLUMN = 2,
-    LINES = 17,
+    LINES = 19,
     INSET = 26
 };
 

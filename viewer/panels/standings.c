@@ -1,6 +1,6 @@
 #include "viewer/panels/standings.h"
 
-enum { ROW = 18, EDGE = 7, PLACE_WIDTH = 16, DOT_ROOM = 20, WIDEST_NAME = 130, RESULT_WIDTH = 84 };
+enum { ROW = 18, EDGE = 7, PLACE_WIDTH = 16, DOT_ROOM = 20, WIDEST_NAME = 170, RESULT_WIDTH = 84 };
 
 static ShortText result_of(Standing standing) {
     if (isfinite(standing.time)) return short_text("%.2f s", standing.time);

@@ -258,7 +258,7 @@ void renderer_draw_scene(Renderer *renderer, const RenderScene *scene) {
     draw_patches(renderer, scene);
     blend_over_picture();
     draw_translucent(renderer, scene, LAYER_BEHIND);
-    if (medium_has_ground(scene->medium)) draw_shadows(renderer, scene);
+    if (medium_has_ground(scene->medium) && !scene->has_levels) draw_shadows(renderer, scene);
     draw_layer(renderer, scene);
     draw_translucent(renderer, scene, LAYER_FRONT);
 }

@@ -37,11 +37,11 @@ static void add_person(RenderScene *scene, const Shape *person, Colour colour) {
     double diameter = person->size.x;
     Vec3 size = {PERSON_BUILD.x * diameter, PERSON_BUILD.y * diameter,
                  person->size.z > 2 * diameter ? person->size.z : PERSON_HEIGHT};
-    Vec3 middle = {person->position.x, person->position.y, size.z / 2};
+    Vec3 middle = {person->position.x, person->position.y, person->position.z + size.z / 2};
     Quat rotation = person->rotation;
     if (person->state == STATE_FALLEN) {
         rotation = quat_multiply(rotation, quat_about(vec3(0, 1, 0), M_PI_2));
-        middle.z = size.x / 2;
+        middle.z = person->position.z + size.x / 2;
     }
     bool distant = diameter < DISTANT_PERSON * camera_pixel_size(&scene->camera, middle);
     scene_add_solid(scene, distant ? MESH_DISTANT_PERSON : MESH_PERSON, middle, rotation, size,

@@ -8,7 +8,7 @@ void scene_clear(RenderScene *scene) {
         buffer_truncate(&scene->translucent[layer], 0);
     buffer_truncate(&scene->patches, 0);
     buffer_truncate(&scene->patch_vertices, 0);
-    scene->has_lamp = false;
+    scene->has_lamp = scene->has_levels = false;
 }
 
 void scene_free(RenderScene *scene) {

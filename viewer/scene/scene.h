@@ -53,6 +53,7 @@ typedef struct {
     Vec3 sun;    /* the unit vector toward it */
     double cell; /* m between the ground's main rules, or the ripples of light on the seabed */
     bool plain;
+    bool has_levels; /* things stand at several heights, so the ground z = 0 takes no shadows */
     bool has_lamp;
     Vec3 lamp;
     Buffer solids[MESH_COUNT];       /* of Solid */

@@ -1,10 +1,13 @@
 #include "viewer/scene/scenery.h"
 
 #include "display/extent.h"
+#include "display/storeys.h"
 
 static const double WALL_HEIGHT = 0.45, WALL_THICKNESS = 0.1; /* m, on a floor plan */
 static const double WALL_OVERLAP = 0.01; /* m: over the floor, to hide its jagged edge */
-static const double LINE_PIXELS = 1.3;   /* of radius, in a picture 720 high */
+static const double TREAD = 0.3;         /* m */
+enum { MOST_TREADS = 60 };
+static const double LINE_PIXELS = 1.3; /* of radius, in a picture 720 high */
 
 /* The radius of a line that looks equally fine at any zoom. */
 static double hairline(const RenderScene *scene) {
@@ -25,17 +28,11 @@ static void add_slab(RenderScene *scene, Vec3 a, Vec3 b, double offset, double t
                     vec3(length, thickness, top - bottom), palette_theme(scene->medium)->scenery);
 }
 
-static double signed_area(const Scenery *ring) {
-    double twice = 0;
-    for (int i = 1; i < ring->point_count; i++)
-        twice += vec3_cross(ring->points[i - 1], ring->points[i]).z;
-    return twice / 2;
-}
-
 /* Whether both ends lie within the rectangle around one exit: such a wall is a doorway. */
 static bool is_doorway(const Stage *stage, Vec3 a, Vec3 b) {
     for (int i = 0; i < stage->scenery_count; i++) {
-        if (stage->scenery[i].kind != SCENERY_EXIT) continue;
+        if (stage->scenery[i].kind != SCENERY_EXIT || stage->scenery[i].points[0].z != a.z)
+            continue;
         Vec3 low, high;
         scenery_corners(&stage->scenery[i], &low, &high);
         if (fmin(a.x, b.x) >= low.x && fmax(a.x, b.x) <= high.x && fmin(a.y, b.y) >= low.y &&
@@ -45,9 +42,37 @@ static bool is_doorway(const Stage *stage, Vec3 a, Vec3 b) {
     return false;
 }
 
+/* Adds the wall from a to b, but for where it meets the end of a stair. Stairs before `first` in
+ * the scenery have been dealt with. */
+static void add_wall_between_stairs(RenderScene *scene, const Stage *stage, int first, Vec3 a,
+                                    Vec3 b, double offset) {
+    double length = bestiary_distance(a, b);
+    Vec3 along = vec3_unit(vec3_sub(b, a));
+    for (int i = first; i < stage->scenery_count; i++) {
+        const Vec3 *corners = stage->scenery[i].points;
+        for (int end = 0; end < 4 && stage->scenery[i].kind == SCENERY_STAIR; end += 2) {
+            Vec3 one = vec3_sub(corners[end], a), other = vec3_sub(corners[end + 1], a);
+            double from = fmin(vec3_dot(one, along), vec3_dot(other, along));
+            double to = fmax(vec3_dot(one, along), vec3_dot(other, along));
+            if (vec3_length(vec3_cross(one, along)) + vec3_length(vec3_cross(other, along)) >
+                    WALL_THICKNESS ||
+                from >= length || to <= 0)
+                continue;
+            if (from > WALL_THICKNESS)
+                add_wall_between_stairs(scene, stage, i + 1, a, vec3_add_scaled(a, along, from),
+                                        offset);
+            if (to < length - WALL_THICKNESS)
+                add_wall_between_stairs(scene, stage, i + 1, vec3_add_scaled(a, along, to), b,
+                                        offset);
+            return;
+        }
+    }
+    add_slab(scene, a, b, offset, WALL_THICKNESS, a.z, a.z + WALL_HEIGHT);
+}
+
 /* Walls stand outside the walkable area, and reach past its convex corners to close them. */
 static void add_ring_walls(RenderScene *scene, const Stage *stage, const Scenery *ring) {
-    bool floor_on_left = (signed_area(ring) > 0) == (ring->kind == SCENERY_FLOOR);
+    bool floor_on_left = (scenery_signed_area(ring) > 0) == (ring->kind == SCENERY_FLOOR);
     double side = floor_on_left ? -1 : 1;
     int corners = ring->point_count - 1;
     for (int i = 0; i < corners; i++) {
@@ -56,19 +81,41 @@ static void add_ring_walls(RenderScene *scene, const Stage *stage, const Scenery
         Vec3 along = vec3_unit(vec3_sub(b, a));
         double bend = -side * vec3_cross(along, vec3_unit(vec3_sub(c, b))).z;
         b = vec3_add_scaled(b, along, fmax(bend, 0) * (WALL_THICKNESS - WALL_OVERLAP));
-        add_slab(scene, a, b, side * (WALL_THICKNESS / 2 - WALL_OVERLAP), WALL_THICKNESS, 0,
-                 WALL_HEIGHT);
+        add_wall_between_stairs(scene, stage, scene->has_levels ? 0 : stage->scenery_count, a, b,
+                                side * (WALL_THICKNESS / 2 - WALL_OVERLAP));
     }
 }
 
-static void add_floor(RenderScene *scene, const Stage *stage) {
+static void add_floor(RenderScene *scene, const Stage *stage, double height) {
     for (int i = 0; i < stage->scenery_count; i++) {
         const Scenery *ring = &stage->scenery[i];
-        if (ring->kind != SCENERY_FLOOR && ring->kind != SCENERY_HOLE) continue;
+        if ((ring->kind != SCENERY_FLOOR && ring->kind != SCENERY_HOLE) ||
+            fabs(ring->points[0].z - height) > WALL_OVERLAP)
+            continue;
         scene_add_ring(scene, ring->points, ring->point_count);
         add_ring_walls(scene, stage, ring);
     }
-    scene_end_patch(scene, FLOOR_COLOUR, true);
+    scene_end_patch(scene, FLOOR_COLOUR, !scene->has_levels);
+}
+
+/* A ramp, with a line for each tread. */
+static void add_stair(RenderScene *scene, const Scenery *stair) {
+    const Vec3 *corners = stair->points;
+    scene_add_ring(scene, corners, 4);
+    scene_end_patch(scene, STAIR_COLOUR, false);
+    Colour line = colour_faded(palette_theme(scene->medium)->mark, 0.6);
+    Vec3 run = vec3_sub(corners[3], corners[0]);
+    int treads = (int)clamp(hypot(run.x, run.y) / TREAD, 1, MOST_TREADS);
+    for (int i = 0; i <= treads; i++) {
+        double share = (double)i / treads;
+        Vec3 edge[] = {vec3_between(corners[0], corners[3], share),
+                       vec3_between(corners[1], corners[2], share)};
+        scene_add_outline(scene, LAYER_BEHIND, STROKE_FACING, edge, 2, hairline(scene) / 2, line);
+    }
+    for (int side = 0; side < 2; side++)
+        scene_add_outline(scene, LAYER_BEHIND, STROKE_FACING,
+                          (Vec3[]){corners[side], corners[3 - side]}, 2, 1.5 * hairline(scene),
+                          palette_theme(scene->medium)->scenery);
 }
 
 static void add_zone(RenderScene *scene, const Scenery *ring, Colour colour, double opacity) {
@@ -155,7 +202,11 @@ static void add_target(RenderScene *scene, Vec3 point) {
 }
 
 void scenery_add(RenderScene *scene, const Stage *stage) {
-    add_floor(scene, stage);
+    Storeys storeys = storeys_of(stage);
+    scene->has_levels = storeys.count > 1;
+    for (int i = 0; i < stage->scenery_count; i++)
+        scene->has_levels |= stage->scenery[i].kind == SCENERY_STAIR;
+    for (int i = 0; i < storeys.count; i++) add_floor(scene, stage, storeys.heights[i]);
     for (int i = 0; i < stage->scenery_count; i++) {
         const Scenery *item = &stage->scenery[i];
         switch (item->kind) {
@@ -166,8 +217,8 @@ void scenery_add(RenderScene *scene, const Stage *stage) {
         case SCENERY_PATH: add_path(scene, item); break;
         case SCENERY_TARGET: add_target(scene, item->points[0]); break;
         case SCENERY_EXIT: add_zone(scene, item, EXIT_COLOUR, 0.5); break;
-        case SCENERY_STAIR:
-        case SCENERY_PLACE:
+        case SCENERY_STAIR: add_stair(scene, item); break;
+        case SCENERY_PLACE: add_zone(scene, item, PLACE_COLOUR, 0.4); break;
         case SCENERY_AREA: add_zone(scene, item, MEASURE_COLOUR, 0.14); break;
         case SCENERY_LINE:
             scene_add_outline(scene, LAYER_BEHIND, STROKE_FLAT, item->points, item->point_count,

@@ -4,6 +4,7 @@
 
 #include "display/extent.h"
 #include "viewer/model/keys.h"
+#include "viewer/panels/front_plot.h"
 
 static const double FARTHEST_MARKER = 3; /* in distances from the camera to its target */
 
@@ -78,6 +79,13 @@ static bool press_button(UserInput *input, int button, Viewer *viewer, const Pai
     }
     if (points_at(input, painter, timeline->button)) return keys_press(viewer, ' ', error);
     if (points_at(input, painter, timeline->help)) return keys_press(viewer, '?', error);
+    if (points_at(input, painter, painter->front_plot)) {
+        double scale = painter->canvas.scale;
+        int64_t id =
+            front_plot_pick(viewer, painter->front_plot, input->x / scale, input->y / scale);
+        family_leave_line(&viewer->entries[viewer->selected].family);
+        return !id || viewer_select(viewer, viewer->selected, id, error);
+    }
     input->drag = points_at(input, painter, timeline->rail) ? DRAG_TIMELINE : DRAG_ORBIT;
     if (input->drag == DRAG_TIMELINE) scrub(input, viewer, painter);
     return true;

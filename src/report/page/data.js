@@ -5,18 +5,21 @@
  * @typedef {object} Report
  * @property {string} version
  * @property {string[]} notes what the page lacks, and why
- * @property {Run} run the one that the page tells of in full
- * @property {Outline} outline more about that run
- * @property {number} run_count
+ * @property {Run} [run] the one that the page tells of in full
+ * @property {{path: string, task: string}} [subject] in its place, on a page about a lone subject
+ * @property {Outline} outline more about either; a subject's has no figures of a search
+ * @property {number} [run_count]
  * @property {Run[]} [runs] the first few hundred
  * @property {Group[]} [groups]
  * @property {Record<"evaluations" | "cpu" | "end", Comparison[]>} [comparisons]
  * @property {Operator[]} [operators]
  * @property {{name: string, meaning: string, count: number}[]} [statuses]
  * @property {Family} [family]
+ * @property {Front} [front]
  * @property {Niches} [niches]
  * @property {Parameter[]} [parameters]
  * @property {Audit} [audit]
+ * @property {FlowCase[]} [flow]
  * @property {Settings} [settings]
  * @property {Replays} [replays]
  */
@@ -40,6 +43,7 @@
  * @property {string} name
  * @property {string} unit
  * @property {string} version
+ * @property {string} [description]
  * @property {string} method
  * @property {number} islands
  * @property {number} individuals
@@ -107,6 +111,15 @@
  * @property {{generation: number[], improved: number[]}} history
  */
 
+/** @typedef {Individual & {values: number[]}} FrontPoint */
+
+/**
+ * @typedef {object} Front
+ * @property {{name: string, unit: string, maximised: boolean}[]} objectives
+ * @property {FrontPoint[]} points from the best in the first objective to the worst
+ * @property {number} count of its points, if not all are listed
+ */
+
 /** @typedef {Individual & {label: string, size: number, cell: number[]}} Leader */
 
 /**
@@ -142,10 +155,21 @@
  * @property {number} [reached]
  * @property {number} [lights]
  * @property {?number} [untuned_fitness] this and the rest are a flock's or crowd's
+ * @property {FittedValue[]} [values]
  * @property {Goal[]} [goals]
  * @property {Case[]} [cases]
  * @property {{fitted?: number, held_out?: number}} [mean_error]
  * @property {CasePoints[]} [speed_density]
+ */
+
+/**
+ * @typedef {object} FittedValue
+ * @property {string} path
+ * @property {string} [unit]
+ * @property {number[]} bounds
+ * @property {"log" | "linear"} scale
+ * @property {number} after
+ * @property {{low: number, high: number, pinned: boolean}} plausible
  */
 
 /**
@@ -195,6 +219,22 @@
  * @property {{density: number, speed: number}} [simulated]
  */
 
+/** @typedef {{name: string, simulated: Flow, recorded?: Flow}} FlowCase */
+
+/**
+ * A line's or an exit's points are times and counts; an area's are densities and speeds. A storey's
+ * densities are in thousandths, row by row, and its outlines are in cells from the corner.
+ * @typedef {object} Flow
+ * @property {number} duration
+ * @property {boolean} whole
+ * @property {{name: string, kind: "line" | "exit" | "area", x: number[], y: number[]}[]} gauges
+ * @property {number[]} corner
+ * @property {number} cell
+ * @property {number} columns
+ * @property {number} rows
+ * @property {{name: string, outlines: number[][][], densities: number[]}[]} storeys
+ */
+
 /** @typedef {{written: ?string, resolved: ?string, files: string[]}} Settings */
 
 /** @typedef {{colours: string[], trials: string[], stages: Stage[], clips: ClipData[]}} Replays */
@@ -212,7 +252,7 @@
 /**
  * @typedef {"zenith" | "horizon" | "nadir" | "ground" | "rule" | "shade" | "sun" | "sky_light"
  *   | "bounce_light" | "scenery" | "mark" | "floor" | "exit" | "measure" | "light" | "white"
- *   | "panicking"} ThemeColour
+ *   | "stair" | "place" | "panicking"} ThemeColour
  */
 
 /** @typedef {{kind: string, points: number[][], radius: number}} Scenery */
@@ -239,6 +279,9 @@
 
 /** @type {Report} */
 export const report = JSON.parse(document.getElementById("data")?.textContent ?? "");
+
+/** What commands call the run or the subject. */
+export const source = report.run?.path ?? report.subject?.path ?? "";
 
 /**
  * "" for a pure number.

@@ -75,6 +75,30 @@ export function choice(label, options, choose) {
 }
 
 /**
+ * Two lists, to choose which of more than two things a plot has across and up. Choosing the other
+ * axis's swaps them.
+ * @param {string[]} names
+ * @param {(pair: number[]) => void} choose
+ */
+export function axisChooser(names, choose) {
+  if (names.length < 3) return undefined;
+  const pair = [0, 1];
+  /** @type {HTMLSelectElement[]} */
+  const lists = ["Across", "Up"].map((label, side) => {
+    const options = names.map((name, value) => html("option", { value }, `${label}: ${name}`));
+    const list = html("select", { "aria-label": label }, ...options);
+    list.selectedIndex = side;
+    list.addEventListener("change", () => {
+      if (list.selectedIndex === pair[1 - side]) lists[1 - side].selectedIndex = pair[1 - side] = pair[side];
+      pair[side] = list.selectedIndex;
+      choose([...pair]);
+    });
+    return list;
+  });
+  return html("div", { class: "toolbar" }, ...lists);
+}
+
+/**
  * A heading that ends in # marks a column of numbers. On a phone each row becomes a block, in which
  * each cell repeats its heading.
  * @param {string} label

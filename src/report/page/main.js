@@ -7,21 +7,27 @@ import { comparisonsSection } from "./sections/comparisons.js";
 import { densitySection } from "./sections/density.js";
 import { familySection } from "./sections/family.js";
 import { fitnessSection } from "./sections/fitness.js";
+import { flowSection } from "./sections/flow.js";
+import { frontSection } from "./sections/front.js";
 import { goalsSection } from "./sections/goals.js";
 import { nichesSection } from "./sections/niches.js";
 import { operatorsSection } from "./sections/operators.js";
 import { parametersSection } from "./sections/parameters.js";
+import { rangesSection } from "./sections/ranges.js";
 import { recordedSection } from "./sections/recorded.js";
 import { settingsSection } from "./sections/settings.js";
 import { summary } from "./sections/summary.js";
 
 const sections = [
   championSection,
+  frontSection,
   fitnessSection,
   comparisonsSection,
   goalsSection,
   recordedSection,
+  flowSection,
   densitySection,
+  rangesSection,
   parametersSection,
   familySection,
   operatorsSection,

@@ -153,6 +153,39 @@ TEST(a_long_floor_plan_lies_along_the_picture_even_with_nobody_on_it) {
     fake_viewer_free(viewer);
 }
 
+TEST(no_storey_hides_another_and_one_can_be_shown_alone) {
+    enum { FLOORS = 4 };
+    Vec3 rings[FLOORS][5];
+    Scenery floors[FLOORS];
+    for (int i = 0; i < FLOORS; i++) {
+        for (int k = 0; k < 5; k++)
+            rings[i][k] = vec3(k == 1 || k == 2 ? 12 : 0, k == 2 || k == 3 ? 20 : 0, 3 * i - 3);
+        floors[i] = (Scenery){SCENERY_FLOOR, rings[i], 5, 0};
+    }
+    FakeTask fake = {MEDIUM_FLOOR, 1, 0.4, .scenery = floors, .scenery_count = FLOORS};
+    Viewer *viewer = fake_viewer(&fake, 1, 0, AREA);
+    const Camera *camera = &viewer->panes->camera;
+    const Scenery *shown = player_stage(viewer->players)->scenery;
+    for (int i = 0; i < 4 * FLOORS; i++) {
+        Vec3 corner = shown[i / 4].points[i % 4], seen = camera_project(camera, corner);
+        assert_true(rectangle_holds(AREA, seen.x, seen.y));
+        if (i / 4 + 1 == FLOORS) continue;
+        double share = (shown[i / 4 + 1].points[0].z - corner.z) / (camera->eye.z - corner.z);
+        Vec3 above = vec3_between(corner, camera->eye, share);
+        assert_false(share > 0 && share < 1 && above.x > 0 && above.x < 12 && above.y > 0 &&
+                     above.y < 20);
+    }
+
+    /* The fake's walker is a little above the second floor, as on a stair to the third. */
+    for (int storey = 1; storey <= FLOORS; storey++) {
+        assert_ok(viewer_open_trials(viewer, (ViewMode){.storey = storey}, &error));
+        assert_int_equal(player_stage(viewer->players)->scenery_count, 1);
+        assert_near(player_stage(viewer->players)->scenery->points[0].z, 0, 0);
+        assert_int_equal(viewer->players->frame.shape_count, storey == 2 || storey == 3);
+    }
+    fake_viewer_free(viewer);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_creature_of_any_size_fills_the_picture_and_stays_in_it),
@@ -162,6 +195,7 @@ int main(void) {
         cmocka_unit_test(a_race_has_a_finish_and_standings),
         cmocka_unit_test(a_flock_in_water_is_shown_as_a_flock),
         cmocka_unit_test(subjects_that_cannot_race_share_out_every_pixel),
+        cmocka_unit_test(no_storey_hides_another_and_one_can_be_shown_alone),
         cmocka_unit_test(a_long_floor_plan_lies_along_the_picture_even_with_nobody_on_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -3,7 +3,7 @@ import { report } from "../data.js";
 import { clamp, least } from "../numbers.js";
 import { Camera } from "./camera.js";
 import { decodeFrames } from "./codec.js";
-import { between, distance, inner, times, unit } from "./vector.js";
+import { between, inner, subtract, times, unit } from "./vector.js";
 
 /** @import { ClipData, Stage } from "../data.js" */
 /** @import { CodedFrame } from "./codec.js" */
@@ -31,8 +31,9 @@ const TRAIL_CHANNELS = 3;
 /**
  * @param {CodedFrame[]} frames
  * @param {ClipData} data
+ * @param {Stage} stage
  */
-function posesOf(frames, { step, interval }) {
+function posesOf(frames, { step, interval }, { form: kind }) {
   const colours = report.replays?.colours ?? [];
   /** @type {Map<number, Pose>} */
   const latest = new Map();
@@ -50,7 +51,9 @@ function posesOf(frames, { step, interval }) {
         before: isNew ? undefined : latest.get(id),
       };
       if (pose.before) {
-        pose.before.speed = pose.speed = distance(pose.position, pose.before.position) / interval;
+        // Storeys are drawn further apart than they are, so a person's climb does not count.
+        const [x, y, z] = subtract(pose.position, pose.before.position);
+        pose.before.speed = pose.speed = Math.hypot(x, y, kind === "person" ? 0 : z) / interval;
         pose.before.after = pose;
       }
       latest.set(id, pose);
@@ -84,7 +87,7 @@ export class Clip {
     this.data = data;
     this.stage = stage;
     const coded = decodeFrames(data.frames, data.aspects.length * SHOT_CHANNELS + TRAIL_CHANNELS);
-    this.frames = posesOf(coded, data);
+    this.frames = posesOf(coded, data, stage);
     this.#coded = coded.map(({ marker, channels }) => ({ marker, channels }));
     /** The centre of a body in each frame. */
     this.trail = coded.map(({ channels }) => times(channels.slice(-TRAIL_CHANNELS), data.step));

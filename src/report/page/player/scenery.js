@@ -9,6 +9,7 @@ import { add, between, subtract } from "./vector.js";
 /** @typedef {CanvasRenderingContext2D} Context */
 /** @typedef {Stage["theme"]} Theme */
 
+const TREADS = 14;
 const SLAB = 0.3; // m: how thick a floor is drawn
 
 /**
@@ -45,13 +46,10 @@ function fill(context, camera, rings, colour) {
 /**
  * @param {Context} context
  * @param {Camera} camera
- * @param {Scenery[]} scenery
+ * @param {number[][][]} rings of one storey
  * @param {Theme} theme
  */
-function paintFloor(context, camera, scenery, theme) {
-  const rings = scenery
-    .filter(({ kind }) => kind === "floor" || kind === "hole")
-    .map(({ points }) => points);
+function paintFloor(context, camera, rings, theme) {
   const lowered = (/** @type {number[]} */ point) => add(point, [0, 0, -SLAB]);
   for (const ring of rings) {
     for (let i = 1; i < ring.length; i++) {
@@ -92,6 +90,14 @@ function paintSphere(context, camera, { points, radius }, theme) {
 /** @type {Record<string, (context: Context, camera: Camera, item: Scenery, theme: Theme) => void>} */
 const MARKINGS = {
   exit: (context, camera, { points }, theme) => fill(context, camera, [points], faded(theme.exit, 0.6)),
+  place: (context, camera, { points }, theme) => fill(context, camera, [points], faded(theme.place, 0.5)),
+  stair(context, camera, { points }, theme) {
+    fill(context, camera, [points], theme.stair);
+    for (let tread = 0; tread <= TREADS; tread++) {
+      const edge = [0, 1].map((side) => between(points[side], points[3 - side], tread / TREADS));
+      stroke(context, camera, edge, faded(theme.mark, 0.6), 0.7);
+    }
+  },
   area(context, camera, { points }, theme) {
     fill(context, camera, [points], faded(theme.measure, 0.14));
     stroke(context, camera, points, theme.measure, 1, [4, 4]);
@@ -132,7 +138,9 @@ const MARKINGS = {
  */
 export function paintScenery(context, camera, clip) {
   const { has_ground, scenery, theme } = clip.stage;
-  paintFloor(context, camera, scenery, theme);
+  const rings = scenery.flatMap(({ kind, points }) => (kind === "floor" || kind === "hole" ? [points] : []));
+  for (const height of [...new Set(rings.map((ring) => ring[0][2]))].sort((a, b) => a - b))
+    paintFloor(context, camera, rings.filter((ring) => ring[0][2] === height), theme);
   for (const item of scenery) MARKINGS[item.kind]?.(context, camera, item, theme);
   return scenery.flatMap((item) => {
     if (item.kind !== "sphere" && item.kind !== "box") return [];

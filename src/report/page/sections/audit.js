@@ -1,6 +1,6 @@
 // The audit: how the champion does under conditions that it was not selected under.
 import { BAD, BLUE, GOOD, GREY } from "../colours.js";
-import { report } from "../data.js";
+import { report, source } from "../data.js";
 import { html, section } from "../dom.js";
 import { counted, inUnit, number, percent, shellWord, withUnit } from "../format.js";
 import { axes } from "../plot/axes.js";
@@ -16,8 +16,8 @@ import { targetsMet } from "./goals.js";
  * @returns {Level[]}
  */
 function levelsOf({ stored_fitness, pass_mark, untuned_fitness }) {
-  const found = stored_fitness ?? report.run.fitness ?? 0;
-  const levels = [{ name: "in the search", value: found, colour: GREY }];
+  const found = stored_fitness ?? report.outline.champion?.fitness ?? 0;
+  const levels = [{ name: report.run ? "in the search" : "as scored", value: found, colour: GREY }];
   if (pass_mark !== undefined)
     levels.push({
       name: "pass mark",
@@ -128,13 +128,13 @@ function finding(audit) {
 }
 
 export function auditSection() {
-  const { audit, outline, run } = report;
+  const { audit, outline } = report;
   if (!outline.champion) return undefined;
   const lead =
     "A search finds whatever scores well, flukes and flaws of the simulation included. " +
     "The audit tries the champion under conditions that it never met.";
   if (!audit) {
-    const command = html("code", {}, `bestiary audit ${shellWord(run.path)}`);
+    const command = html("code", {}, `bestiary audit ${shellWord(source)}`);
     return section(
       "audit",
       "The audit",

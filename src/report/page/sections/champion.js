@@ -29,7 +29,7 @@ function showTrial(player, champion, trial) {
         { clip: other, name: companion.name },
         { clip, name: companion.own },
       ]);
-    else player.show([{ clip, name: `Champion #${champion.id}` }]);
+    else player.show([{ clip, name: report.run ? `Champion #${champion.id}` : report.outline.name }]);
   };
   compare(0);
   return companions.length
@@ -60,7 +60,7 @@ export function championSection() {
       ]
     : [];
   const figures = [
-    ["born in generation", champion.generation],
+    ...(report.run ? [["born in generation", champion.generation]] : []),
     ...body,
     ...measures.map((one) => [one.name, one.value]),
   ];
@@ -68,7 +68,7 @@ export function championSection() {
     "section",
     { id: "champion", "aria-label": "The champion" },
     html("div", { class: "toolbar" }, options.length > 1 && cases, comparison),
-    player.element,
+    report.replays && player.element,
     facts(
       "facts",
       figures.map(([name, value]) => [words(String(name)), withUnit(Number(value), unitOf(String(name)))]),

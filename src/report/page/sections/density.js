@@ -27,7 +27,7 @@ const COLOURS = { recorded: BLUE, simulated: ACCENT, untuned: GREY };
  * Walking speed in m/s at a density in 1/m² (Weidmann 1993).
  * @param {number} density
  */
-function weidmann(density) {
+export function weidmann(density) {
   return Math.max(0, 1.34 * (1 - Math.exp(-1.913 * (1 / density - 1 / 5.4))));
 }
 

@@ -1,8 +1,8 @@
 // The map of elites: a cell for each kind of individual, shaded by fitness, with its portrait.
 import { ACCENT, ramp } from "../colours.js";
-import { report } from "../data.js";
+import { report, unitOf } from "../data.js";
 import { svg } from "../dom.js";
-import { inUnit, number } from "../format.js";
+import { inUnit, number, words } from "../format.js";
 import { clamp, extent } from "../numbers.js";
 import { clipOf, findClip } from "../player/clip.js";
 import { bodyFaces, visiblePolygons } from "../player/solids.js";
@@ -15,6 +15,9 @@ const SHADES = ["#20294a", "#27568a", "#3f9aa8", "#b9dfc0", "#fdf3cf"];
 const shade = ramp(SHADES);
 const FOOT = 42; // pixels under the cells
 const FIGURE_HEIGHT = 16;
+const SMALLEST_WITH_TEXT = [26, 14]; // pixels of a cell
+const SMALLEST_WITH_PORTRAIT = 34;
+const TALLEST_MAP = 620;
 
 /**
  * A creature as vector art that fills a box; nothing for a flock, or without a clip.
@@ -50,7 +53,7 @@ function portrait({ id }, corner, size) {
  * @param {number} share of the way from the worst fitness to the best
  */
 function cell(leader, [x, y], [width, height], share) {
-  const picture = portrait(leader, [x + 5, y + 5], [width - 10, height - FIGURE_HEIGHT - 8]);
+  const picture = Math.min(width, height) >= SMALLEST_WITH_PORTRAIT && portrait(leader, [x + 5, y + 5], [width - 10, height - FIGURE_HEIGHT - 8]);
   const ink = { fill: share > 0.55 ? "#1d2230" : "#ffffff", "fill-opacity": 1, "font-size": 11 };
   const baseline = picture ? y + height - FIGURE_HEIGHT / 2 - 2 : y + height / 2;
   return svg(
@@ -58,18 +61,61 @@ function cell(leader, [x, y], [width, height], share) {
     { "data-individual": leader.id },
     box([x + 1, y + 1], [x + width - 1, y + height - 1], shade(share), { rx: 5 }),
     picture,
-    label(x + width / 2, baseline, number(leader.fitness, width < 48 ? 2 : 3), "middle", ink),
+    width >= SMALLEST_WITH_TEXT[0] && height >= SMALLEST_WITH_TEXT[1] && label(x + width / 2, baseline, number(leader.fitness, width < 48 ? 2 : 3), "middle", ink),
   );
 }
 
 /**
+ * @param {Niches["axes"][number]} axis
+ */
+function nameOf({ name, labels }) {
+  const unit = name === "fitness" ? report.outline.unit : (report.parameters?.find(({ path }) => path === name)?.unit ?? unitOf(name));
+  return inUnit(words(name), labels[0].endsWith(unit) ? "" : unit);
+}
+
+/**
  * @param {Niches} niches
+ * @param {Leader} leader
+ * @returns {[string, string][]}
+ */
+export function placeOnMap({ axes }, { cell }) {
+  return axes.map((axis, i) => [nameOf(axis), axis.labels[cell[i]]]);
+}
+
+/**
+ * The best leader in each cell of the two axes that are drawn, and its place along those.
+ * @param {Leader[]} leaders best first
+ * @param {number[]} shown
+ */
+function bestInCells(leaders, shown) {
+  /** @type {Map<string, {leader: Leader, at: number[]}>} */
+  const cells = new Map();
+  for (const leader of leaders) {
+    const at = cellOf(leader, shown);
+    if (!cells.has(String(at))) cells.set(String(at), { leader, at });
+  }
+  return [...cells.values()];
+}
+
+/**
+ * @param {Leader} leader
+ * @param {number[]} shown
+ */
+function cellOf({ cell }, [across, up]) {
+  return [cell[across], cell[up] ?? 0];
+}
+
+/**
+ * @param {Niches} niches
+ * @param {number[]} shown the axes across and, if there are several, up
  * @param {Leader} chosen
  * @param {(leader: Leader) => void} choose
  * @returns {import("../plot/figure.js").Plot}
  */
-export function elitesPlot({ leaders, axes }, chosen, choose) {
-  const [across, up = { name: "", labels: [""] }] = axes;
+export function elitesPlot(niches, shown, chosen, choose) {
+  const { leaders } = niches;
+  const cells = bestInCells(leaders, shown);
+  const [across, up = { name: "", labels: [""] }] = shown.map((index) => niches.axes[index]);
   const [worst, best] = extent(leaders.map((one) => one.fitness));
   const left = Math.max(...up.labels.map(textWidth)) + 30;
   const cellWidth = (/** @type {number} */ width) => (width - left) / across.labels.length;
@@ -84,7 +130,7 @@ export function elitesPlot({ leaders, axes }, chosen, choose) {
         mark: "bar",
       },
     ],
-    height: (width) => up.labels.length * clamp(cellWidth(width), 46, 76) + FOOT,
+    height: (width) => Math.min(up.labels.length * clamp(cellWidth(width), 46, 76), TALLEST_MAP) + FOOT,
     draw(root, width, height) {
       const bottom = height - FOOT;
       const size = [cellWidth(width), bottom / up.labels.length];
@@ -101,41 +147,35 @@ export function elitesPlot({ leaders, axes }, chosen, choose) {
           ...style,
         });
 
+      // Where the bins are narrow, only some of them are labelled.
+      const needed = [Math.max(...across.labels.map(textWidth)) + 8, FIGURE_HEIGHT];
+      const strides = needed.map((room, axis) => Math.ceil(room / size[axis]));
       across.labels.forEach((text, column) => {
-        root.append(
-          label(left + (column + 0.5) * size[0], bottom + 12, shorten(text, size[0]), "middle"),
-        );
-        up.labels.forEach((_, row) =>
-          root.append(frame(corner([column, row]), { "fill-opacity": 0.05 })),
-        );
+        const middle = Math.min(left + (column + 0.5) * size[0], width - textWidth(text) / 2);
+        if (column % strides[0] === 0) root.append(label(middle, bottom + 12, text, "middle"));
+        if (size[0] < SMALLEST_WITH_TEXT[1] || size[1] < SMALLEST_WITH_TEXT[1]) return;
+        up.labels.forEach((_, row) => root.append(frame(corner([column, row]), { "fill-opacity": 0.05 })));
       });
-      up.labels.forEach((text, row) =>
-        root.append(label(left - 6, bottom - (row + 0.5) * size[1], text, "end")),
-      );
+      up.labels.forEach((text, row) => {
+        if (row % strides[1] === 0) root.append(label(left - 6, bottom - (row + 0.5) * size[1], text, "end"));
+      });
       root.append(
-        label((left + width) / 2, height - 8, shorten(across.name, width - left), "middle"),
-        label(0, 0, shorten(up.name, bottom), "middle", {
+        label((left + width) / 2, height - 8, shorten(nameOf(across), width - left), "middle"),
+        label(0, 0, shorten(nameOf(up), bottom), "middle", {
           transform: `translate(7 ${bottom / 2}) rotate(-90)`,
         }),
-        ...leaders.map((one) =>
-          cell(
-            one,
-            corner(one.cell),
-            size,
-            best > worst ? (one.fitness - worst) / (best - worst) : 1,
-          ),
+        ...cells.map(({ leader, at }) =>
+          cell(leader, corner(at), size, best > worst ? (leader.fitness - worst) / (best - worst) : 1),
         ),
-        frame(corner(chosen.cell), { fill: "none", stroke: ACCENT, "stroke-width": 3 }),
+        frame(corner(cellOf(chosen, shown)), { fill: "none", stroke: ACCENT, "stroke-width": 3 }),
       );
-      return [...leaders]
-        .sort((a, b) => b.cell[1] - a.cell[1] || a.cell[0] - b.cell[0])
-        .map((one) => {
-          const [x, y] = corner(one.cell);
-          const lines = [
-            `#${one.id}: ${fitnessOf(one)}`,
-            ...axes.map(({ name, labels }, i) => `${name} ${labels[one.cell[i]]}`),
-          ];
-          return { x: x + size[0] / 2, y: y + size[1] / 2, size, lines, pick: () => choose(one) };
+      return [...cells]
+        .sort((a, b) => b.at[1] - a.at[1] || a.at[0] - b.at[0])
+        .map(({ leader, at }) => {
+          const [x, y] = corner(at);
+          const where = placeOnMap(niches, leader).map((pair) => pair.join(": "));
+          const lines = [`#${leader.id}: ${fitnessOf(leader)}`, ...where];
+          return { x: x + size[0] / 2, y: y + size[1] / 2, size, lines, pick: () => choose(leader) };
         });
     },
   };

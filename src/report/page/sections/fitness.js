@@ -123,7 +123,7 @@ function runTable(runs) {
     duration(run.cpu_seconds),
     run.passed === null ? "none" : badge(run.passed, run.passed ? "passed" : "failed"),
   ]);
-  const unlisted = report.run_count - runs.length;
+  const unlisted = (report.run_count ?? 0) - runs.length;
   if (unlisted) rows.push([`and ${number(unlisted)} more`]);
   return table(
     "Runs",
@@ -134,7 +134,7 @@ function runTable(runs) {
 
 export function fitnessSection() {
   const groups = (report.groups ?? []).filter(({ curve }) => curve.best);
-  const several = report.run_count > 1;
+  const several = (report.run_count ?? 0) > 1;
   if (!groups.length && !several) return undefined;
   const tasks = [...new Set(groups.map(({ task }) => task))];
   const figures = tasks.map((task) =>

@@ -1,12 +1,12 @@
 // The variety that the search kept: its species, its map of elites, or its best survivors.
 import { SERIES } from "../colours.js";
 import { report } from "../data.js";
-import { html, section } from "../dom.js";
-import { counted, inUnit, number } from "../format.js";
+import { axisChooser, html, section } from "../dom.js";
+import { counted, inUnit, number, words } from "../format.js";
 import { findClip } from "../player/clip.js";
 import { Figure, figure } from "../plot/figure.js";
 import { bar, rowPlot } from "../plot/rows.js";
-import { elitesPlot } from "./elites.js";
+import { elitesPlot, placeOnMap } from "./elites.js";
 import { cards, fitnessOf, IndividualPanel } from "./individual.js";
 
 /** @import { Leader, Niches } from "../data.js" */
@@ -38,22 +38,33 @@ function speciesFigure(leaders) {
  * @param {Leader} first
  */
 function map(niches, panel, first) {
+  let shown = niches.axes.length > 1 ? [0, 1] : [0];
+  let chosen = first;
+  const show = (/** @type {Leader} */ one) => {
+    chosen = one;
+    panel.show(one, "Elite", placeOnMap(niches, one));
+    drawn.draw(elitesPlot(niches, shown, one, choose));
+  };
   const choose = (/** @type {Leader} */ one) => {
-    panel.show(one, "Elite");
-    drawn.draw(elitesPlot(niches, one, choose));
+    show(one);
     panel.reveal();
   };
   /** @type {Figure} */
-  const drawn = new Figure(elitesPlot(niches, first, choose));
-  panel.show(first, "Elite");
+  const drawn = new Figure(elitesPlot(niches, shown, first, choose));
+  show(first);
+  const chooser = axisChooser(niches.axes.map(({ name }) => words(name)), (pair) => {
+    shown = pair;
+    drawn.draw(elitesPlot(niches, shown, chosen, choose));
+  });
   const cells = niches.axes.reduce((count, axis) => count * axis.labels.length, 1);
-  const lead =
-    `Each cell keeps the best of its kind: ${niches.leaders.length} of ${cells} are filled. ` +
-    "Choose one to watch it.";
+  const lead = chooser
+    ? `The map has ${niches.axes.length} axes. Each cell shows the best over those that are not drawn.`
+    : `Each cell keeps the best of its kind: ${niches.leaders.length} of ${cells} are filled.`;
   return section(
     "elites",
     "The map of elites",
-    lead,
+    `${lead} Choose one to see it.`,
+    chooser,
     html("div", { class: "split" }, drawn.element, panel.element),
   );
 }
@@ -78,10 +89,10 @@ export function nichesSection() {
   show(first);
   const split = html("div", { class: "split" }, gallery.element, panel.element);
   if (kind === "survivors") {
-    const lead = "The best of those that the search keeps for breeding. Choose one to watch it.";
+    const lead = "The best of those that the search keeps for breeding. Choose one to see it.";
     return section("survivors", "The survivors", lead, split);
   }
   const lead =
-    "Similar genomes compete with each other first, so several designs last. Choose one to watch it.";
+    "Similar genomes compete with each other first, so several designs last. Choose one to see it.";
   return section("species", "The species", lead, split, speciesFigure(leaders));
 }

@@ -45,7 +45,7 @@ function successes(operators) {
         `${percent(history.improved[i], 1)} around generation ${number(Math.round(history.generation[i]))}`,
       ],
     })),
-    across: { name: "generation", whole: true, values: [0, report.run.generations - 1] },
+    across: { name: "generation", whole: true, values: [0, (report.run?.generations ?? 1) - 1] },
     up: { values: [0], format: (share) => `${number(100 * share)}%` },
     height: 220,
   });
@@ -53,7 +53,7 @@ function successes(operators) {
 }
 
 /** @param {Operator[]} operators */
-function ledger(operators) {
+function operatorTable(operators) {
   const total = sum(operators.map((one) => one.record_gain));
   const rows = operators.map((one) => [
     one.origin,
@@ -69,7 +69,7 @@ function ledger(operators) {
   );
 }
 
-function fates() {
+function statusFigure() {
   const statuses = report.statuses ?? [];
   const total = sum(statuses.map(({ count }) => count));
   const rows = statuses.map(({ name, meaning, count }) => {
@@ -91,6 +91,10 @@ function hasParents({ origin }) {
 export function operatorsSection() {
   const { operators } = report;
   if (!operators?.length) return undefined;
+  if (report.outline.method === "cma-es") {
+    const lead = "CMA-ES draws every individual from one normal distribution, which it adapts.";
+    return section("individuals", "The individuals", lead, statusFigure());
+  }
   const breeders = operators.filter(hasParents);
   const [leader] = [...operators].sort((a, b) => b.record_gain - a.record_gain);
   const share = leader.record_gain / sum(operators.map((one) => one.record_gain));
@@ -105,6 +109,6 @@ export function operatorsSection() {
     "operators",
     "What each operator gained",
     lead,
-    html("div", { class: "pairs" }, ...plots, ledger(operators), fates()),
+    html("div", { class: "pairs" }, ...plots, operatorTable(operators), statusFigure()),
   );
 }

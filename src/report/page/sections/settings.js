@@ -18,11 +18,13 @@ async function copy(element, status) {
   }
 }
 
-/** @param {{option: string, yaml: string}[]} forms */
-function commandCard(forms) {
+/**
+ * @param {{option: string, yaml: string}[]} forms
+ * @param {import("../data.js").Run} run
+ */
+function commandCard(forms, { generations, planned }) {
   // Under the experiment's own name it would overwrite the user's file, and resume the run.
   const name = `${fileName(report.outline.name)}-repeat`;
-  const { generations, planned } = report.run;
   const end =
     generations > 0 && generations < planned ? ` --set search.generations=${generations}` : "";
   const yaml = html("span");
@@ -56,6 +58,10 @@ function commandCard(forms) {
 
 export function settingsSection() {
   const { settings, outline, run } = report;
+  if (!run) {
+    const yaml = html("pre", { tabindex: 0 }, settings?.resolved ?? "They are too long for this page.");
+    return section("settings", "The settings", "All that it was scored under.", html("div", { class: "card command" }, yaml));
+  }
   const forms = [
     { option: "As written", yaml: settings?.written ?? "" },
     { option: "Every setting", yaml: settings?.resolved ?? "" },
@@ -79,7 +85,7 @@ export function settingsSection() {
         ".",
       ),
     forms.length
-      ? commandCard(forms)
+      ? commandCard(forms, run)
       : html("p", { class: "note" }, "The settings are too long for this page. See ", listing, "."),
   );
 }

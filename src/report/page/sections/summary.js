@@ -1,5 +1,5 @@
 // The top of the page: what the run was, and how it came out.
-import { report } from "../data.js";
+import { report, source } from "../data.js";
 import { badge, facts, html } from "../dom.js";
 import { counted, duration, number, percent } from "../format.js";
 import { targetsMet } from "./goals.js";
@@ -18,8 +18,9 @@ function tile(figure, rest) {
   return html("span", {}, figure, html("small", {}, ` ${rest}`));
 }
 
-function remarks() {
-  const { run, outline, notes } = report;
+/** @param {import("../data.js").Run} run */
+function remarks(run) {
+  const { outline } = report;
   const reached = `after ${number(run.generations)} of ${counted(run.planned, "generation")}`;
   const list = [];
   if (run.running) list.push(`The run was still going on when this page was made, ${reached}.`);
@@ -31,7 +32,7 @@ function remarks() {
       : "the first generation is not complete";
     list.push(`There is no champion yet: ${reason}.`);
   }
-  return [...list, ...notes].map((text) => html("p", { class: "note" }, text));
+  return list;
 }
 
 function verdict() {
@@ -47,31 +48,46 @@ function verdict() {
   );
 }
 
-export function summary() {
-  const { run, outline, run_count } = report;
-  const traits = [`task ${run.task}`, `method ${outline.method}`, `seed ${run.seed}`, stateOf(run)];
-  if (outline.islands > 1) traits.splice(2, 0, counted(outline.islands, "island"));
-  const source = run_count > 1 ? `The best of ${counted(run_count, "run")}: ${run.path}` : run.path;
+/**
+ * @param {string} origin
+ * @param {string[]} traits
+ * @param {([string, import("../dom.js").Child] | false)[]} tiles
+ * @param {string[]} notes
+ */
+function heading(origin, traits, tiles, notes) {
+  const { name, description } = report.outline;
   return html(
     "header",
     { class: "summary" },
-    html("p", { class: "source" }, source),
-    html("h1", {}, outline.name),
+    html("p", { class: "source" }, origin),
+    html("h1", {}, name),
+    description && html("p", {}, description),
     html("ul", { class: "traits" }, ...traits.map((text) => html("li", {}, text))),
-    facts("tiles", [
+    facts("tiles", tiles),
+    ...[...notes, ...report.notes].map((text) => html("p", { class: "note" }, text)),
+  );
+}
+
+export function summary() {
+  const { run, outline, run_count = 0, subject } = report;
+  if (!run) {
+    const fitness = tile(number(outline.champion?.fitness), outline.unit);
+    return heading(source, [`task ${subject?.task}`], [["Fitness", fitness], ["Audit", verdict()]], []);
+  }
+  const traits = [`task ${run.task}`, `method ${outline.method}`, `seed ${run.seed}`, stateOf(run)];
+  if (outline.islands > 1) traits.splice(2, 0, counted(outline.islands, "island"));
+  const planned = run.generations < run.planned ? `of ${number(run.planned)}` : "";
+  return heading(
+    run_count > 1 ? `The best of ${counted(run_count, "run")}: ${source}` : source,
+    traits,
+    [
       ["Best fitness", tile(number(run.fitness), run.fitness === null ? "" : outline.unit)],
       ["Audit", verdict()],
-      [
-        "Generations",
-        tile(
-          number(run.generations),
-          run.generations < run.planned ? `of ${number(run.planned)}` : "",
-        ),
-      ],
+      ["Generations", tile(number(run.generations), planned)],
       ["Individuals", number(outline.individuals)],
-      ["Simulated", duration(outline.simulated_seconds)],
+      outline.simulated_seconds > 0 && ["Simulated", duration(outline.simulated_seconds)],
       ["CPU time", duration(run.cpu_seconds)],
-    ]),
-    ...remarks(),
+    ],
+    remarks(run),
   );
 }
