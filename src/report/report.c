@@ -85,7 +85,8 @@ static bool add_subject_sections(ReportBuilder *report, Error *error) {
     const Task *task = report_task(report);
     report_announce(report, "scoring the subject");
     report->champion = subject->individual;
-    report->champion.score = task_rescore(task, &subject->individual, NULL);
+    report->champion.stop_below = 0; /* in full, even if the search gave up on it */
+    report->champion.score = task_rescore(task, &report->champion, NULL);
     const Status status = report->champion.score.status;
     if (status_is_void(status))
         report_note(report, "Its trial is void: %s.", status_meaning(status));

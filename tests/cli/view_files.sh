@@ -2,7 +2,7 @@
 # `view -o`: stills, filmstrips and clips, with no display.
 # shellcheck source=tests/cli/viewer.bash
 source "$(dirname "$0")/viewer.bash"
-need ffmpeg ffprobe
+need ffmpeg ffprobe sqlite3
 
 # Width, height and number of frames.
 probe() {
@@ -23,6 +23,13 @@ expect_json "$OUT" "$exported as \$track | [.panes[0].parts[] | .position, .rota
 expect_status 0 bestiary view jump-frog --set world.duration=3 -o frog.png --size 160x90 --panels none --json
 # shellcheck disable=SC2016 # a jq variable
 expect_json "$OUT" '.subjects[0].replay_fitness as $height | $height > 0.5 and all(.panes[0].parts[]; .position[2] > $height)'
+
+# Under other settings a replay is not stopped early, whatever it had to beat in its run.
+echo '{task: swim, world: {duration: 1}, search: {population: 16, generations: 3}}' >swim.yaml
+bestiary evolve swim.yaml -j 1 --no-audit >/dev/null 2>&1
+stopped=swim.db:$(sqlite3 swim.db "SELECT min(id) FROM individuals WHERE status = 'stopped' AND fitness > 0")
+expect_status 0 bestiary view "$stopped" --set world.duration=0.9 -o other.png --size 64x64 --json
+expect_json "$OUT" ".subjects[0].replay_fitness == $(bestiary score "$stopped" --set world.duration=0.9 --json | jq .fitness)"
 
 # A PNG needs no ffmpeg, and the same command gives the same file.
 strip=("$STARTERS/snake.json" "${short[@]}" --frames 4 --size 100x80 --from 0.5 --to 1 --panels none)

@@ -119,6 +119,6 @@ mapfile -t front < <(tail -n +2 front.csv | cut -d, -f1)
 open_window "front.db:${front[0]}" --size 640x480 --paused
 press greater "front.db:${front[1]},"
 press less "front.db:${front[0]},"
-xdotool mousemove --window "$WINDOW" 445 375 click 1
+xdotool mousemove --window "$WINDOW" 461 394 click 1
 wait_for "the slowest and lightest" title_has "front.db:${front[-1]},"
 close_window

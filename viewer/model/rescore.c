@@ -16,7 +16,10 @@ enum { BACKGROUND_NICENESS = 5 }; /* the picture comes first */
 static _Noreturn void score_in_child(const Subject *subject, int pipe) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     setpriority(PRIO_PROCESS, 0, BACKGROUND_NICENESS);
-    Score score = task_rescore(&subject->experiment->task, &subject->individual, NULL);
+    Individual individual = subject->individual;
+    /* The threshold of an early stop means nothing under other settings. */
+    if (subject->overridden) individual.stop_below = 0;
+    Score score = task_rescore(&subject->experiment->task, &individual, NULL);
     _exit(write(pipe, &score, sizeof score) != sizeof score);
 }
 

@@ -1,7 +1,7 @@
 // Fitness over the search: for one run its best and median, for several their median and spread.
 import { BLUE, GREY, SERIES } from "../colours.js";
 import { report } from "../data.js";
-import { badge, choice, section, table } from "../dom.js";
+import { badge, choice, html, section, table } from "../dom.js";
 import { counted, duration, inUnit, number, withUnit } from "../format.js";
 import { Figure } from "../plot/figure.js";
 import { linePlot } from "../plot/lines.js";
@@ -152,5 +152,8 @@ export function fitnessSection() {
   const tables = several
     ? [groups.length > 0 && groupTable(groups), runTable(report.runs ?? [])]
     : [];
-  return section("fitness", "How the search went", lead, ...figures, ...tables);
+  const incomparable = report.comparisons?.end.some(({ measure }) => measure !== "fitness");
+  const warning = "Fitness has another scale in each group, so compare their measures, as below.";
+  const note = incomparable && html("p", { class: "note" }, warning);
+  return section("fitness", "How the search went", lead, note, ...figures, ...tables);
 }
