@@ -1,7 +1,9 @@
 /* The champion's audit: the one in the run file, or else a new one. */
+#include <string.h>
+
 #include "report/builder.h"
 
-enum { MOST_TRIALS = 100, AUDIT_BYTES = 500000 };
+enum { MOST_TRIALS = 100, LONGEST_TEXT = 50000, AUDIT_BYTES = 500000 };
 
 static bool can_audit(const ReportBuilder *report) {
     const Experiment *experiment = report->subject.experiment;
@@ -9,7 +11,7 @@ static bool can_audit(const ReportBuilder *report) {
 }
 
 /* NULL, with a note, if the task cannot audit its champion. */
-static json_t *audit_now(ReportBuilder *report) {
+static json_t *audit_now(ReportBuilder *report, const char **text) {
     report_announce(report, "auditing the champion, which --no-audit leaves out");
     const Task *task = report_task(report);
     const AuditRequest request = {.genome = report->champion.genome,
@@ -23,6 +25,7 @@ static json_t *audit_now(ReportBuilder *report) {
         json = json_incref(audit.json);
     else
         report_note(report, "The champion could not be audited: %s.", problem.message);
+    *text = arena_print(&report->arena, "%s", buffer_text(&audit.text));
     audit_free(&audit);
     return json;
 }
@@ -32,7 +35,7 @@ bool report_add_audit(ReportBuilder *report, Error *error) {
     if (report->archive && report->champion.id)
         TRY(archive_audit(report->archive, report->champion.id, &report->arena, &stored, error));
     json_t *audit = stored.json;
-    if (!audit && can_audit(report)) audit = audit_now(report);
+    if (!audit && can_audit(report)) audit = audit_now(report, &stored.text);
     if (!audit) return true;
 
     json_t *trials = json_object_get(audit, "trials");
@@ -44,6 +47,8 @@ bool report_add_audit(ReportBuilder *report, Error *error) {
     for (size_t i = json_array_size(values); i-- > 0;)
         if (!json_is_object(json_object_get(json_array_get(values, i), "plausible")))
             json_array_remove(values, i);
+    if (strlen(stored.text) <= LONGEST_TEXT)
+        json_object_set_new(audit, "text", json_text(stored.text));
     report_put(report, "audit", audit, AUDIT_BYTES);
     return true;
 }

@@ -89,7 +89,8 @@ data_of large.html | jq -e '.family.line_length == 1000 and .groups[0].curve.gen
 expect_refused missing.db bestiary report swim.db missing.db -o none.html
 expect_refused swim.yaml bestiary report swim.yaml -o none.html
 expect_refused "no run file" bestiary report swim.db flock.yaml -o none.html
-expect_refused .html bestiary report swim.db -o swim.db
+expect_refused "the subject itself" bestiary report swim.db -o swim.db
+expect_refused .html bestiary report swim.db -o swim.txt
 expect_refused nowhere bestiary report swim.db -o nowhere/swim.html
 expect_refused missing.so bestiary report plugin.db --plugin ./missing.so -o none.html
 [[ ! -e none.html ]] || fail "a refused report left a file"

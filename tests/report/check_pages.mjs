@@ -215,7 +215,9 @@ async function checkReadout() {
     for (const share of [0.1, 0.25, 0.4, 0.55, 0.7, 0.85]) {
       const { x, y } = await curves[index].evaluate((/** @type {SVGPathElement} */ path, along) => {
         const point = path.getPointAtLength(along * path.getTotalLength());
-        return DOMPoint.fromPoint(point).matrixTransform(path.getScreenCTM() ?? undefined).toJSON();
+        return DOMPoint.fromPoint(point)
+          .matrixTransform(path.getScreenCTM() ?? undefined)
+          .toJSON();
       }, share);
       await phone.mouse.move(x, y);
       assert.match(await plot.getByRole('status').innerText(), new RegExp(`population${label}\\b`));
@@ -295,7 +297,11 @@ async function checkTradeOffs() {
   await desktop.getByLabel('Up', { exact: true }).selectOption({ label: 'Up: parts' });
   assert.match(await savedText(desktop, '#front'), /speed.*higher is better.*parts, lower/);
 
-  await open(phone, 'map', 'champion fitness density parameters family operators elites audit settings');
+  await open(
+    phone,
+    'map',
+    'champion fitness density parameters family operators elites audit settings',
+  );
   await phone.getByLabel('Across', { exact: true }).selectOption({ label: 'Across: spread' });
   assert.match(await savedText(phone, '#elites'), /spread \(m\)speed \(m\/s\)/);
 }
@@ -320,13 +326,23 @@ async function checkIncomplete() {
   assert.match(await desktop.locator('.summary').innerText(), /--plugin PATH/);
   assert.match(await desktop.locator('#champion .pane').innerText(), /^Champion #/);
   await desktop.locator('#survivors .cards button').last().click();
-  assert.match(await desktop.locator('#survivors .placeholder').innerText(), /bestiary view plugin.db:/);
+  assert.match(
+    await desktop.locator('#survivors .placeholder').innerText(),
+    /bestiary view plugin.db:/,
+  );
   await open(desktop, 'empty', 'settings');
   assert.match(await desktop.locator('.summary').innerText(), /no champion yet/);
 }
 
 try {
-  const checks = [checkCreature, checkFlocks, checkCrowd, checkTradeOffs, checkSubject, checkIncomplete];
+  const checks = [
+    checkCreature,
+    checkFlocks,
+    checkCrowd,
+    checkTradeOffs,
+    checkSubject,
+    checkIncomplete,
+  ];
   for (const check of checks) await check();
   assert.deepEqual(faults, []);
 } finally {

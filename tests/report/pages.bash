@@ -27,6 +27,8 @@ inflate() {
             CROSS JOIN kept ON turn = id % (SELECT count(*) FROM kept);
         INSERT INTO generations SELECT generation, 0, id, fitness, fitness / 2, $3, 1, $3, $3, $3
             FROM individuals WHERE id % $3 = 0;
+        DELETE FROM tallies;
+        INSERT INTO tallies (origin, status, count) SELECT origin, status, count(*) FROM individuals GROUP BY origin;
         UPDATE run SET settings = json_set(settings, '$.search.generations', $2)"
 }
 

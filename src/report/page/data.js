@@ -149,12 +149,14 @@
  * @property {number} fitness
  * @property {AuditTrial[]} [trials]
  * @property {number} trial_count
+ * @property {string} [text] as the command prints it
  * @property {number} [pass_mark] this and the next four are a creature's
  * @property {number} [stored_fitness]
  * @property {number} [substeps]
  * @property {number} [reached]
  * @property {number} [lights]
  * @property {?number} [untuned_fitness] this and the rest are a flock's or crowd's
+ * @property {Record<string, string>} [bounds] "at least", for a time that the limit cut off
  * @property {FittedValue[]} [values]
  * @property {Goal[]} [goals]
  * @property {Case[]} [cases]
@@ -207,6 +209,10 @@
  * @property {boolean} held_out
  * @property {Measures} simulated
  * @property {Measures} deviation
+ * @property {Measures} [lowest]
+ * @property {Measures} [highest]
+ * @property {Record<string, string>} [bounds]
+ * @property {number} [unfinished_trials]
  * @property {Measures} [recorded]
  * @property {Measures} [errors] has a key for each figure that was to be matched
  */
@@ -282,6 +288,15 @@ export const report = JSON.parse(document.getElementById("data")?.textContent ??
 
 /** What commands call the run or the subject. */
 export const source = report.run?.path ?? report.subject?.path ?? "";
+
+/**
+ * "at least " if the audit found that the time limit cuts this measure off; else "".
+ * @param {string} measure
+ * @param {Audit | Case | undefined} where
+ */
+export function boundOn(measure, where = report.audit) {
+  return where?.bounds && Object.hasOwn(where.bounds, measure) ? `${where.bounds[measure]} ` : "";
+}
 
 /**
  * "" for a pure number.

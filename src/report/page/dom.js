@@ -89,7 +89,8 @@ export function axisChooser(names, choose) {
     const list = html("select", { "aria-label": label }, ...options);
     list.selectedIndex = side;
     list.addEventListener("change", () => {
-      if (list.selectedIndex === pair[1 - side]) lists[1 - side].selectedIndex = pair[1 - side] = pair[side];
+      if (list.selectedIndex === pair[1 - side])
+        lists[1 - side].selectedIndex = pair[1 - side] = pair[side];
       pair[side] = list.selectedIndex;
       choose([...pair]);
     });

@@ -28,13 +28,7 @@ export function paintTrails(context, camera, poses) {
     for (let past = pose.before; past && points.length <= TRAIL_FRAMES; past = past.before)
       points.push(past.position);
     for (const share of [1, 0.5]) {
-      stroke(
-        context,
-        camera,
-        points.slice(0, 1 + share * TRAIL_FRAMES),
-        pose.colour,
-        1.4,
-      );
+      stroke(context, camera, points.slice(0, 1 + share * TRAIL_FRAMES), pose.colour, 1.4);
     }
   }
   context.globalAlpha = 1;
@@ -72,7 +66,12 @@ function paintBoid(context, camera, pose) {
  * @param {Pose} pose
  * @param {Clip} clip
  */
-function paintPerson(context, camera, { size, position, turn, colour, state }, { stage: { theme } }) {
+function paintPerson(
+  context,
+  camera,
+  { size, position, turn, colour, state },
+  { stage: { theme } },
+) {
   const along = state === "fallen" ? rotate(turn, AHEAD) : [0, 0, 1];
   const foot = add(position, [0, 0, size[0] / 2]);
   const [x, y, zoom] = camera.project(add(foot, along, HEAD - size[0] / 2));

@@ -129,7 +129,13 @@ export function paintBackdrop(context, camera, clip, time) {
   }
   const horizon = horizonOf(camera);
   const haze = (/** @type {string} */ colour) => mix(theme.horizon, colour, 0.55);
-  const colours = [theme.zenith, haze(theme.zenith), theme.horizon, haze(theme.ground), theme.ground];
+  const colours = [
+    theme.zenith,
+    haze(theme.zenith),
+    theme.horizon,
+    haze(theme.ground),
+    theme.ground,
+  ];
   wash(context, camera, horizon - 0.3 * height, horizon + 0.3 * height, colours);
   if (medium !== "floor")
     chequer(context, camera, theme.rule, medium === "land" ? 0.2 : 0.07, clip.data.cell);

@@ -52,11 +52,7 @@ export class Player {
   });
   #overlay = html("div", { class: "overlay" });
   #icon = svg("path", { fill: "currentColor" });
-  #toggle = button(
-    {},
-    () => this.#togglePlay(),
-    svg("svg", { viewBox: "0 0 16 16" }, this.#icon),
-  );
+  #toggle = button({}, () => this.#togglePlay(), svg("svg", { viewBox: "0 0 16 16" }, this.#icon));
   #slider = html("input", { type: "range", min: 0, "aria-label": "Time" });
   #stamp = html("span", { class: "stamp" });
   #speedButton = button({ title: "Speed of play" }, () => this.#changeSpeed(), "1×");

@@ -89,8 +89,10 @@ function paintSphere(context, camera, { points, radius }, theme) {
 
 /** @type {Record<string, (context: Context, camera: Camera, item: Scenery, theme: Theme) => void>} */
 const MARKINGS = {
-  exit: (context, camera, { points }, theme) => fill(context, camera, [points], faded(theme.exit, 0.6)),
-  place: (context, camera, { points }, theme) => fill(context, camera, [points], faded(theme.place, 0.5)),
+  exit: (context, camera, { points }, theme) =>
+    fill(context, camera, [points], faded(theme.exit, 0.6)),
+  place: (context, camera, { points }, theme) =>
+    fill(context, camera, [points], faded(theme.place, 0.5)),
   stair(context, camera, { points }, theme) {
     fill(context, camera, [points], theme.stair);
     for (let tread = 0; tread <= TREADS; tread++) {
@@ -105,14 +107,21 @@ const MARKINGS = {
   line: (context, camera, { points }, theme) => stroke(context, camera, points, theme.measure, 2),
   wall: (context, camera, { points }, theme) => stroke(context, camera, points, theme.scenery, 4),
   path(context, camera, { points, radius }, theme) {
-    stroke(context, camera, points, faded(theme.mark, 0.08), (2 * radius * camera.focal) / camera.range);
+    stroke(
+      context,
+      camera,
+      points,
+      faded(theme.mark, 0.08),
+      (2 * radius * camera.focal) / camera.range,
+    );
     stroke(context, camera, points, faded(theme.mark, 0.5), 1, [5, 6]);
   },
   bounds(context, camera, item, theme) {
     const corners = boxCorners(item);
     corners.forEach((corner, bits) => {
       for (const bit of [1, 2, 4]) {
-        if (!(bits & bit)) stroke(context, camera, [corner, corners[bits | bit]], faded(theme.mark, 0.3), 1);
+        if (!(bits & bit))
+          stroke(context, camera, [corner, corners[bits | bit]], faded(theme.mark, 0.3), 1);
       }
     });
   },
@@ -138,9 +147,16 @@ const MARKINGS = {
  */
 export function paintScenery(context, camera, clip) {
   const { has_ground, scenery, theme } = clip.stage;
-  const rings = scenery.flatMap(({ kind, points }) => (kind === "floor" || kind === "hole" ? [points] : []));
+  const rings = scenery.flatMap(({ kind, points }) =>
+    kind === "floor" || kind === "hole" ? [points] : [],
+  );
   for (const height of [...new Set(rings.map((ring) => ring[0][2]))].sort((a, b) => a - b))
-    paintFloor(context, camera, rings.filter((ring) => ring[0][2] === height), theme);
+    paintFloor(
+      context,
+      camera,
+      rings.filter((ring) => ring[0][2] === height),
+      theme,
+    );
   for (const item of scenery) MARKINGS[item.kind]?.(context, camera, item, theme);
   return scenery.flatMap((item) => {
     if (item.kind !== "sphere" && item.kind !== "box") return [];

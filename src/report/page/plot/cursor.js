@@ -28,7 +28,10 @@ function nearestOnCurves(targets, x, y) {
     const next = points.findIndex((point) => point.x > x);
     if (next < 1) return { target, gap: Math.hypot(target.x - x, target.y - y) };
     const [from, to] = [points[next - 1], points[next]];
-    return { target, gap: Math.abs(from.y + ((to.y - from.y) * (x - from.x)) / (to.x - from.x) - y) };
+    return {
+      target,
+      gap: Math.abs(from.y + ((to.y - from.y) * (x - from.x)) / (to.x - from.x) - y),
+    };
   });
 }
 

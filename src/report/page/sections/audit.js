@@ -1,8 +1,8 @@
 // The audit: how the champion does under conditions that it was not selected under.
 import { BAD, BLUE, GOOD, GREY } from "../colours.js";
-import { report, source } from "../data.js";
-import { html, section } from "../dom.js";
-import { counted, inUnit, number, percent, shellWord, withUnit } from "../format.js";
+import { boundOn, report, source, unitOf } from "../data.js";
+import { html, section, table } from "../dom.js";
+import { counted, inUnit, number, percent, shellWord, withUnit, words } from "../format.js";
 import { axes } from "../plot/axes.js";
 import { figure } from "../plot/figure.js";
 import { box, DASHED, dot, label, line, textWidth } from "../plot/marks.js";
@@ -121,9 +121,45 @@ function finding(audit) {
     );
   }
   const met = targetsMet(audit) && ` It meets ${targetsMet(audit)}.`;
+  const unfinished = (audit.cases ?? [])
+    .filter((one) => one.unfinished_trials)
+    .map(
+      (one) =>
+        ` In ${one.name ?? "it"}, ${counted(one.unfinished_trials ?? 0, "trial")} did not finish.`,
+    )
+    .join("");
+  if (!audit.goals?.length)
+    return `It was measured on ${counted(audit.trial_count, "unseen seed")}, and has no goals.${unfinished}`;
   return (
     `On ${counted(audit.trial_count, "unseen seed")} it scores ${fitness}, ` +
-    `against ${number(audit.untuned_fitness)} untuned.${met}`
+    `against ${number(audit.untuned_fitness)} untuned.${met}${unfinished}`
+  );
+}
+
+/** @param {import("../data.js").Case[]} cases */
+function measuresTable(cases) {
+  const rows = cases.flatMap((one) =>
+    Object.entries(one.simulated).map(([measure, mean]) => [
+      `${cases.length > 1 ? `${one.name}: ` : ""}${words(measure)}`,
+      boundOn(measure, one) + withUnit(mean, unitOf(measure), 4),
+      withUnit(one.deviation[measure], unitOf(measure), 2),
+      `${number(one.lowest?.[measure])} to ${withUnit(one.highest?.[measure], unitOf(measure))}`,
+    ]),
+  );
+  return table("Measures in the audit", ["Measure", "Mean#", "Deviation#", "Range#"], rows);
+}
+
+/** @param {Audit} audit */
+function fullText({ text, passed }) {
+  const summary = html("summary", {}, "The audit in full");
+  return (
+    text &&
+    html(
+      "details",
+      { class: "card command", open: passed ? null : "" },
+      summary,
+      html("pre", { tabindex: 0 }, text),
+    )
   );
 }
 
@@ -153,6 +189,10 @@ export function auditSection() {
     "The audit",
     lead,
     verdict,
-    audit.trials?.length ? figure(trialsPlot(audit, audit.trials)) : null,
+    audit.trials?.length && audit.goals?.length !== 0
+      ? figure(trialsPlot(audit, audit.trials))
+      : null,
+    audit.cases?.length ? measuresTable(audit.cases) : null,
+    fullText(audit),
   );
 }

@@ -1,5 +1,5 @@
 // The champion playing: in each of its trials, alone or beside a recording or the untuned values.
-import { report, unitOf } from "../data.js";
+import { boundOn, report, unitOf } from "../data.js";
 import { choice, facts, html } from "../dom.js";
 import { withUnit, words } from "../format.js";
 import { clipOf, findClip } from "../player/clip.js";
@@ -29,7 +29,8 @@ function showTrial(player, champion, trial) {
         { clip: other, name: companion.name },
         { clip, name: companion.own },
       ]);
-    else player.show([{ clip, name: report.run ? `Champion #${champion.id}` : report.outline.name }]);
+    else
+      player.show([{ clip, name: report.run ? `Champion #${champion.id}` : report.outline.name }]);
   };
   compare(0);
   return companions.length
@@ -71,7 +72,10 @@ export function championSection() {
     report.replays && player.element,
     facts(
       "facts",
-      figures.map(([name, value]) => [words(String(name)), withUnit(Number(value), unitOf(String(name)))]),
+      figures.map(([name, value]) => [
+        words(String(name)),
+        boundOn(String(name)) + withUnit(Number(value), unitOf(String(name))),
+      ]),
     ),
   );
 }

@@ -67,11 +67,17 @@ function findings(pairs) {
     pair.significant ? badge(true, "differ") : "not shown",
   ]);
   return [
-    ...clearest.slice(0, MOST_SENTENCES).map(({ sentence }) => html("p", { class: "note" }, sentence)),
+    ...clearest
+      .slice(0, MOST_SENTENCES)
+      .map(({ sentence }) => html("p", { class: "note" }, sentence)),
     ...[...new Set(drawn.map(({ measure }) => measure))].map((measure) =>
       differencesFigure(drawn.filter((pair) => pair.measure === measure)),
     ),
-    table("Pairs of groups", ["Pair", "In", "Difference#", "Interval#", "Effect size#", "p#", "Verdict"], rows),
+    table(
+      "Pairs of groups",
+      ["Pair", "In", "Difference#", "Interval#", "Effect size#", "p#", "Verdict"],
+      rows,
+    ),
   ];
 }
 
@@ -87,7 +93,11 @@ export function comparisonsSection() {
     "Do the groups differ?",
     "The effect size is the share of pairs of runs in which the first group is higher. " +
       "p is that of the Mann–Whitney test, corrected for the number of pairs of groups.",
-    html("div", { class: "toolbar" }, choice("Compared at", ["Equal evaluations", "Equal CPU time", "The end"], show)),
+    html(
+      "div",
+      { class: "toolbar" },
+      choice("Compared at", ["Equal evaluations", "Equal CPU time", "The end"], show),
+    ),
     body,
   );
 }

@@ -53,7 +53,9 @@ function portrait({ id }, corner, size) {
  * @param {number} share of the way from the worst fitness to the best
  */
 function cell(leader, [x, y], [width, height], share) {
-  const picture = Math.min(width, height) >= SMALLEST_WITH_PORTRAIT && portrait(leader, [x + 5, y + 5], [width - 10, height - FIGURE_HEIGHT - 8]);
+  const picture =
+    Math.min(width, height) >= SMALLEST_WITH_PORTRAIT &&
+    portrait(leader, [x + 5, y + 5], [width - 10, height - FIGURE_HEIGHT - 8]);
   const ink = { fill: share > 0.55 ? "#1d2230" : "#ffffff", "fill-opacity": 1, "font-size": 11 };
   const baseline = picture ? y + height - FIGURE_HEIGHT / 2 - 2 : y + height / 2;
   return svg(
@@ -61,7 +63,9 @@ function cell(leader, [x, y], [width, height], share) {
     { "data-individual": leader.id },
     box([x + 1, y + 1], [x + width - 1, y + height - 1], shade(share), { rx: 5 }),
     picture,
-    width >= SMALLEST_WITH_TEXT[0] && height >= SMALLEST_WITH_TEXT[1] && label(x + width / 2, baseline, number(leader.fitness, width < 48 ? 2 : 3), "middle", ink),
+    width >= SMALLEST_WITH_TEXT[0] &&
+      height >= SMALLEST_WITH_TEXT[1] &&
+      label(x + width / 2, baseline, number(leader.fitness, width < 48 ? 2 : 3), "middle", ink),
   );
 }
 
@@ -69,7 +73,10 @@ function cell(leader, [x, y], [width, height], share) {
  * @param {Niches["axes"][number]} axis
  */
 function nameOf({ name, labels }) {
-  const unit = name === "fitness" ? report.outline.unit : (report.parameters?.find(({ path }) => path === name)?.unit ?? unitOf(name));
+  const unit =
+    name === "fitness"
+      ? report.outline.unit
+      : (report.parameters?.find(({ path }) => path === name)?.unit ?? unitOf(name));
   return inUnit(words(name), labels[0].endsWith(unit) ? "" : unit);
 }
 
@@ -130,7 +137,8 @@ export function elitesPlot(niches, shown, chosen, choose) {
         mark: "bar",
       },
     ],
-    height: (width) => Math.min(up.labels.length * clamp(cellWidth(width), 46, 76), TALLEST_MAP) + FOOT,
+    height: (width) =>
+      Math.min(up.labels.length * clamp(cellWidth(width), 46, 76), TALLEST_MAP) + FOOT,
     draw(root, width, height) {
       const bottom = height - FOOT;
       const size = [cellWidth(width), bottom / up.labels.length];
@@ -154,10 +162,13 @@ export function elitesPlot(niches, shown, chosen, choose) {
         const middle = Math.min(left + (column + 0.5) * size[0], width - textWidth(text) / 2);
         if (column % strides[0] === 0) root.append(label(middle, bottom + 12, text, "middle"));
         if (size[0] < SMALLEST_WITH_TEXT[1] || size[1] < SMALLEST_WITH_TEXT[1]) return;
-        up.labels.forEach((_, row) => root.append(frame(corner([column, row]), { "fill-opacity": 0.05 })));
+        up.labels.forEach((_, row) =>
+          root.append(frame(corner([column, row]), { "fill-opacity": 0.05 })),
+        );
       });
       up.labels.forEach((text, row) => {
-        if (row % strides[1] === 0) root.append(label(left - 6, bottom - (row + 0.5) * size[1], text, "end"));
+        if (row % strides[1] === 0)
+          root.append(label(left - 6, bottom - (row + 0.5) * size[1], text, "end"));
       });
       root.append(
         label((left + width) / 2, height - 8, shorten(nameOf(across), width - left), "middle"),
@@ -165,7 +176,12 @@ export function elitesPlot(niches, shown, chosen, choose) {
           transform: `translate(7 ${bottom / 2}) rotate(-90)`,
         }),
         ...cells.map(({ leader, at }) =>
-          cell(leader, corner(at), size, best > worst ? (leader.fitness - worst) / (best - worst) : 1),
+          cell(
+            leader,
+            corner(at),
+            size,
+            best > worst ? (leader.fitness - worst) / (best - worst) : 1,
+          ),
         ),
         frame(corner(cellOf(chosen, shown)), { fill: "none", stroke: ACCENT, "stroke-width": 3 }),
       );
@@ -175,7 +191,13 @@ export function elitesPlot(niches, shown, chosen, choose) {
           const [x, y] = corner(at);
           const where = placeOnMap(niches, leader).map((pair) => pair.join(": "));
           const lines = [`#${leader.id}: ${fitnessOf(leader)}`, ...where];
-          return { x: x + size[0] / 2, y: y + size[1] / 2, size, lines, pick: () => choose(leader) };
+          return {
+            x: x + size[0] / 2,
+            y: y + size[1] / 2,
+            size,
+            lines,
+            pick: () => choose(leader),
+          };
         });
     },
   };

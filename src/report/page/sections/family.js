@@ -55,7 +55,10 @@ function drawTree(root, { members, line_shown }, chosen, place) {
   });
   const largest = line_shown > 40 ? 4.5 : 6;
   for (const [index, one] of [...members.entries()].reverse()) {
-    const style = { "data-individual": one.id, "fill-opacity": findClip(one.id) || !report.replays ? 1 : 0.35 };
+    const style = {
+      "data-individual": one.id,
+      "fill-opacity": findClip(one.id) || !report.replays ? 1 : 0.35,
+    };
     root.append(
       dot(place(one), index < line_shown ? largest : 3.5, originColour(one.origin), style),
     );
@@ -112,7 +115,8 @@ function captionFor({ members, line_shown, line_length }) {
   if (line_shown < line_length)
     text += ` It shows ${line_shown} of its ${number(line_length)} members, with dashes over the rest.`;
   if (members.length > line_shown) text += " Around it are the nearest of the other ancestors.";
-  if (report.replays && members.some(({ id }) => !findClip(id))) text += " Pale ones have no replay in this page.";
+  if (report.replays && members.some(({ id }) => !findClip(id)))
+    text += " Pale ones have no replay in this page.";
   return text;
 }
 

@@ -20,7 +20,10 @@ const FOOT = 22; // pixels under a map
 
 /** @param {FlowCase} one */
 function sourcesOf({ simulated, recorded }) {
-  return [{ name: "simulated", flow: simulated }, ...(recorded ? [{ name: "recorded", flow: recorded }] : [])];
+  return [
+    { name: "simulated", flow: simulated },
+    ...(recorded ? [{ name: "recorded", flow: recorded }] : []),
+  ];
 }
 
 /** @param {FlowCase} one */
@@ -40,7 +43,11 @@ function crossingsFigure(one) {
   if (!curves.length) return undefined;
   const plot = linePlot({
     title: "People who have passed",
-    keys: curves.map(({ name, colour, dashed }) => ({ name, colour, mark: dashed ? "dashed" : "line" })),
+    keys: curves.map(({ name, colour, dashed }) => ({
+      name,
+      colour,
+      mark: dashed ? "dashed" : "line",
+    })),
     series: curves.map((curve) => ({
       ...curve,
       describe: (i) => [curve.name, `${number(curve.y[i])} after ${number(curve.x[i])} s`],
@@ -66,18 +73,35 @@ function diagramFigure(one) {
     title: "Fundamental diagram",
     keys: [
       { name: "simulated", colour: ACCENT, mark: "dot" },
-      ...(one.recorded ? [/** @type {const} */ ({ name: "recorded", colour: BLUE, mark: "ring" })] : []),
+      ...(one.recorded
+        ? [/** @type {const} */ ({ name: "recorded", colour: BLUE, mark: "ring" })]
+        : []),
       { name: "Weidmann's relation", colour: GREY, mark: "dashed" },
     ],
     height: (width) => clamp(0.5 * width, 240, 360),
     draw(root, width, height) {
-      const up = { name: "speed (m/s)", values: [0, weidmann(0), ...points.map(({ speed }) => speed)] };
+      const up = {
+        name: "speed (m/s)",
+        values: [0, weidmann(0), ...points.map(({ speed }) => speed)],
+      };
       const frame = axes(root, width, height, { name: "density (1/m²)", values: [0, densest] }, up);
-      drawSeries(root, { colour: GREY, x: densities, y: densities.map(weidmann), dashed: true }, frame);
+      drawSeries(
+        root,
+        { colour: GREY, x: densities, y: densities.map(weidmann), dashed: true },
+        frame,
+      );
       return points.map(({ source, name, density, speed }) => {
         const [x, y] = [frame.x(density), frame.y(speed)];
-        root.append(source === "recorded" ? ring([x, y], 2.5, BLUE) : dot([x, y], 3, ACCENT, { "fill-opacity": 0.7 }));
-        return { x, y, lines: [`${name}, ${source}`, `${number(speed)} m/s at ${number(density)} per m²`] };
+        root.append(
+          source === "recorded"
+            ? ring([x, y], 2.5, BLUE)
+            : dot([x, y], 3, ACCENT, { "fill-opacity": 0.7 }),
+        );
+        return {
+          x,
+          y,
+          lines: [`${name}, ${source}`, `${number(speed)} m/s at ${number(density)} per m²`],
+        };
       });
     },
   };
@@ -114,7 +138,14 @@ function mapPlot({ columns, rows, cell, corner }, { densities, outlines }, title
         while (end % columns && levels[end] === levels[start]) end++;
         const [x, y] = [start % columns, Math.floor(start / columns)];
         if (levels[start])
-          root.append(box(place([x, y]), place([x + end - start, y + 1]), heat(levels[start] / LEVELS), square));
+          root.append(
+            box(
+              place([x, y]),
+              place([x + end - start, y + 1]),
+              heat(levels[start] / LEVELS),
+              square,
+            ),
+          );
       }
       const d = outlines.map((points) => `${pathThrough(points.map(place))}Z`).join("");
       const size = `${number(long * cell)} m by ${number(short * cell)} m, in cells of ${cell} m`;
@@ -136,7 +167,9 @@ function mapPlot({ columns, rows, cell, corner }, { densities, outlines }, title
 /** @param {FlowCase} one */
 function mapFigures(one) {
   const sources = sourcesOf(one);
-  const top = extent(sources.flatMap(({ flow }) => flow.storeys.flatMap(({ densities }) => densities)))[1];
+  const top = extent(
+    sources.flatMap(({ flow }) => flow.storeys.flatMap(({ densities }) => densities)),
+  )[1];
   if (!top) return [];
   return sources.flatMap(({ name, flow }) =>
     flow.storeys.map((storey) => {
@@ -159,7 +192,11 @@ export function flowSection() {
       html("div", { class: "pairs" }, ...mapFigures(one)),
     );
   };
-  const list = html("select", { "aria-label": "Case to analyse" }, ...cases.map(({ name }, value) => html("option", { value }, name)));
+  const list = html(
+    "select",
+    { "aria-label": "Case to analyse" },
+    ...cases.map(({ name }, value) => html("option", { value }, name)),
+  );
   list.addEventListener("change", () => show(cases[Number(list.value)]));
   show(cases[0]);
   return section(

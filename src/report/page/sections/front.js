@@ -57,11 +57,20 @@ function frontPlot(front, shown, chosen, choose) {
     height: (width) => clamp(0.7 * width, 280, 440),
     draw(root, width, height) {
       const { x, y } = axes(root, width, height, across, up);
-      const place = (/** @type {FrontPoint} */ { values }) => [x(values[shown[0]]), y(values[shown[1]])];
-      if (third === undefined) root.append(line(points.map(place), ACCENT, 1.2, { "stroke-opacity": 0.4 }));
+      const place = (/** @type {FrontPoint} */ { values }) => [
+        x(values[shown[0]]),
+        y(values[shown[1]]),
+      ];
+      if (third === undefined)
+        root.append(line(points.map(place), ACCENT, 1.2, { "stroke-opacity": 0.4 }));
       for (const point of points) {
         const opacity = findClip(point.id) || !report.replays ? 1 : 0.35;
-        root.append(dot(place(point), 4.5, colourOf(point), { "data-individual": point.id, "fill-opacity": opacity }));
+        root.append(
+          dot(place(point), 4.5, colourOf(point), {
+            "data-individual": point.id,
+            "fill-opacity": opacity,
+          }),
+        );
       }
       root.append(ring(place(chosen), 9, "currentColor"));
       return points.map((point) => ({
@@ -78,7 +87,11 @@ export function frontSection() {
   const { front } = report;
   if (!front) return undefined;
   if (!front.points.length)
-    return section("front", "The trade-off", "No individual meets every target yet, so the front is empty.");
+    return section(
+      "front",
+      "The trade-off",
+      "No individual meets every target yet, so the front is empty.",
+    );
   const panel = new IndividualPanel();
   let shown = [0, 1];
   let chosen = front.points[front.points.length >> 1];
@@ -93,18 +106,32 @@ export function frontSection() {
     show(point);
     panel.reveal();
   };
-  const describe = (/** @type {FrontPoint} */ point) => objectivesOf(front, point).map(([, value]) => value);
+  const describe = (/** @type {FrontPoint} */ point) =>
+    objectivesOf(front, point).map(([, value]) => value);
   const playable = front.points.filter(({ id }) => findClip(id));
-  const examples = cards(spread(playable, EXAMPLES), "strip", (one) => describe(one)[1], choose, (one) => describe(one)[0]);
-  const chooser = axisChooser(front.objectives.map(({ name }) => words(name)), (pair) => {
-    shown = pair;
-    drawn.draw(frontPlot(front, shown, chosen, choose));
-  });
-  const pale = report.replays && playable.length < front.points.length ? "Pale points have no replay in this page." : "";
+  const examples = cards(
+    spread(playable, EXAMPLES),
+    "strip",
+    (one) => describe(one)[1],
+    choose,
+    (one) => describe(one)[0],
+  );
+  const chooser = axisChooser(
+    front.objectives.map(({ name }) => words(name)),
+    (pair) => {
+      shown = pair;
+      drawn.draw(frontPlot(front, shown, chosen, choose));
+    },
+  );
+  const pale =
+    report.replays && playable.length < front.points.length
+      ? "Pale points have no replay in this page."
+      : "";
   const drawn = new Figure(frontPlot(front, shown, chosen, choose), pale);
   show(chosen);
 
-  const some = front.points.length < front.count ? `, of which ${number(front.points.length)} are drawn` : "";
+  const some =
+    front.points.length < front.count ? `, of which ${number(front.points.length)} are drawn` : "";
   return section(
     "front",
     "The trade-off",

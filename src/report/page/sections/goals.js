@@ -1,6 +1,6 @@
 // A flock's or crowd's goals: wanted, untuned and reached.
 import { BAD, GOOD, GREY } from "../colours.js";
-import { report, unitOf } from "../data.js";
+import { boundOn, report, unitOf } from "../data.js";
 import { badge, section, table } from "../dom.js";
 import { counted, withUnit, words } from "../format.js";
 import { clamp } from "../numbers.js";
@@ -129,7 +129,10 @@ export function goalsSection() {
     nameOf(goal),
     wanted(goal),
     amount(goal, goal.untuned),
-    amount(goal, goal.reached, 4),
+    boundOn(
+      goal.measure,
+      report.audit?.cases?.find(({ name }) => name === goal.case),
+    ) + amount(goal, goal.reached, 4),
     amount(goal, goal.deviation, 2),
     goal.kind === "target" && badge(goal.met, goal.met ? "met" : "missed"),
   ]);

@@ -46,7 +46,12 @@ function details(individual, more) {
 export class IndividualPanel {
   #player = new Player();
   #details = html("div", { "aria-live": "polite" });
-  element = html("div", { class: "individual" }, report.replays && this.#player.element, this.#details);
+  element = html(
+    "div",
+    { class: "individual" },
+    report.replays && this.#player.element,
+    this.#details,
+  );
 
   /**
    * @param {Individual} individual

@@ -52,10 +52,13 @@ function map(niches, panel, first) {
   /** @type {Figure} */
   const drawn = new Figure(elitesPlot(niches, shown, first, choose));
   show(first);
-  const chooser = axisChooser(niches.axes.map(({ name }) => words(name)), (pair) => {
-    shown = pair;
-    drawn.draw(elitesPlot(niches, shown, chosen, choose));
-  });
+  const chooser = axisChooser(
+    niches.axes.map(({ name }) => words(name)),
+    (pair) => {
+      shown = pair;
+      drawn.draw(elitesPlot(niches, shown, chosen, choose));
+    },
+  );
   const cells = niches.axes.reduce((count, axis) => count * axis.labels.length, 1);
   const lead = chooser
     ? `The map has ${niches.axes.length} axes. Each cell shows the best over those that are not drawn.`

@@ -26,9 +26,17 @@ function row(value) {
     name: path.replace(/^groups\./, ""),
     value: share(after),
     text: withUnit(after, unit),
-    details: [`plausible: ${rangeOf(value)}`, `bounds: ${number(bounds[0])} to ${number(bounds[1])}`],
+    details: [
+      `plausible: ${rangeOf(value)}`,
+      `bounds: ${number(bounds[0])} to ${number(bounds[1])}`,
+    ],
     draw: (x, y) => [
-      box([x(share(plausible.low)) - 1, y - 7], [x(share(plausible.high)) + 1, y + 7], plausible.pinned ? BLUE : GREY, { "fill-opacity": 0.35 }),
+      box(
+        [x(share(plausible.low)) - 1, y - 7],
+        [x(share(plausible.high)) + 1, y + 7],
+        plausible.pinned ? BLUE : GREY,
+        { "fill-opacity": 0.35 },
+      ),
       dot([x(share(after)), y], 4.5, ACCENT),
     ],
   };
@@ -58,7 +66,9 @@ export function rangesSection() {
     "ranges",
     "How sure the fit is",
     "Other values within a plausible range fit the data about as well. " +
-      (loose ? `The data do not pin down ${loose} of the ${values.length}.` : "The data pin down every value."),
+      (loose
+        ? `The data do not pin down ${loose} of the ${values.length}.`
+        : "The data pin down every value."),
     figure(plot),
     table("Plausible ranges", ["Setting", "Fitted#", "Plausible#", "Verdict"], rows),
   );

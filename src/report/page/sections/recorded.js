@@ -82,9 +82,7 @@ function comparison(title, pairs, relative) {
     [pair.recorded, pair.simulated + pair.deviation].map((value) => value / scaleOf(pair)),
   );
   const { measure } = pairs[0];
-  const name = relative
-    ? "share of the recorded value"
-    : inUnit(words(measure), unitOf(measure));
+  const name = relative ? "share of the recorded value" : inUnit(words(measure), unitOf(measure));
   return figure(
     rowPlot({
       title,

@@ -59,8 +59,17 @@ function commandCard(forms, { generations, planned }) {
 export function settingsSection() {
   const { settings, outline, run } = report;
   if (!run) {
-    const yaml = html("pre", { tabindex: 0 }, settings?.resolved ?? "They are too long for this page.");
-    return section("settings", "The settings", "All that it was scored under.", html("div", { class: "card command" }, yaml));
+    const yaml = html(
+      "pre",
+      { tabindex: 0 },
+      settings?.resolved ?? "They are too long for this page.",
+    );
+    return section(
+      "settings",
+      "The settings",
+      "All that it was scored under.",
+      html("div", { class: "card command" }, yaml),
+    );
   }
   const forms = [
     { option: "As written", yaml: settings?.written ?? "" },

@@ -72,7 +72,15 @@ export function summary() {
   const { run, outline, run_count = 0, subject } = report;
   if (!run) {
     const fitness = tile(number(outline.champion?.fitness), outline.unit);
-    return heading(source, [`task ${subject?.task}`], [["Fitness", fitness], ["Audit", verdict()]], []);
+    return heading(
+      source,
+      [`task ${subject?.task}`],
+      [
+        ["Fitness", fitness],
+        ["Audit", verdict()],
+      ],
+      [],
+    );
   }
   const traits = [`task ${run.task}`, `method ${outline.method}`, `seed ${run.seed}`, stateOf(run)];
   if (outline.islands > 1) traits.splice(2, 0, counted(outline.islands, "island"));
