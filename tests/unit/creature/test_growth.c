@@ -63,13 +63,22 @@ TEST(a_body_is_rejected_with_its_reason) {
                      STATUS_OVERLAP);
 }
 
+static Status status_of_crossed_twins(const char *experiment, int angle) {
+    Buffer genome = {0};
+    buffer_print(&genome,
+                 "nodes: [{size: [0.5, 0.5, 0.5], connections: {child: 1, position: [0.5, 0],"
+                 " orientation: [0, 0, %d], reflection: y, twin: true}},"
+                 " {size: [0.5, 0.1, 0.1], joint: revolute}]",
+                 -angle);
+    Status status = status_of(experiment, buffer_text(&genome));
+    buffer_free(&genome);
+    return status;
+}
+
+/* At 15 degrees the shortest way out is along the hinges' axes, and only ODE's joints give. */
 TEST(parts_that_can_come_apart_do) {
-    assert_int_equal(
-        status_of("task: swim",
-                  "nodes: [{size: [0.5, 0.5, 0.5], connections: {child: 1, position: [0.5, 0],"
-                  " orientation: [0, 0, -15], reflection: y, twin: true}},"
-                  " {size: [0.5, 0.1, 0.1], joint: revolute}]"),
-        STATUS_OK);
+    assert_int_equal(status_of_crossed_twins("{task: swim, world: {engine: ode}}", 15), STATUS_OK);
+    assert_int_equal(status_of_crossed_twins("task: swim", 14), STATUS_OK);
 }
 
 TEST(inputs_read_the_parent_the_child_and_the_centre) {
