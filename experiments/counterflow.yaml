@@ -6,6 +6,8 @@ seed: 1
 
 search: {population: 10, generations: 4}
 
+scene: {routing: shortest, count_exits: false}
+
 groups:
   people: {model: social-force}
 

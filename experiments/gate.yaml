@@ -7,6 +7,8 @@ seed: 1
 search: {population: 30, generations: 15, refine: 0.4}
 trials: {plain: 1, confirm: 4}
 
+scene: {routing: shortest}
+
 groups:
   people:                      # round numbers to start from
     model: social-force

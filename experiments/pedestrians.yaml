@@ -5,6 +5,8 @@
 task: crowd
 seed: 1
 
+scene: {routing: shortest}
+
 groups:
   people:
     model: social-force

@@ -24,7 +24,7 @@ bestiary_module(flock USES base tuning recording agents)
 bestiary_module(pedestrian USES base tuning recording agents OWNS geos_c LINKS PkgConfig::GEOS)
 # Pairing x and y in one register stalls on loads, and costs pedestrians a fifth of their speed.
 set_source_files_properties(pedestrian/crowd.c pedestrian/walking.c pedestrian/walls.c
-                            pedestrian/field.c pedestrian/models/social_force.c
+                            pedestrian/field.c pedestrian/marching.c pedestrian/models/social_force.c
                             PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)
 bestiary_module(search USES base)
 bestiary_module(cluster USES base OWNS mpi LINKS MPI::MPI_C)

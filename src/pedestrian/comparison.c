@@ -2,17 +2,6 @@
 
 #include "base/text.h"
 
-const char *const crowd_measure_names[CROWD_MEASURE_COUNT] = {
-    "people",    "flow",       "density", "speed", "evacuation_time", "travel_time", "evacuated",
-    "remaining", "collisions", "lanes",   "falls", "panicked",        "rerouted"};
-
-const char *const crowd_measure_units[CROWD_MEASURE_COUNT] = {
-    [CROWD_PEOPLE] = "people",    [CROWD_FLOW] = "1/s",          [CROWD_DENSITY] = "1/m^2",
-    [CROWD_SPEED] = "m/s",        [CROWD_EVACUATION_TIME] = "s", [CROWD_TRAVEL_TIME] = "s",
-    [CROWD_EVACUATED] = "people", [CROWD_REMAINING] = "people",  [CROWD_COLLISIONS] = "",
-    [CROWD_LANES] = "",           [CROWD_FALLS] = "people",      [CROWD_PANICKED] = "people",
-    [CROWD_REROUTED] = "people"};
-
 static const CrowdMeasure matched[] = {CROWD_FLOW, CROWD_DENSITY, CROWD_SPEED,
                                        CROWD_EVACUATION_TIME};
 
@@ -61,7 +50,7 @@ static json_t *errors_json(const Site *site, const CaseResult *result, RelativeE
     for (int m = 0; m < COUNT_OF(matched); m++) {
         if (!is_matched(site, matched[m])) continue;
         double error = error_of(site, result, matched[m]);
-        json_object_set_new(json, crowd_measure_names[matched[m]], json_number_or_null(error));
+        json_object_set_new(json, site->measures->names[matched[m]], json_number_or_null(error));
         errors->sum += fabs(error);
         errors->largest = fmax(errors->largest, fabs(error));
         errors->count++;
@@ -81,8 +70,8 @@ static void print_case(const Site *site, const CaseSettings *written, const Case
     for (int m = 0; m < COUNT_OF(matched); m++) {
         CrowdMeasure measure = matched[m];
         if (!is_matched(site, measure)) continue;
-        buffer_print(rows, "%s\t%s\t%s\t%s\t%.3f", name, use, crowd_measure_names[measure],
-                     crowd_measure_units[measure], site->figures[measure]);
+        buffer_print(rows, "%s\t%s\t%s\t%s\t%.3f", name, use, site->measures->names[measure],
+                     site->measures->units[measure], site->figures[measure]);
         double error = error_of(site, result, measure);
         if (isnan(result->mean[measure]))
             buffer_print(rows, "\t-\t-\t-\tMISSED\n");

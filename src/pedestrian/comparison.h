@@ -4,9 +4,6 @@
 #include "pedestrian/site.h"
 #include "tuning/tuning.h"
 
-extern const char *const crowd_measure_names[CROWD_MEASURE_COUNT];
-extern const char *const crowd_measure_units[CROWD_MEASURE_COUNT];
-
 /* The goals are weighted so that their cost is the mean error in percent over the fitted cases. */
 Goal *comparison_goals(const Site *sites, const CrowdSettings *settings, Arena *arena, int *count);
 

@@ -6,12 +6,44 @@
 #include "pedestrian/neighbours.h"
 #include "pedestrian/site.h"
 
+/* A way to some exits or to a place, for bodies of one width. */
 typedef struct {
-    const FieldNode *field;
-    bool open;
+    RouteKey key;
+    RouteMap map;
+    Field current;   /* the map's field, or the congested one */
+    Field congested; /* made when it is first needed */
+    uint16_t target; /* the same for all routes that differ only in width */
+    bool in_use;
+} Route;
+
+typedef struct {
     int departures; /* since routes were last reviewed */
+    int total;
     double outflow; /* 1/s, lately */
 } ExitState;
+
+typedef struct {
+    int bound, serving, served; /* on their way or in the queue; inside now; done */
+    int admitted;
+    double waits; /* s, summed over those admitted */
+    Vec2 *slots;  /* where the queue stands, from its head; NULL until one forms */
+    int slot_count;
+} PlaceState;
+
+/* How many people are where, and how they move, as fields on the navigation grid. */
+typedef struct {
+    float *density; /* 1/m² */
+    float *flow[2]; /* the same, times each person's velocity as a share of their free speed */
+    float *costs;
+    double next_time; /* s */
+} Congestion;
+
+/* Who a source has let in. */
+typedef struct {
+    int emitted;
+    Household *household; /* the latest */
+    int household_lacks;
+} SourceState;
 
 /* Of those who have left. */
 typedef struct {
@@ -39,11 +71,18 @@ typedef struct {
     Person *people; /* those on the floor, in no fixed order */
     int count, capacity;
     int total, entered; /* all who will ever come, and those who have */
-    int *emitted;       /* by each source */
+    SourceState *sources;
     int next_recorded;
-    Neighbours neighbours;
+    Neighbours *neighbours; /* for each level */
 
+    Route *routes;
+    int route_count;
+    Congestion congestion;
+    ExitSet open_exits;
     ExitState exits[MAX_EXITS];
+    PlaceState *places;
+    int64_t tickets;
+    bool has_itineraries;
     Departures departures;
 } Crowd;
 
@@ -54,10 +93,28 @@ static inline double crowd_time(const Crowd *crowd) {
 /* Brings `neighbours` up to date. */
 void crowd_sort(Crowd *crowd);
 
-/* The way from a point to an exit. */
-Way crowd_way(const Crowd *crowd, int exit, Vec2 point);
+/* The index of a route, which is made if it is new. That may move the others in memory. */
+int crowd_route(Crowd *crowd, RouteKey key);
 
-/* The person's exit, if it is open and within WALLS_REACH; else NULL. */
+/* The same for a person's own width, whatever the key's; or for a narrower one, if that is the
+ * only way. */
+int crowd_route_for(Crowd *crowd, const Person *person, RouteKey key);
+
+/* The way along a route from a point, with any congestion. */
+Way crowd_way(const Crowd *crowd, int route, int level, Vec2 point);
+
+/* The distance along it without congestion. */
+double crowd_distance(const Crowd *crowd, int route, const Person *person);
+
+/* Puts the person on a route. */
+void crowd_follow(const Crowd *crowd, Person *person, int route);
+
+static inline const Level *crowd_level(const Crowd *crowd, const Person *person) {
+    return &crowd->site->building.levels[person->level];
+}
+
+/* The person's exit, if they are bound for it now, and it is open and within WALLS_REACH; else
+ * NULL. */
 const Region *crowd_exit_near(const Crowd *crowd, const Person *person);
 
 /* Moves a person by their velocity for one step, sliding along any wall in the way, and notes if

@@ -1,215 +1,181 @@
 #include "pedestrian/field.h"
 
 #include <float.h>
-#include <stdlib.h>
 
-enum {
-    NODE_OPEN = 1,       /* on the floor */
-    NODE_EAST = 2,       /* joined to the next node of its row */
-    NODE_NORTH = 4,      /* joined to the next node of its column */
-    NODE_CLEAR_CELL = 8, /* no wall enters the cell of which it is the lower left corner */
-};
+enum { USUAL_NODES = 250000, COARSE_NODES = 4000, SEARCHED_CELLS = 6 };
+static const double finest_cell = 0.05, finest_coarse_cell = 0.15, coarsest_cell = 0.25; /* m */
 
-enum { USUAL_NODES = 250000, SEARCHED_CELLS = 6 };
-static const double finest_cell = 0.05, coarsest_cell = 0.25; /* m */
-static const double wall_cost = 2; /* added to the cost of a metre, right at a wall */
+static const double stair_slowness = 1.8; /* the usual speed on a floor over that on a stair */
 
-double field_usual_cell(const Region *floor) {
-    Vec2 size = rect_size(floor->extent);
-    return clamp(sqrt(size.x * size.y / USUAL_NODES), finest_cell, coarsest_cell);
+double field_usual_cell(const Building *building, bool coarse) {
+    double area = 0;
+    for (int i = 0; i < building->level_count; i++) {
+        Vec2 size = rect_size(building->levels[i].area.extent);
+        area += size.x * size.y;
+    }
+    if (coarse) return clamp(sqrt(area / COARSE_NODES), finest_coarse_cell, coarsest_cell);
+    return clamp(sqrt(area / USUAL_NODES), finest_cell, coarsest_cell);
 }
 
-/* A rim of nodes lies off the plan, so that every node on it has four neighbours. */
-static double nodes_across(double length, double cell) {
-    return ceil(length / cell) + 3;
+/* A rim of nodes lies off the plan, so that every node on it has four neighbours. Later levels
+ * need a wider one, since they are moved onto the lattice of the first. */
+static Vec2 nodes_across(const Building *building, int level, double cell) {
+    Vec2 size = rect_size(building->levels[level].walls.floor->extent);
+    int rim = level == 0 ? 3 : 5;
+    return (Vec2){ceil(size.x / cell) + rim, ceil(size.y / cell) + rim};
 }
 
-double field_node_count(const Region *floor, double cell) {
-    Vec2 size = rect_size(floor->extent);
-    return nodes_across(size.x, cell) * nodes_across(size.y, cell);
+double field_node_count(const Building *building, double cell) {
+    double columns = 0, rows = 0;
+    for (int i = 0; i < building->level_count; i++) {
+        columns = fmax(columns, nodes_across(building, i, cell).x);
+        rows += nodes_across(building, i, cell).y;
+    }
+    return columns * rows;
 }
 
-static Vec2 node_position(const FieldGrid *grid, int node) {
-    int row = node / grid->columns, column = node % grid->columns;
-    return vec2_add_scaled(grid->origin, (Vec2){column, row}, grid->cell);
+static const GridLayer *layer_of(const FieldGrid *grid, int node) {
+    return &grid->layers[grid->row_levels[node / grid->columns]];
+}
+
+Vec2 field_node_position(const FieldGrid *grid, int node) {
+    const GridLayer *layer = layer_of(grid, node);
+    int row = node / grid->columns - layer->first_row, column = node % grid->columns;
+    return vec2_add_scaled(layer->origin, (Vec2){column, row}, grid->cell);
+}
+
+static void lay_out_layers(FieldGrid *grid, const Building *building, Arena *arena) {
+    double cell = grid->cell;
+    Vec2 base = vec2_sub(building->levels[0].walls.floor->extent.low, (Vec2){cell / 2, cell / 2});
+    grid->layers = ARENA_NEW(arena, GridLayer, building->level_count);
+    for (int i = 0; i < building->level_count; i++) {
+        const Walls *walls = &building->levels[i].walls;
+        Vec2 offset = vec2_sub(walls->floor->extent.low, base),
+             size = nodes_across(building, i, cell);
+        Vec2 cells = {floor(offset.x / cell) - 1, floor(offset.y / cell) - 1};
+        grid->layers[i] = (GridLayer){
+            walls,
+            i == 0 ? base : vec2_add_scaled(base, cells, cell),
+            grid->rows,
+            (int)size.y,
+            (int)size.x,
+            building->levels[i].is_stair ? stair_slowness / building->levels[i].flatness : 1};
+        grid->rows += (int)size.y;
+        if (size.x > grid->columns) grid->columns = (int)size.x;
+    }
+    grid->row_levels = ARENA_NEW(arena, uint16_t, grid->rows);
+    for (int i = 0; i < building->level_count; i++)
+        for (int row = 0; row < grid->layers[i].rows; row++)
+            grid->row_levels[grid->layers[i].first_row + row] = (uint16_t)i;
+}
+
+/* The least distance between two walls that the point lies between. */
+static float gap_width(const Walls *walls, Vec2 point) {
+    const double opposed = -0.1; /* the cosine between the directions to the two */
+    NearWalls near;
+    walls_near(walls, point, 2 * NAVIGATION_MAX_CLEARANCE, &near);
+    double width = INFINITY;
+    for (int i = 0; i < near.face_count; i++)
+        for (int j = 0; j < i; j++) {
+            Face a = near.faces[i], b = near.faces[j];
+            if (vec2_dot(a.normal, b.normal) < opposed)
+                width = fmin(width, vec2_distance(vec2_scale(a.normal, a.distance),
+                                                  vec2_scale(b.normal, b.distance)));
+        }
+    return (float)width;
 }
 
 static bool can_join(const FieldGrid *grid, int a, int b) {
     if (!(grid->flags[b] & NODE_OPEN)) return false;
     return grid->clearances[a] > grid->cell ||
-           !walls_block(grid->walls, (Segment){node_position(grid, a), node_position(grid, b)});
+           !walls_block(layer_of(grid, a)->walls,
+                        (Segment){field_node_position(grid, a), field_node_position(grid, b)});
 }
 
-FieldGrid field_grid_of(const Walls *walls, double cell, Arena *arena) {
-    Rect extent = walls->floor->extent;
-    FieldGrid grid = {walls,
-                      vec2_sub(extent.low, (Vec2){cell / 2, cell / 2}),
-                      cell,
-                      1 / cell,
-                      (int)nodes_across(rect_size(extent).x, cell),
-                      .rows = (int)nodes_across(rect_size(extent).y, cell)};
+/* The opening that a point lies just beyond, or NULL. A point on the edge is the floor's. */
+static const Opening *opening_passed(const Level *level, Vec2 point) {
+    const double rounding = 1e-7; /* m */
+    const Opening *passed = NULL;
+    double nearest = 1.25 * OPENING_DEPTH;
+    for (int i = 0; i < level->opening_count; i++) {
+        Segment edge = level->openings[i].edge;
+        double side = segment_side(edge, point), distance = segment_distance(edge, point);
+        if (side >= (level->is_stair ? rounding : -rounding) || distance >= nearest) continue;
+        if (side < -rounding && region_contains(&level->area, point)) continue;
+        nearest = distance;
+        passed = &level->openings[i];
+    }
+    return passed;
+}
+
+static void join_levels(FieldGrid *grid, const Building *building, Arena *arena) {
+    int count = grid->columns * grid->rows;
+    grid->aliases = ARENA_NEW(arena, int, count);
+    for (int node = 0; node < count; node++) {
+        if (!(grid->flags[node] & NODE_OPEN)) continue;
+        Vec2 position = field_node_position(grid, node);
+        const Opening *opening =
+            opening_passed(&building->levels[grid->row_levels[node / grid->columns]], position);
+        if (!opening) continue;
+        grid->flags[node] |= NODE_ALIAS;
+        bool lands = region_contains(grid->layers[opening->to].walls->floor, position);
+        int other = lands ? field_node_at(grid, opening->to, position) : -1;
+        grid->aliases[node] = lands && grid->flags[other] & NODE_OPEN ? other : -1;
+    }
+    for (int node = 0; node < count; node++)
+        if (grid->aliases[node] > 0 && grid->flags[grid->aliases[node]] & NODE_ALIAS)
+            grid->aliases[node] = -1;
+}
+
+FieldGrid field_grid_of(const Building *building, double cell, bool with_widths, Arena *arena) {
+    FieldGrid grid = {.cell = cell, .per_metre = 1 / cell};
+    lay_out_layers(&grid, building, arena);
     int count = grid.columns * grid.rows;
     grid.flags = ARENA_NEW(arena, uint8_t, count);
     grid.clearances = ARENA_NEW(arena, float, count);
+    if (with_widths) grid.widths = ARENA_NEW(arena, float, count);
     for (int node = 0; node < count; node++) {
-        Vec2 position = node_position(&grid, node);
+        const Walls *walls = layer_of(&grid, node)->walls;
+        Vec2 position = field_node_position(&grid, node);
         if (!region_contains(walls->floor, position)) continue;
         grid.clearances[node] = (float)walls_clearance(walls, position, NAVIGATION_MAX_CLEARANCE);
         if (grid.clearances[node] > WALLS_MARGIN) grid.flags[node] = NODE_OPEN;
+        if (with_widths)
+            grid.widths[node] = grid.clearances[node] < NAVIGATION_MAX_CLEARANCE
+                                    ? gap_width(walls, position)
+                                    : INFINITY;
     }
     for (int node = 0; node < count; node++) {
         if (!(grid.flags[node] & NODE_OPEN)) continue;
+        grid.open_count++;
         if (can_join(&grid, node, node + 1)) grid.flags[node] |= NODE_EAST;
         if (can_join(&grid, node, node + grid.columns)) grid.flags[node] |= NODE_NORTH;
         if (grid.clearances[node] > M_SQRT2 * cell) grid.flags[node] |= NODE_CLEAR_CELL;
     }
+    if (building->level_count > 1) join_levels(&grid, building, arena);
     return grid;
 }
 
-typedef struct {
-    float distance;
-    int node;
-} HeapEntry;
-
-typedef struct {
-    const FieldGrid *grid;
-    double clearance;
-    FieldNode *field;
-    bool *settled;
-    HeapEntry *heap;
-    int heap_count, heap_room;
-} March;
-
-static void heap_push(March *march, HeapEntry candidate) {
-    if (march->heap_count == march->heap_room) {
-        march->heap_room = 2 * march->heap_room + 1024;
-        march->heap = memory_resize(march->heap, march->heap_room, sizeof(HeapEntry));
-    }
-    int at = march->heap_count++;
-    for (; at > 0 && march->heap[(at - 1) / 2].distance > candidate.distance; at = (at - 1) / 2)
-        march->heap[at] = march->heap[(at - 1) / 2];
-    march->heap[at] = candidate;
-}
-
-static int heap_pop(March *march) {
-    HeapEntry *heap = march->heap, last = heap[--march->heap_count];
-    int node = heap[0].node, at = 0;
-    for (int child = 1; child < march->heap_count; at = child, child = 2 * at + 1) {
-        child += child + 1 < march->heap_count && heap[child + 1].distance < heap[child].distance;
-        if (heap[child].distance >= last.distance) break;
-        heap[at] = heap[child];
-    }
-    heap[at] = last;
-    return node;
-}
-
-/* The neighbour to the west, east, south or north, for sides 0 to 3; -1 if not joined. */
-static int joined(const FieldGrid *grid, int node, int side) {
-    int stride = side < 2 ? 1 : grid->columns, other = side % 2 ? node + stride : node - stride;
-    int link = side < 2 ? NODE_EAST : NODE_NORTH;
-    return grid->flags[side % 2 ? node : other] & link ? other : -1;
-}
-
-/* Fast marching (Sethian 1996). The distance T to the target obeys the eikonal equation
- * |grad T| = c, where c is the cost of a metre. Let a be the lesser T of a node's settled
- * neighbours along x, b the same along y, and h the spacing. One-sided differences give
- *
- *     (T - a)² + (T - b)² = (h c)²,   so   T = (a + b + sqrt(2 (h c)² - (a - b)²)) / 2.
- *
- * That holds if the front comes from between the two, which is when |a - b| < h c. Otherwise it
- * comes along one axis, and T = min(a, b) + h c. Either way T depends only on smaller values, so
- * nodes can be settled in rising order, as in Dijkstra's algorithm. The same differences give the
- * direction downhill. */
-static void relax(March *march, int node) {
-    double lowest[2] = {INFINITY, INFINITY}, sign[2] = {0, 0};
-    for (int side = 0; side < 4; side++) {
-        int other = joined(march->grid, node, side);
-        if (other < 0 || !march->settled[other]) continue;
-        if (march->field[other].distance >= lowest[side / 2]) continue;
-        lowest[side / 2] = march->field[other].distance;
-        sign[side / 2] = side % 2 ? 1 : -1;
-    }
-    double nearness = fmax(0, 1 - march->grid->clearances[node] / march->clearance);
-    double cost = march->grid->cell * (1 + wall_cost * nearness), gap = lowest[0] - lowest[1];
-    double distance = fabs(gap) < cost
-                          ? (lowest[0] + lowest[1] + sqrt(2 * cost * cost - gap * gap)) / 2
-                          : fmin(lowest[0], lowest[1]) + cost;
-    if (!(distance < march->field[node].distance)) return;
-    Vec2 down = vec2_unit(
-        (Vec2){sign[0] * fmax(0, distance - lowest[0]), sign[1] * fmax(0, distance - lowest[1])});
-    march->field[node] = (FieldNode){(float)distance, (float)down.x, (float)down.y};
-    heap_push(march, (HeapEntry){(float)distance, node});
-}
-
-/* The front spreads into narrow places, but never out of one into the open. */
-static void spread(March *march, int node, bool from_exit) {
-    const FieldGrid *grid = march->grid;
-    double roomy = fmax(finest_cell, (NAVIGATION_NARROWEST - grid->cell) / 2);
-    for (int side = 0; side < 4; side++) {
-        int other = joined(grid, node, side);
-        if (other < 0 || march->settled[other]) continue;
-        if (from_exit || grid->clearances[node] >= roomy || grid->clearances[other] < roomy)
-            relax(march, other);
-    }
-}
-
-/* Nodes in the exit or close before it point straight at it, however thin it is. */
-static void settle_exit(March *march, const Region *exit) {
-    const FieldGrid *grid = march->grid;
-    double close = grid->cell + NAVIGATION_NARROWEST / 2;
-    int count = grid->columns * grid->rows;
-    for (int node = 0; node < count; node++) {
-        march->field[node].distance = INFINITY;
-        Vec2 position = node_position(grid, node);
-        if (!(grid->flags[node] & NODE_OPEN) || !rect_holds(exit->extent, position, close))
-            continue;
-        Vec2 offset = vec2_sub(region_nearest(exit, position), position),
-             toward = vec2_unit(offset);
-        double distance = vec2_length(offset);
-        Vec2 short_of_it = vec2_add_scaled(position, toward, fmax(0, distance - WALLS_MARGIN));
-        if (distance > close || walls_block(grid->walls, (Segment){position, short_of_it}))
-            continue;
-        march->field[node] = (FieldNode){(float)distance, (float)toward.x, (float)toward.y};
-        march->settled[node] = true;
-    }
-    for (int node = 0; node < count; node++)
-        if (march->settled[node]) spread(march, node, true);
-}
-
-const FieldNode *field_march(const FieldGrid *grid, const Region *exit, double clearance,
-                             Arena *arena) {
-    int count = grid->columns * grid->rows;
-    March march = {grid, clearance, ARENA_NEW(arena, FieldNode, count),
-                   .settled = NEW(bool, count)};
-    settle_exit(&march, exit);
-    while (march.heap_count > 0) {
-        int node = heap_pop(&march);
-        if (march.settled[node]) continue;
-        march.settled[node] = true;
-        spread(&march, node, false);
-    }
-    free(march.settled);
-    free(march.heap);
-    return march.field;
-}
-
 static bool in_sight(const FieldGrid *grid, int node, Vec2 point) {
-    Segment sight = {point, node_position(grid, node)};
+    Segment sight = {point, field_node_position(grid, node)};
     return grid->clearances[node] > vec2_distance(sight.from, sight.to) ||
-           !walls_block(grid->walls, sight);
+           !walls_block(layer_of(grid, node)->walls, sight);
 }
 
 /* In a corner too sharp to hold a node: toward the nearest one in sight, or else off the walls. */
 static Way way_out_of_corner(const FieldGrid *grid, const FieldNode *field, Vec2 point, int column,
                              int row) {
     Way way = {{0, 0}, INFINITY};
+    const GridLayer *layer = &grid->layers[grid->row_levels[row]];
     double nearest = WALLS_REACH;
     for (int y = row - SEARCHED_CELLS; y <= row + SEARCHED_CELLS; y++) {
         for (int x = column - SEARCHED_CELLS; x <= column + SEARCHED_CELLS; x++) {
             int node = y * grid->columns + x;
-            if (x < 0 || x >= grid->columns || y < 0 || y >= grid->rows) continue;
+            if (x < 0 || x >= grid->columns || y < layer->first_row ||
+                y >= layer->first_row + layer->rows)
+                continue;
             if (isinf(field[node].distance)) continue;
-            Vec2 offset = vec2_sub(node_position(grid, node), point);
+            Vec2 offset = vec2_sub(field_node_position(grid, node), point);
             if (vec2_length(offset) >= nearest || !in_sight(grid, node, point)) continue;
             nearest = vec2_length(offset);
             way = (Way){vec2_unit(offset), field[node].distance + nearest};
@@ -217,7 +183,7 @@ static Way way_out_of_corner(const FieldGrid *grid, const FieldNode *field, Vec2
     }
     if (isfinite(way.distance)) return way;
     NearWalls near;
-    walls_near(grid->walls, point, grid->cell, &near);
+    walls_near(layer->walls, point, grid->cell, &near);
     for (int i = 0; i < near.face_count; i++)
         way.direction = vec2_add(way.direction, near.faces[i].normal);
     way.direction = vec2_unit(way.direction);
@@ -241,10 +207,13 @@ static Way way_beside_wall(const FieldGrid *grid, const FieldNode *field, Vec2 p
     return way_out_of_corner(grid, field, point, first % grid->columns, first / grid->columns);
 }
 
-Way field_way(const FieldGrid *grid, const FieldNode *field, Vec2 point) {
-    double across = (point.x - grid->origin.x) * grid->per_metre;
-    double up = (point.y - grid->origin.y) * grid->per_metre;
-    int column = (int)across, row = (int)up, first = row * grid->columns + column;
+/* Bilinear interpolation between the four nodes round the point. */
+Way field_way(const FieldGrid *grid, const FieldNode *field, int level, Vec2 point) {
+    const GridLayer *layer = &grid->layers[level];
+    double across = (point.x - layer->origin.x) * grid->per_metre;
+    double up = (point.y - layer->origin.y) * grid->per_metre;
+    int column = (int)across, row = (int)up,
+        first = (layer->first_row + row) * grid->columns + column;
     float x = (float)(across - column), y = (float)(up - row);
     const float w[4] = {(1 - x) * (1 - y), x * (1 - y), (1 - x) * y, x * y};
     const FieldNode *low = &field[first], *high = low + grid->columns;

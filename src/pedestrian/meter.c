@@ -19,7 +19,7 @@ typedef struct {
 } PastPosition;
 
 typedef struct {
-    int seen; /* frames in a row so far */
+    int seen, last_frame; /* frames in a row so far, and the last of them */
     bool crossed;
 } PersonWatch;
 
@@ -54,7 +54,7 @@ void meter_free(CrowdMeter *meter) {
     free(meter);
 }
 
-static void extend_to(CrowdMeter *meter, int frame) {
+void meter_extend_to(CrowdMeter *meter, int frame) {
     if (frame < meter->frame_count) return;
     meter->frame_count = frame + 1;
     if (frame < meter->frame_room) return;
@@ -82,7 +82,9 @@ static void watch_line(CrowdMeter *meter, PersonWatch *watch, int frame, Segment
 void meter_see(CrowdMeter *meter, int person, int frame, Vec2 position, double lap) {
     PersonWatch *watch = &meter->watches[person];
     PastPosition *traces = &meter->traces[(size_t)person * meter->span];
-    extend_to(meter, frame);
+    meter_extend_to(meter, frame);
+    if (frame != watch->last_frame + 1) watch->seen = 0;
+    watch->last_frame = frame;
     if (lap != 0) {
         for (int i = 0; i < meter->span; i++) traces[i].position.x -= lap;
         watch->crossed = false;

@@ -26,9 +26,12 @@ typedef struct CrowdMeter CrowdMeter;
 CrowdMeter *meter_create(const Gauge *gauge, double fps, double warmup, int people);
 void meter_free(CrowdMeter *meter);
 
-/* A person's frames come one after another; different people's may come in any order. `lap` is
- * how far a looped corridor has carried the person back since the frame before. */
+/* A person's frames come in order, and may break off; different people's may come in any order.
+ * `lap` is how far a looped corridor has carried the person back since the frame before. */
 void meter_see(CrowdMeter *meter, int person, int frame, Vec2 position, double lap);
+
+/* Counts the frames up to this one, even if nobody was seen in them. */
+void meter_extend_to(CrowdMeter *meter, int frame);
 
 MeterReading meter_read(CrowdMeter *meter);
 

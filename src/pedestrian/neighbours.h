@@ -1,5 +1,5 @@
-/* Everyone as they were at the start of a step, in columns sorted by grid cell. Models read only
- * these, so the order in which people move makes no difference. */
+/* Everyone on one level as they were at the start of a step, in columns sorted by grid cell. Models
+ * read only these, so the order in which people move makes no difference. */
 #pragma once
 
 #include "agents/nearby.h"
@@ -30,16 +30,17 @@ typedef struct {
     float *columns[COLUMN_COUNT];
     FourFloats *bodies; /* x, y, radius and the distance to go once more, side by side */
     bool one_target;    /* everyone is bound for the same */
-    /* At each place, an index among the people; a loop's copies beyond its ends have -1. */
+    /* At each place, an index among the people; -1 for the copy of someone who is just past an
+     * opening, or past the end of a loop. */
     int *people;
-    int count, capacity;
+    int count, own_count, capacity, unsorted_room;
     float *unsorted[3];
     int *sources; /* the person that each unsorted point stands for */
 } Neighbours;
 
-/* `loop` is the length after which the floor repeats along x, or 0. */
-void neighbours_sort(Neighbours *neighbours, const Person *people, int count, Rect floor,
-                     double loop, float reach);
+/* `levels` has one for each of the site's. People see each other within `reach`. */
+void neighbours_sort(Neighbours *levels, const Site *site, const Person *people, int count,
+                     float reach);
 void neighbours_free(Neighbours *neighbours);
 
 /* The places of all within `reach` of a point, and of some more. */

@@ -33,35 +33,36 @@ static double radius_of(const Placement *placement, int group) {
 
 /* There is a rim of empty buckets. */
 static int bucket_of(const Placement *placement, Vec2 point) {
-    Vec2 offset = vec2_sub(point, placement->site->floor.extent.low);
+    Vec2 offset = vec2_sub(point, placement->site->building.extent.low);
     return ((int)(offset.y / placement->cell) + 1) * placement->columns +
            (int)(offset.x / placement->cell) + 1;
 }
 
-static bool is_taken(const Placement *placement, Vec2 spot) {
+static bool is_taken(const Placement *placement, int level, Vec2 spot) {
     int centre = bucket_of(placement, spot);
     for (int i = 0; i < 9; i++) {
         int bucket = centre + (i / 3 - 1) * placement->columns + i % 3 - 1;
         for (int link = placement->heads[bucket]; link; link = placement->links[link - 1])
-            if (vec2_distance(spot, placement->placed[link - 1].position) <
-                placement->spacing * (1 - 1e-9))
+            if (placement->placed[link - 1].level == level &&
+                vec2_distance(spot, placement->placed[link - 1].position) <
+                    placement->spacing * (1 - 1e-9))
                 return true;
     }
     return false;
 }
 
 static bool has_room(const Site *site, const Party *party, double radius, Vec2 spot) {
-    if (site->loop_length > 0 && !rect_holds(site->floor.extent, spot, -radius)) return false;
-    return region_contains(&party->area, spot) &&
-           walls_clearance(&site->walls, spot, radius) >= radius;
+    if (site->loop_length > 0 && !rect_holds(site->building.extent, spot, -radius)) return false;
+    return region_contains(&party->at.region, spot) &&
+           walls_clearance(&site->building.levels[party->at.level].walls, spot, radius) >= radius;
 }
 
 /* Takes `wanted` of the free spots, each as likely as any other, and returns how many there are. */
 static int take_spots(Placement *placement, const Party *party, int wanted, Random *random) {
-    Rect box = party->area.extent;
+    Rect box = party->at.region.extent;
     double radius = radius_of(placement, party->group), width = placement->spacing;
     double height = width * row_height;
-    Vec2 anchor = party->area.inner_point;
+    Vec2 anchor = party->at.region.inner_point;
     anchor.y += placement->shift * height;
     Arrival *taken = placement->placed + placement->count;
     int found = 0;
@@ -71,10 +72,12 @@ static int take_spots(Placement *placement, const Party *party, int wanted, Rand
         for (int column = (int)floor((box.low.x - x) / width); x + column * width <= box.high.x;
              column++) {
             Vec2 spot = {x + column * width, anchor.y + row * height};
-            if (!has_room(placement->site, party, radius, spot) || is_taken(placement, spot))
+            if (!has_room(placement->site, party, radius, spot) ||
+                is_taken(placement, party->at.level, spot))
                 continue;
             int slot = found < wanted ? found : random_below(random, found + 1);
-            if (slot < wanted) taken[slot] = (Arrival){0, spot, party->group, party->exit};
+            if (slot < wanted)
+                taken[slot] = (Arrival){0, spot, party->at.level, party->group, party->exit};
             found++;
         }
     }
@@ -88,7 +91,7 @@ static int take_spots(Placement *placement, const Party *party, int wanted, Rand
 
 /* -1 if all fit; otherwise the start that did not, and how many spots it found. */
 static int try_lattice(Placement *placement, SettingList starts, Random *random, int *found) {
-    Vec2 size = rect_size(placement->site->floor.extent);
+    Vec2 size = rect_size(placement->site->building.extent);
     placement->cell = fmax(placement->spacing, sqrt(size.x * size.y / MOST_BUCKETS));
     placement->columns = (int)(size.x / placement->cell) + 3;
     placement->rows = (int)(size.y / placement->cell) + 3;
@@ -126,7 +129,7 @@ bool placement_fill(const Site *site, const CrowdSettings *settings, Random *ran
     double diameter = 0, sparse = 0;
     for (int i = 0; i < starts.count; i++) {
         diameter = fmax(diameter, 2 * radius_of(&placement, site->starts[i].group));
-        Vec2 size = rect_size(site->starts[i].area.extent);
+        Vec2 size = rect_size(site->starts[i].at.region.extent);
         sparse = fmax(sparse, sqrt(size.x * size.y / MOST_SPOTS));
     }
     *crowded = -1;

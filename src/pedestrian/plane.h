@@ -89,6 +89,19 @@ static inline Vec2 segment_nearest(Segment segment, Vec2 point) {
     return vec2_add_scaled(segment.from, along, clamp(share, 0, 1));
 }
 
+static inline double segment_distance(Segment segment, Vec2 point) {
+    return vec2_distance(point, segment_nearest(segment, point));
+}
+
+/* How far a point is to the left of the segment's line; negative to the right. */
+static inline double segment_side(Segment segment, Vec2 point) {
+    return vec2_cross(vec2_unit(vec2_sub(segment.to, segment.from)), vec2_sub(point, segment.from));
+}
+
+static inline Vec2 segment_at(Segment segment, double share) {
+    return vec2_add_scaled(segment.from, vec2_sub(segment.to, segment.from), share);
+}
+
 /* The share of `move` at which it meets `line`, ends included; negative if it does not. */
 static inline double segment_crossing(Segment move, Segment line) {
     Vec2 along = vec2_sub(line.to, line.from), step = vec2_sub(move.to, move.from);

@@ -27,16 +27,16 @@ static bool recorded_shape(const void *context, int id, int frame, Shape *shape)
         frame > trajectory->samples[trajectory->count - 1].frame)
         return false;
     Vec2 velocity = velocity_at(trajectory, frame, recording->fps);
-    *shape = person_shape(id, crowd->site->recorded_group,
-                          vec2_of(trajectory_position(trajectory, frame)), velocity, velocity,
-                          crowd->radius);
+    Vec3 feet = trajectory_position(trajectory, frame);
+    feet.z = crowd->site->building.levels[crowd->site->gauges[0].level].height;
+    *shape = person_shape(id, crowd->site->recorded_group, feet, velocity, velocity, crowd->radius);
     return true;
 }
 
 static void recorded_measures(const void *context, Score *outcome) {
     const RecordedCrowd *crowd = context;
-    *outcome = (Score){.measure_count = CROWD_MEASURE_COUNT};
-    for (int i = 0; i < CROWD_MEASURE_COUNT; i++) outcome->measures[i] = crowd->site->figures[i];
+    *outcome = (Score){.measure_count = crowd->site->measures->count};
+    for (int i = 0; i < outcome->measure_count; i++) outcome->measures[i] = crowd->site->figures[i];
 }
 
 Trial *crowd_playback_open(const Site *site, const CrowdSettings *settings) {

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "pedestrian/routes.h"
+
 static const double held_up_share = 0.25;  /* of the desired speed */
 static const double clearly_quicker = 0.8; /* as a share of the time by the present exit */
 static const double usual_outflow = 1.3;  /* 1/s: what a door that has not jammed is trusted with */
@@ -16,58 +18,107 @@ typedef struct {
     bool jammed;
 } ExitQueue;
 
-static bool is_open(const Crowd *crowd, int exit) {
-    const ExitSettings *written = (const ExitSettings *)crowd->written->exits.items + exit;
-    return crowd_time(crowd) >= written->opens && !(crowd_time(crowd) >= written->closes);
+static ExitSet exits_open_now(const Crowd *crowd) {
+    ExitSet open = 0;
+    for (int i = 0; i < crowd->site->exit_count; i++) {
+        const ExitSettings *written = case_exit(crowd->written, i);
+        if (crowd_time(crowd) >= written->opens && !(crowd_time(crowd) >= written->closes))
+            open |= exit_set_of(i);
+    }
+    return open;
+}
+
+static ExitSet exits_yet_to_open(const Crowd *crowd) {
+    ExitSet later = 0;
+    for (int i = 0; i < crowd->site->exit_count; i++)
+        if (crowd_time(crowd) < case_exit(crowd->written, i)->opens) later |= exit_set_of(i);
+    return later;
 }
 
 void routing_begin(Crowd *crowd) {
-    const Site *site = crowd->site;
-    double clearance = crowd->settings->scene.clearance;
-    for (int i = 0; i < site->exit_count; i++) {
-        const FieldNode *field = site->exits[i].field;
-        if (clearance != site->clearance) /* it is being tuned */
-            field = field_march(&site->grid, &site->exits[i].region, clearance, &crowd->arena);
-        crowd->exits[i] = (ExitState){field, is_open(crowd, i), 0, usual_outflow};
+    crowd->open_exits = exits_open_now(crowd);
+    for (int i = 0; i < crowd->site->exit_count; i++) crowd->exits[i].outflow = usual_outflow;
+}
+
+static int route_to(Crowd *crowd, const Person *person, ExitSet exits) {
+    return crowd_route_for(crowd, person, route_to_exits(exits, 0));
+}
+
+static void head_for(Crowd *crowd, Person *person, int exit) {
+    person->exit = (uint8_t)exit;
+    crowd_follow(crowd, person, route_to(crowd, person, exit_set_of(exit)));
+}
+
+static double distance_to(Crowd *crowd, const Person *person, int exit) {
+    int route = route_to(crowd, person, exit_set_of(exit));
+    return crowd_distance(crowd, route, person);
+}
+
+bool routing_send(Crowd *crowd, Person *person, int exit) {
+    if (isinf(distance_to(crowd, person, exit))) return false;
+    head_for(crowd, person, exit);
+    return true;
+}
+
+/* A field to several exits says at each node which of them it leads to. */
+static void note_exit(const Crowd *crowd, Person *person) {
+    if (person->target == NO_TARGET) return;
+const Route *route = &crowd->routes[person->route];
+    if (!route->current.labels) return;
+    int node = field_node_at(&crowd->site->navigation.grid, person->level, person->position);
+    if (isinf(route->current.nodes[node].distance)) return;
+    ExitSet exits = route->key.exits;
+    for (int skipped = route->current.labels[node]; skipped > 0; skipped--) exits &= exits - 1;
+    person->exit = (uint8_t)__builtin_ctzll(exits);
+}
+
+static bool shares_a_field(const Crowd *crowd, const Person *person) {
+    return crowd->site->navigation.minds_congestion && !person_is_stranger(person);
+}
+
+/* False, with nothing changed, if none of them can be reached. */
+static bool head_for_any(Crowd *crowd, Person *person, ExitSet exits) {
+    if (exits == 0) return false;
+    if (shares_a_field(crowd, person)) {
+        int route = route_to(crowd, person, exits);
+        if (isinf(crowd_distance(crowd, route, person))) return false;
+        person->exit = (uint8_t)__builtin_ctzll(exits);
+        crowd_follow(crowd, person, route);
+        note_exit(crowd, person);
+        return true;
     }
-}
-
-static void head_for(const Crowd *crowd, Person *person, int exit) {
-    person->target = person->exit = (uint8_t)exit;
-    person->way = crowd_way(crowd, exit, person->position);
-    person->reviewed_distance = (float)person->way.distance;
-    person->held_up = 0;
-}
-
-/* ANY_EXIT if none can be reached. */
-static int nearest_exit(const Crowd *crowd, Vec2 position, bool must_be_open) {
     int nearest = ANY_EXIT;
     double least = INFINITY;
     for (int exit = 0; exit < crowd->site->exit_count; exit++) {
-        if (must_be_open && !crowd->exits[exit].open) continue;
-        double distance = crowd_way(crowd, exit, position).distance;
+        double distance = exits & exit_set_of(exit) ? distance_to(crowd, person, exit) : INFINITY;
         if (distance < least) least = distance, nearest = exit;
     }
-    return nearest;
+    if (nearest != ANY_EXIT) head_for(crowd, person, nearest);
+    return nearest != ANY_EXIT;
 }
 
-void routing_choose(const Crowd *crowd, Person *person, int exit) {
-    if (exit == ANY_EXIT) exit = nearest_exit(crowd, person->position, true);
-    if (exit == ANY_EXIT) exit = nearest_exit(crowd, person->position, false);
-    head_for(crowd, person, exit == ANY_EXIT ? 0 : exit);
+bool routing_choose(Crowd *crowd, Person *person) {
+    if (person_is_stranger(person))
+        return head_for_any(crowd, person, person->itinerary->known & ~person->itinerary->shut);
+    ExitSet wanted = person->wanted;
+    if (exit_set_is_single(wanted) || !(head_for_any(crowd, person, wanted & crowd->open_exits) ||
+                                        head_for_any(crowd, person, wanted)))
+        head_for(crowd, person, __builtin_ctzll(wanted));
+    return true;
 }
 
-/* Someone who keeps to an exit waits for it to open, but not once it has closed. */
-static void leave_closed_exits(Crowd *crowd) {
-    const ExitSettings *written = crowd->written->exits.items;
-    for (int i = 0; i < crowd->count; i++) {
-        Person *person = &crowd->people[i];
-        if (crowd->exits[person->exit].open) continue;
-        if (person->keeps_exit && crowd_time(crowd) < written[person->exit].opens) continue;
-        int exit = nearest_exit(crowd, person->position, true);
-        if (exit == ANY_EXIT) continue;
-        head_for(crowd, person, exit);
-        person->has_rerouted = true;
+/* Someone who keeps to certain exits waits for one to open, but not once all have closed. */
+static void mind_closures(Crowd *crowd, bool changed) {
+    ExitSet open = crowd->open_exits, later = exits_yet_to_open(crowd);
+    for (Person *person = crowd->people; person < crowd->people + crowd->count; person++) {
+        if (!person->is_leaving || person_is_stranger(person)) continue;
+        bool is_open = open & exit_set_of(person->exit);
+        if (is_open && !(changed && shares_a_field(crowd, person))) continue;
+        if (head_for_any(crowd, person, person->wanted & open)) {
+            person->has_rerouted |= !is_open;
+        } else if (!(person->keeps_exit && later & exit_set_of(person->exit))) {
+            person->has_rerouted |= head_for_any(crowd, person, open);
+        }
     }
 }
 
@@ -81,12 +132,11 @@ static void join_queue(ExitQueue *queue, double distance, int change) {
 }
 
 /* The walk, or the wait until those nearer have gone through, whichever is longer. */
-static double time_by(const Crowd *crowd, const ExitQueue *queues, const Person *person, int exit) {
-    double distance = crowd_way(crowd, exit, person->position).distance;
+static double time_by(Crowd *crowd, const ExitQueue *queues, const Person *person, int exit) {
+    double distance = distance_to(crowd, person, exit);
     double outflow =
         fmax(crowd->exits[exit].outflow, queues[exit].jammed ? least_outflow : usual_outflow);
-    return fmax(distance / person->desired_speed,
-                queues[exit].within[metre_of(distance)] / outflow);
+    return fmax(distance / person->free_speed, queues[exit].within[metre_of(distance)] / outflow);
 }
 
 /* Each change is counted at once, so that a whole queue does not run to the same other door. */
@@ -94,7 +144,8 @@ static void reconsider(Crowd *crowd, ExitQueue *queues, Person *person) {
     int best = person->exit;
     double least = clearly_quicker * time_by(crowd, queues, person, person->exit);
     for (int exit = 0; exit < crowd->site->exit_count; exit++) {
-        if (exit == person->exit || !crowd->exits[exit].open) continue;
+        if (exit == person->exit || !(crowd->open_exits & person->wanted & exit_set_of(exit)))
+            continue;
         double time = time_by(crowd, queues, person, exit);
         if (time < least) least = time, best = exit;
     }
@@ -110,6 +161,7 @@ static void review(Crowd *crowd, double interval) {
     ExitQueue *queues = NEW(ExitQueue, exit_count);
     for (int i = 0; i < crowd->count; i++) {
         Person *person = &crowd->people[i];
+        if (!person->is_leaving) continue;
         double progress = person->reviewed_distance - person->way.distance;
         bool slow = progress < held_up_share * person->desired_speed * interval;
         person->held_up = (float)fmax(0, person->held_up + (slow ? interval : -interval));
@@ -126,21 +178,23 @@ static void review(Crowd *crowd, double interval) {
     }
     for (int i = 0; i < crowd->count; i++) {
         Person *person = &crowd->people[i];
-        if (!person->keeps_exit && person->held_up > person->patience)
-            reconsider(crowd, queues, person);
+        bool has_choice = person->is_leaving && !exit_set_is_single(person->wanted) &&
+                          !person_is_stranger(person);
+        if (has_choice && person->held_up > person->patience) reconsider(crowd, queues, person);
     }
     free(queues);
 }
 
 void routing_update(Crowd *crowd) {
-    bool changed = false;
-    for (int exit = 0; exit < crowd->site->exit_count; exit++) {
-        changed |= crowd->exits[exit].open != is_open(crowd, exit);
-        crowd->exits[exit].open = is_open(crowd, exit);
-    }
+    ExitSet open = exits_open_now(crowd);
+    bool changed = open != crowd->open_exits;
+    crowd->open_exits = open;
     if (crowd->site->exit_count < 2) return;
     int64_t ticks_a_second = llround(1 / crowd->tick);
     bool due = crowd->ticks % ticks_a_second == 0;
-    if (changed || due) leave_closed_exits(crowd);
-    if (due) review(crowd, (double)ticks_a_second * crowd->tick);
+    if (changed || due) mind_closures(crowd, changed);
+    if (crowd->site->navigation.minds_congestion)
+        for (int i = 0; i < crowd->count; i++) note_exit(crowd, &crowd->people[i]);
+else if (due)
+        review(crowd, (double)ticks_a_second * crowd->tick);
 }

@@ -15,6 +15,15 @@
         .size = sizeof(Item), .most = (most_), .help = (help_)                                     \
     }
 
+#define MAP_ROW(Struct, field, item_, Item, most_, help_)                                         \
+    {                                                                                             \
+        .name = #field, .type = SETTING_MAP, .offset = offsetof(Struct, field), .item = &(item_), \
+        .size = sizeof(Item), .most = (most_), .help = (help_)                                    \
+    }
+
+#define FLOOR_ROW(Struct) \
+    TEXT_ROW(Struct, floor, NULL, "the floor that it is on; needed if there are several")
+
 #define NAME_OF(name, written) written,
 #define MODEL_OF(name, written) &name##_model,
 #define SECTION_OF(name_, written)                              \
@@ -27,6 +36,12 @@
 static const char *const model_names[] = {PEDESTRIAN_MODELS(NAME_OF) NULL};
 const PedestrianModel *const pedestrian_models[MODEL_COUNT] = {PEDESTRIAN_MODELS(MODEL_OF)};
 
+static const Setting stair_speed_rows[] = {
+    DISTRIBUTION_ROW(StairSpeeds, up, "{mean: 0.7, sd: 0.1}", "m/s", 0.05, 10, "going up"),
+    DISTRIBUTION_ROW(StairSpeeds, down, "{mean: 0.8, sd: 0.1}", "m/s", 0.05, 10, "going down"),
+    {0},
+};
+
 static const Setting people_rows[] = {
     CHOICE_ROW(PeopleSettings, model, "social-force", model_names, "how they walk"),
     DISTRIBUTION_ROW(PeopleSettings, desired_speed, "{mean: 1.4408, sd: 0.16}", "m/s", 0.05, 10,
@@ -34,29 +49,102 @@ static const Setting people_rows[] = {
     DISTRIBUTION_ROW(PeopleSettings, radius, "0.18795", "m", 0.05, 1, "of the body"),
     DISTRIBUTION_ROW(PeopleSettings, patience, "10", "s", 0, LONGEST_TIME,
                      "how long one is held up before looking for a quicker exit"),
+    SECTION_ROW(PeopleSettings, stair_speed, stair_speed_rows, "along the slope of an empty stair"),
+    DISTRIBUTION_ROW(PeopleSettings, together, "1", NULL, 1, MAX_TOGETHER,
+                     "how many stay together, as a family does"),
+    REAL_ROW(PeopleSettings, sight, "20", "m", 0, 1000,
+             "how far off someone who does not know an exit notices it"),
+    REAL_ROW(PeopleSettings, earshot, "1.5", "m", 0, 100,
+             "within this, they tell others of the exits that they know; 0 keeps quiet"),
+    BOOLEAN_ROW(PeopleSettings, leads, "false", "strangers who see one of them take the same exit"),
     PEDESTRIAN_MODELS(SECTION_OF){0},
 };
 
 static const Setting exit_rows[] = {
     TEXT_ROW(ExitSettings, name, NULL, "for `exit` under a start or a source"),
-    AREA_ROW(ExitSettings, area, "a WKT polygon, which may be written bare; people leave in it"),
+    AREA_ROW(ExitSettings, area, "a polygon, which may be written bare; people leave in it"),
+    FLOOR_ROW(ExitSettings),
     REAL_ROW(ExitSettings, opens, "0", "s", 0, LONGEST_TIME, "when it opens"),
     REAL_ROW(ExitSettings, closes, NULL, "s", 0, LONGEST_TIME, "when it closes; by default, never"),
     {0},
 };
 
-#define PARTY_ROWS                                                                        \
-    TEXT_ROW(PartySettings, group, NULL, "their group; needed if there are several"),     \
-        {.name = "count",                                                                 \
-         .type = SETTING_INTEGER,                                                         \
-         .offset = offsetof(PartySettings, count),                                        \
-         .min = 1,                                                                        \
-         .max = MAX_PEOPLE,                                                               \
-         .required = true,                                                                \
-         .help = "how many people"},                                                      \
-        TEXT_ROW(PartySettings, area, NULL, "a WKT polygon; by default, the whole plan"), \
-        TEXT_ROW(PartySettings, exit, NULL,                                               \
-                 "the name of the exit that they keep to; by default, each chooses")
+static const Setting floor_rows[] = {
+    AREA_ROW(FloorSettings, walkable, "its plan: a polygon, which may have holes"),
+    REAL_ROW(FloorSettings, height, NULL, "m", -1e4, 1e4, "by default the z of its plan, or 0"),
+    {0},
+};
+
+static const Setting stair_end_rows[] = {
+    AREA_ROW(StairEndSettings, floor, "the name of the floor"),
+    AREA_ROW(StairEndSettings, edge, "a line of two points, where the flight meets the floor"),
+    {0},
+};
+
+static const Setting stair_rows[] = {
+    SECTION_ROW(StairSettings, from, stair_end_rows, "one end of the flight"),
+    SECTION_ROW(StairSettings, to, stair_end_rows, "the other end; people walk either way"),
+    {0},
+};
+
+static const Setting place_rows[] = {
+    AREA_ROW(PlaceSettings, area, "a polygon, which may be written bare"),
+    FLOOR_ROW(PlaceSettings),
+    DISTRIBUTION_ROW(PlaceSettings, service_time, "0", "s", 0, LONGEST_TIME,
+                     "how long each person stays"),
+    INTEGER_ROW(PlaceSettings, capacity, NULL, NULL, 1, MAX_PEOPLE,
+                "how many it serves at once, while the others queue; by default, all"),
+    TEXT_ROW(PlaceSettings, queue, NULL,
+             "a line to queue along, from its head; by default, the way that people come"),
+    {0},
+};
+
+#define GAUGE_ROWS(key, help_)                     \
+    {                                              \
+        {.name = (key),                            \
+         .type = SETTING_TEXT,                     \
+         .offset = offsetof(GaugeSettings, shape), \
+         .required = true,                         \
+         .help = (help_)},                         \
+            FLOOR_ROW(GaugeSettings), {            \
+            0                                      \
+        }                                          \
+    }
+
+static const Setting line_rows[] = GAUGE_ROWS("line", "a line, which may be written bare");
+static const Setting area_rows[] = GAUGE_ROWS("area", "a polygon, which may be written bare");
+
+static const Setting name_item = {.type = SETTING_TEXT};
+static const Setting share_item = {.type = SETTING_REAL, .min = 0, .max = 1e9};
+
+static const Setting leg_rows[] = {
+    LIST_ROW(LegSettings, to, name_item, const char *, MAX_PLACES,
+             "a place, or a list to choose from; may be written bare. The last leg may name exits"),
+    LIST_ROW(LegSettings, shares, share_item, double, MAX_PLACES,
+             "how many choose each, in proportion; by default, each takes the quickest"),
+    {0},
+};
+static const Setting leg_item = {.type = SETTING_SECTION, .rows = leg_rows, .shorthand = "to"};
+
+#define PARTY_ROWS                                                                    \
+    TEXT_ROW(PartySettings, group, NULL, "their group; needed if there are several"), \
+        {.name = "count",                                                             \
+         .type = SETTING_INTEGER,                                                     \
+         .offset = offsetof(PartySettings, count),                                    \
+         .min = 1,                                                                    \
+         .max = MAX_PEOPLE,                                                           \
+         .required = true,                                                            \
+         .help = "how many people"},                                                  \
+        TEXT_ROW(PartySettings, area, NULL, "a polygon; by default, the whole plan"), \
+        TEXT_ROW(PartySettings, exit, NULL,                                           \
+                 "the name of the exit that they keep to; by default, each chooses"), \
+        FLOOR_ROW(PartySettings),                                                     \
+        DISTRIBUTION_ROW(PartySettings, delay, "0", "s", 0, LONGEST_TIME,             \
+                         "how long each stands before moving"),                       \
+        LIST_ROW(PartySettings, journey, leg_item, LegSettings, 100,                  \
+                 "the places to go to, in order, before leaving"),                    \
+        LIST_ROW(PartySettings, knows, name_item, const char *, MAX_EXITS,            \
+                 "makes them strangers, who know only these exits, or `none`")
 
 static const Setting start_rows[] = {
     PARTY_ROWS,
@@ -90,9 +178,26 @@ static const Setting exit_item = {.type = SETTING_SECTION, .rows = exit_rows, .s
 static const Setting start_item = {.type = SETTING_SECTION, .rows = start_rows};
 static const Setting source_item = {.type = SETTING_SECTION, .rows = source_rows};
 
+static const Setting floor_item = {
+    .type = SETTING_SECTION, .rows = floor_rows, .shorthand = "walkable"};
+static const Setting stair_item = {.type = SETTING_SECTION, .rows = stair_rows};
+static const Setting place_item = {
+    .type = SETTING_SECTION, .rows = place_rows, .shorthand = "area"};
+static const Setting line_item = {.type = SETTING_SECTION, .rows = line_rows, .shorthand = "line"};
+static const Setting area_item = {.type = SETTING_SECTION, .rows = area_rows, .shorthand = "area"};
+static const Setting variable_item = {.type = SETTING_REAL, .min = -1e8, .max = 1e8};
+
 static const Setting case_rows[] = {
     TEXT_ROW(CaseSettings, name, NULL, "for tables and --case; by default, case-1 and so on"),
-    AREA_ROW(CaseSettings, walkable, "the floor plan: a WKT polygon, which may have holes"),
+    TEXT_ROW(
+        CaseSettings, walkable, NULL,
+        "the floor plan: a polygon, which may have holes. Any shape may be WKT, GeoJSON or a file"),
+    MAP_ROW(CaseSettings, floors, floor_item, FloorSettings, MAX_FLOORS,
+            "in place of walkable: the storeys, by name"),
+    LIST_ROW(CaseSettings, stairs, stair_item, StairSettings, MAX_STAIRS,
+             "straight flights between floors"),
+    MAP_ROW(CaseSettings, places, place_item, PlaceSettings, MAX_PLACES,
+            "where journeys lead, by name"),
     LIST_ROW(CaseSettings, exits, exit_item, ExitSettings, MAX_EXITS, "where people leave"),
     BOOLEAN_ROW(CaseSettings, loop, "false",
                 "in place of exits: a rectangle whose left and right ends are joined"),
@@ -105,8 +210,14 @@ static const Setting case_rows[] = {
      .size = sizeof(CaseRecording),
      .shorthand = "file",
      .help = "gives the people, and the figures to match"},
-    TEXT_ROW(CaseSettings, line, NULL, "a WKT linestring, across which flow is measured"),
-    TEXT_ROW(CaseSettings, area, NULL, "a WKT polygon, in which density and speed are measured"),
+    TEXT_ROW(CaseSettings, line, NULL, "a line, across which flow is measured"),
+    TEXT_ROW(CaseSettings, area, NULL, "a polygon, in which density and speed are measured"),
+    TEXT_ROW(CaseSettings, floor, NULL,
+             "the floor of line, area and recording; needed if there are several"),
+    MAP_ROW(CaseSettings, lines, line_item, GaugeSettings, MAX_EXITS,
+            "more lines, which give NAME.people and NAME.flow"),
+    MAP_ROW(CaseSettings, areas, area_item, GaugeSettings, MAX_EXITS,
+            "more areas, which give NAME.density and NAME.speed"),
     {.name = "figures",
      .type = SETTING_OPTIONAL,
      .offset = offsetof(CaseSettings, figures),
@@ -124,20 +235,41 @@ static const Setting case_rows[] = {
 
 static const Setting case_item = {.type = SETTING_SECTION, .rows = case_rows};
 
+static const char *const routing_names[] = {"quickest", "shortest", NULL};
+static const char *const navigation_names[] = {"auto", "field", "mesh", "roadmap", NULL};
+
+#define NEWER_ROW(kind, field, default_, released_, choices_, help_)                            \
+    {                                                                                           \
+        .name = #field, .type = (kind), .offset = offsetof(CrowdSceneSettings, field),          \
+        .fallback = (default_), .released = (released_), .choices = (choices_), .help = (help_) \
+    }
+
 static const Setting scene_rows[] = {
-    REAL_ROW(FloorSettings, duration, NULL, "s", 0.01, LONGEST_TIME,
+    REAL_ROW(CrowdSceneSettings, duration, NULL, "s", 0.01, LONGEST_TIME,
              "the time limit; by default 600, 60 in a loop, or 30 more than twice a recording"),
-    REAL_ROW(FloorSettings, warmup, "0", "s", 0, LONGEST_TIME,
+    REAL_ROW(CrowdSceneSettings, warmup, "0", "s", 0, LONGEST_TIME,
              "left out of the measures, except beside a recording"),
-    REAL_ROW(FloorSettings, step, NULL, "s", 1e-4, 0.1,
+    REAL_ROW(CrowdSceneSettings, step, NULL, "s", 1e-4, 0.1,
              "the longest time step; by default 0.04, or less where forces are stiff"),
-    REAL_ROW(FloorSettings, fps, "25", "1/s", 1, 100, "frames a second, for measures and tracks"),
-    REAL_ROW(FloorSettings, clearance, "0.3", "m", 0.01, NAVIGATION_MAX_CLEARANCE,
+    REAL_ROW(CrowdSceneSettings, fps, "25", "1/s", 1, 100,
+             "frames a second, for measures and tracks"),
+    REAL_ROW(CrowdSceneSettings, clearance, "0.3", "m", 0.01, NAVIGATION_MAX_CLEARANCE,
              "how far routes keep from walls"),
-    REAL_ROW(FloorSettings, cell, NULL, "m", 0.01, 0.5,
+    REAL_ROW(CrowdSceneSettings, cell, NULL, "m", 0.01, 0.5,
              "the spacing of the distance fields; by default 0.05 to 0.25, by the plan's size"),
-    REAL_ROW(FloorSettings, stranded_cost, "100", NULL, 0, 1e9,
+    REAL_ROW(CrowdSceneSettings, stranded_cost, "100", NULL, 0, 1e9,
              "what it costs if nobody has left at the time limit; one person costs a tenth"),
+    NEWER_ROW(SETTING_CHOICE, routing, "quickest", "shortest", routing_names,
+              "whether routes mind congestion and the width of each body"),
+    NEWER_ROW(SETTING_CHOICE, navigation, "auto", "field", navigation_names,
+              "how routes are found; auto is field, or mesh on a very large plan"),
+    REAL_ROW(CrowdSceneSettings, congestion, "0.6", "m^2", 0, 100,
+             "for quickest routes: the metres of detour that a metre is worth, for each person per "
+             "m^2 who stands there"),
+    REAL_ROW(CrowdSceneSettings, oncoming, "1", NULL, 0, 100,
+             "how much more than that a person counts who comes the other way"),
+    NEWER_ROW(SETTING_BOOLEAN, count_exits, "true", "false", NULL,
+              "where there are several exits, add the measures NAME.evacuated"),
     {0},
 };
 
@@ -163,6 +295,8 @@ const Setting crowd_settings[] = {
      .least = 1,
      .most = 256,
      .help = "floor plans with their people; one set of values is scored on all of them"},
+    MAP_ROW(CrowdSettings, variables, variable_item, double, 256,
+            "numbers that shapes use, as in ${door / 2}, and that can be tuned"),
     TUNING_ROWS(CrowdSettings),
     {0},
 };

@@ -6,6 +6,7 @@
 #include "tuning/settings.h"
 
 enum { MAX_PEOPLE = 1000000, MAX_EXITS = 64, MAX_GROUPS = 64, MAX_MODEL_VALUES = 32 };
+enum { MAX_FLOORS = 256, MAX_STAIRS = 1024, MAX_PLACES = 256, MAX_TOGETHER = 20 };
 
 #define LONGEST_TIME 86400 /* s */
 
@@ -18,31 +19,76 @@ typedef struct {
     Distribution values[MAX_MODEL_VALUES];
 } ModelSettings;
 
-#define MODEL_ROW(index, name_, default_, unit_, min_, max_, help_)                        \
+/* A row of a model's table. `released_` is for one that is newer than some run files: see Setting.
+ */
+#define NEWER_MODEL_ROW(index, name_, default_, released_, unit_, min_, max_, help_)       \
     [index] = {.name = (name_),                                                            \
                .type = SETTING_DISTRIBUTION,                                               \
                .offset = offsetof(ModelSettings, values) + (index) * sizeof(Distribution), \
                .fallback = (default_),                                                     \
+               .released = (released_),                                                    \
                .unit = (unit_),                                                            \
                .min = (min_),                                                              \
                .max = (max_),                                                              \
                .help = (help_)}
+#define MODEL_ROW(index, name_, default_, ...) \
+    NEWER_MODEL_ROW(index, name_, default_, NULL, __VA_ARGS__)
+
+typedef struct {
+    Distribution up, down;
+} StairSpeeds;
 
 typedef struct {
     int model;
-    Distribution desired_speed, radius, patience;
+    Distribution desired_speed, radius, patience, together;
+    StairSpeeds stair_speed;
+    double sight, earshot;
+    bool leads;
     ModelSettings models[MODEL_COUNT];
 } PeopleSettings;
 
 typedef struct {
-    const char *name, *area;
+    const char *walkable;
+    double height;
+} FloorSettings;
+
+typedef struct {
+    const char *floor, *edge;
+} StairEndSettings;
+
+typedef struct {
+    StairEndSettings from, to;
+} StairSettings;
+
+typedef struct {
+    const char *name, *area, *floor;
     double opens, closes;
 } ExitSettings;
 
+typedef struct {
+    const char *area, *floor, *queue;
+    Distribution service_time;
+    int capacity;
+} PlaceSettings;
+
+/* A line or an area, under its name. */
+typedef struct {
+    const char *shape, *floor;
+} GaugeSettings;
+
+/* One leg of a journey. */
+typedef struct {
+    SettingList to;     /* of const char *: the places or exits to choose from */
+    SettingList shares; /* of double */
+} LegSettings;
+
 /* People who stand there at the start, or who come from a source. */
 typedef struct {
-    const char *group, *area, *exit;
+    const char *group, *area, *exit, *floor;
     int count;
+    SettingList journey; /* of LegSettings */
+    SettingList knows;   /* of const char * */
+    Distribution delay;
     bool backward;     /* a start's */
     double rate, from; /* a source's */
 } PartySettings;
@@ -57,7 +103,11 @@ typedef struct {
 } Figures;
 
 typedef struct {
-    const char *name, *walkable, *line, *area;
+    const char *name, *walkable, *line, *area, *floor;
+    SettingList floors;         /* of FloorSettings, by name */
+    SettingList stairs;         /* of StairSettings */
+    SettingList places;         /* of PlaceSettings, by name */
+    SettingList lines, areas;   /* of GaugeSettings, by name */
     SettingList exits;          /* of ExitSettings */
     SettingList start, sources; /* of PartySettings */
     const CaseRecording *recording;
@@ -66,14 +116,27 @@ typedef struct {
     bool loop, held_out;
 } CaseSettings;
 
-typedef struct {
-    double duration, warmup, step, fps, clearance, cell, stranded_cost;
-} FloorSettings;
+typedef enum { ROUTING_QUICKEST, ROUTING_SHORTEST } Routing;
+typedef enum {
+    NAVIGATION_AUTO,
+    NAVIGATION_FIELD,
+    NAVIGATION_MESH,
+    NAVIGATION_ROADMAP
+} NavigationKind;
 
 typedef struct {
-    FloorSettings scene;
-    SettingList groups; /* of PeopleSettings */
-    SettingList cases;  /* of CaseSettings */
+    double duration, warmup, step, fps, clearance, cell, stranded_cost;
+    Routing routing;
+    NavigationKind navigation;
+    double congestion, oncoming;
+    bool count_exits;
+} CrowdSceneSettings;
+
+typedef struct {
+    CrowdSceneSettings scene;
+    SettingList variables; /* of double, by name */
+    SettingList groups;    /* of PeopleSettings */
+    SettingList cases;     /* of CaseSettings */
     TuningSettings tuning;
 } CrowdSettings;
 
@@ -89,4 +152,12 @@ static inline const PeopleSettings *crowd_group(const CrowdSettings *settings, i
 
 static inline const PartySettings *party_at(SettingList parties, int index) {
     return (const PartySettings *)parties.items + index;
+}
+
+static inline const ExitSettings *case_exit(const CaseSettings *written, int index) {
+    return (const ExitSettings *)written->exits.items + index;
+}
+
+static inline const PlaceSettings *case_place(const CaseSettings *written, int index) {
+    return (const PlaceSettings *)written->places.items + index;
 }

@@ -213,13 +213,13 @@ bool shape_to_wkt(const char *written, Attachments *attachments, Arena *arena, c
 
 bool shape_read_region(const char *written, Arena *arena, Region *region, Error *error) {
     const char *wkt;
-    return shape_to_wkt(written, NULL, arena, &wkt, error) &&
+    return shape_to_wkt(written, NULL, arena, &wkt, error) && wkt_check_metres(wkt, error) &&
            wkt_check_flat(wkt, &(double){0}, error) &&
            wkt_read_region(wkt, NULL, arena, region, error);
 }
 
 bool shape_read_line(const char *written, Arena *arena, Polyline *line, Error *error) {
     const char *wkt;
-    return shape_to_wkt(written, NULL, arena, &wkt, error) &&
+    return shape_to_wkt(written, NULL, arena, &wkt, error) && wkt_check_metres(wkt, error) &&
            wkt_check_flat(wkt, &(double){0}, error) && wkt_read_line(wkt, arena, line, error);
 }

@@ -2,7 +2,10 @@
 
 #include <stdlib.h>
 
+#include "pedestrian/congestion.h"
 #include "pedestrian/entry.h"
+#include "pedestrian/guidance.h"
+#include "pedestrian/journeys.h"
 #include "pedestrian/model.h"
 #include "pedestrian/placement.h"
 #include "pedestrian/routing.h"
@@ -14,7 +17,7 @@ static const double usual_reach = 2;                         /* m */
 enum { MANY_PEOPLE = 2000, TICKS_BETWEEN_REORDERS = 25 };
 
 static void choose_step_and_reach(Crowd *crowd) {
-    const FloorSettings *scene = &crowd->settings->scene;
+    const CrowdSceneSettings *scene = &crowd->settings->scene;
     double step = usual_step, reach = 0;
     for (int g = 0; g < crowd->settings->groups.count; g++) {
         const PeopleSettings *group = crowd_group(crowd->settings, g);
@@ -63,6 +66,8 @@ bool crowd_open(Crowd *crowd, const Site *site, const CrowdSettings *settings, u
         return BAD_INPUT(error, "%.0f people are more than the %d that a case can have", total,
                          MAX_PEOPLE);
     crowd->total = (int)total;
+    crowd->neighbours = ARENA_NEW(&crowd->arena, Neighbours, site->building.level_count);
+    crowd->places = ARENA_NEW(&crowd->arena, PlaceState, site->place_count + 1);
     routing_begin(crowd);
     open_models(crowd);
     TRY(entry_begin(crowd, crowded, error));
@@ -73,7 +78,9 @@ bool crowd_open(Crowd *crowd, const Site *site, const CrowdSettings *settings, u
 
 void crowd_close(Crowd *crowd) {
     free(crowd->people);
-    neighbours_free(&crowd->neighbours);
+    free(crowd->routes);
+    for (int i = 0; crowd->neighbours && i < crowd->site->building.level_count; i++)
+        neighbours_free(&crowd->neighbours[i]);
     arena_free(&crowd->arena);
 }
 
@@ -88,10 +95,12 @@ static void remove_leavers(Crowd *crowd, double time) {
             continue;
         }
         crowd->exits[person->exit].departures++;
+        crowd->exits[person->exit].total++;
         departures->count++;
         departures->fallen += person->has_fallen;
         departures->panicking += person->panicking;
-        departures->rerouted += person->has_rerouted;
+        departures->rerouted += person->has_rerouted || (person->first_exit != NO_FIRST_EXIT &&
+                                                         person->exit != person->first_exit);
         departures->last_time = time;
         departures->travel_times += time - person->entered;
     }
@@ -110,7 +119,10 @@ static void take_step(Crowd *crowd, double end_time) {
     bool any_left = false;
     /* In a loop of their own, the processor overlaps these look-ups. */
     for (Person *person = crowd->people; person < crowd->people + crowd->count; person++) {
-        person->way = crowd_way(crowd, person->target, person->position);
+        if (person->itinerary)
+            guidance_steer(crowd, person);
+        else
+            person->way = crowd_way(crowd, person->route, 0, person->position);
         any_left |= person->has_left;
     }
     crowd->agent_steps += crowd->count;
@@ -120,9 +132,12 @@ static void take_step(Crowd *crowd, double end_time) {
 static void reorder(Crowd *crowd) {
     crowd_sort(crowd);
     Person *sorted = NEW(Person, crowd->capacity);
-    for (int place = 0, count = 0; place < crowd->neighbours.count; place++)
-        if (crowd->neighbours.people[place] >= 0)
-            sorted[count++] = crowd->people[crowd->neighbours.people[place]];
+    for (int level = 0, count = 0; level < crowd->site->building.level_count; level++) {
+        const Neighbours *neighbours = &crowd->neighbours[level];
+        for (int place = 0; place < neighbours->count; place++)
+            if (neighbours->people[place] >= 0)
+                sorted[count++] = crowd->people[neighbours->people[place]];
+    }
     free(crowd->people);
     crowd->people = sorted;
 }
@@ -132,6 +147,8 @@ void crowd_tick(Crowd *crowd) {
     for (int i = 1; i <= crowd->substeps; i++)
         take_step(crowd, crowd_time(crowd) + i * crowd->step);
     crowd->ticks++;
+    congestion_update(crowd);
     routing_update(crowd);
+    journeys_update(crowd);
     entry_admit(crowd);
 }

@@ -4,22 +4,34 @@
 #include <strings.h>
 
 #include "base/text.h"
-#include "pedestrian/blame.h"
 #include "pedestrian/comparison.h"
+#include "pedestrian/site_builder.h"
 #include "pedestrian/trial.h"
 
 typedef struct {
     CrowdSettings settings; /* as written */
     const Document *document;
     Site *sites;
+    MeasureTable measures;
 } CrowdTask;
+
+/* Whether a tuned variable changes the site's shapes. */
+static bool varies(const CrowdTask *crowd, const Site *site, const CrowdSettings *tuned) {
+    SettingList written = crowd->settings.variables;
+    for (int i = 0; i < written.count; i++)
+        if (((const double *)written.items)[i] != ((const double *)tuned->variables.items)[i] &&
+            site_uses_variable(site, written.names[i]))
+            return true;
+    return false;
+}
 
 static bool open_trial(const void *context, const void *settings, const TrialRequest *request,
                        Trial **trial, Error *error) {
     const CrowdTask *crowd = context;
     const Site *site = &crowd->sites[request->index];
     if (!request->recorded)
-        return crowd_trial_open(site, settings, crowd->document, request, trial, error);
+        return crowd_trial_open(site, settings, crowd->document, varies(crowd, site, settings),
+                                request, trial, error);
     if (site->recording.count == 0)
         return BAD_INPUT(error, "the case \"%s\" has no recording", site->name);
     *trial = crowd_playback_open(site, settings);
@@ -71,10 +83,25 @@ static const char *why_unread(const void *context, const void *bound, const char
 #define UNREAD_BY(name, written) "the group's model is " written ", which does not read it",
     static const char *const sections[] = {PEDESTRIAN_MODELS(SECTION_NAME)};
     static const char *const reasons[] = {PEDESTRIAN_MODELS(UNREAD_BY)};
-    (void)context;
+    const CrowdTask *crowd = context;
     const CrowdSettings *settings = bound;
+    const char *variable = path_below(path, "variables");
+    bool used = false, congested = false, reviewed = false;
+    for (int c = 0; c < settings->cases.count; c++) {
+        const Site *site = &crowd->sites[c];
+        used |= variable && site_uses_variable(site, variable);
+        congested |= site->navigation.minds_congestion;
+        reviewed |= !site->navigation.minds_congestion && site->exit_count > 1;
+    }
+    if (variable && !used) return "no shape uses it";
+    if (!congested &&
+        (strcmp(path, "scene.congestion") == 0 || strcmp(path, "scene.oncoming") == 0))
+        return "only quickest routing on a field reads it";
     for (int g = 0; g < settings->groups.count; g++) {
         const char *in_group = path_below(path_below(path, "groups"), settings->groups.names[g]);
+        if (!reviewed && in_group && strncmp(in_group, "patience", strlen("patience")) == 0)
+            return "it is read only where there are several exits, under shortest routing or on a "
+                   "mesh or roadmap";
         int model = crowd_group(settings, g)->model;
         for (int m = 0; m < MODEL_COUNT; m++)
             if (m != model && path_below(in_group, sections[m])) return reasons[model];
@@ -86,7 +113,7 @@ static const char *why_unread(const void *context, const void *bound, const char
 static bool is_fixed(const char *path) {
     if (strcmp(path, "scene.cell") == 0 || strcmp(path, "scene.stranded_cost") == 0) return true;
     return strncmp(path, "cases.", strlen("cases.")) == 0 &&
-           (strstr(path, ".recording.") || strstr(path, ".figures.") ||
+           (strstr(path, ".recording.") || strstr(path, ".figures.") || strstr(path, ".floors.") ||
             text_ends_with(path, ".tolerance") || text_ends_with(path, ".weight"));
 }
 
@@ -102,10 +129,12 @@ static bool check_tuned(Task *task, const SettingList *tune, Error *error) {
 
 static bool prepare_sites(Task *task, CrowdTask *crowd, Attachments *attachments, TuningCase *cases,
                           Error *error) {
+    crowd->measures = crowd_usual_measures();
+    SiteSource source = {&crowd->settings, task->settings, attachments, &crowd->measures,
+                         task->stored};
     for (int c = 0; c < crowd->settings.cases.count; c++) {
         Site *site = &crowd->sites[c];
-        TRY(site_prepare(&crowd->settings, c, task->settings, attachments, task->stored,
-                         &task->arena, site, error));
+        TRY(site_prepare(&source, c, &task->arena, site, error));
         for (int earlier = 0; earlier < c; earlier++)
             if (strcmp(crowd->sites[earlier].name, site->name) == 0)
                 return BAD_VALUE(task->settings, site_path(site, "name", -1).text, error,
@@ -131,9 +160,9 @@ static bool prepare(Task *task, Attachments *attachments, Error *error) {
     Simulator simulator = {.context = crowd,
                            .rows = crowd_settings,
                            .settings_size = sizeof(CrowdSettings),
-                           .measure_names = crowd_measure_names,
-                           .measure_units = crowd_measure_units,
-                           .measure_count = CROWD_MEASURE_COUNT,
+                           .measure_names = crowd->measures.names,
+                           .measure_units = crowd->measures.units,
+
                            .cases = cases,
                            .case_count = case_count,
                            .open = open_trial,
@@ -143,6 +172,7 @@ static bool prepare(Task *task, Attachments *attachments, Error *error) {
                            .describe = describe};
     bool ok = check_tuned(task, &crowd->settings.tuning.tune, error) &&
               prepare_sites(task, crowd, attachments, cases, error);
+    simulator.measure_count = crowd->measures.count;
     if (ok)
         simulator.goals =
             comparison_goals(crowd->sites, &crowd->settings, &task->arena, &simulator.goal_count);

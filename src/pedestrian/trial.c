@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#include "pedestrian/blame.h"
 #include "pedestrian/simulation.h"
+#include "pedestrian/site_builder.h"
 
 /* The time limits where none is set, in s. */
 static const double usual_limit = 600, loop_limit = 60, beyond_twice_recorded = 30;
@@ -17,7 +17,8 @@ typedef struct {
     Crowd crowd;
     bool endless;
     double warmup;
-    CrowdMeter *meter;             /* NULL if nothing is measured */
+    CrowdMeter **meters; /* for each gauge; NULL where nothing is measured */
+    Arena arena;
     double present, touching;      /* people, summed over the frames after the warm-up */
     double same_way, opposite_way; /* pairs that share a lane, likewise */
     Shape *shapes;
@@ -29,23 +30,23 @@ Stage crowd_stage(const Site *site, const CrowdSettings *settings) {
                    .form = FORM_PERSON,
                    .loop_length = site->loop_length,
                    .scenery = site->scenery,
+                   .scenery_names = site->scenery_names,
                    .scenery_count = site->scenery_count,
                    .group_names = settings->groups.names,
                    .group_count = settings->groups.count};
 }
 
-Shape person_shape(int id, int group, Vec2 position, Vec2 velocity, Vec2 facing, double radius) {
+Shape person_shape(int id, int group, Vec3 position, Vec2 velocity, Vec2 facing, double radius) {
     return (Shape){.id = id,
                    .group = (int16_t)group,
                    .form = FORM_PERSON,
-                   .position = vec2_lifted(position),
+                   .position = position,
                    .rotation = quat_about(vec3(0, 0, 1), atan2(facing.y, facing.x)),
                    .size = vec3(2 * radius, 2 * radius, stature),
                    .velocity = vec2_lifted(velocity)};
 }
 
-static void count_lane_mates(CrowdTrial *run, int place) {
-    const Neighbours *neighbours = &run->crowd.neighbours;
+static void count_lane_mates(CrowdTrial *run, const Neighbours *neighbours, int place) {
     Vec2 position = neighbours_position(neighbours, place);
     Vec2 way = neighbours_vector(neighbours, COLUMN_WAY_X, place);
     Nearby nearby;
@@ -68,18 +69,39 @@ static void measure_lanes(CrowdTrial *run) {
         two_ways |= crowd->people[i].target != crowd->people[0].target;
     if (!two_ways) return;
     crowd_sort(crowd);
-    for (int place = 0; place < crowd->neighbours.count; place++)
-        if (crowd->neighbours.people[place] >= 0) count_lane_mates(run, place);
+    for (int level = 0; level < crowd->site->building.level_count; level++) {
+        const Neighbours *neighbours = &crowd->neighbours[level];
+        for (int place = 0; place < neighbours->count; place++)
+            if (neighbours->people[place] >= 0) count_lane_mates(run, neighbours, place);
+    }
+}
+
+/* A floor's gauges also see the nearest steps of its stairs, so a line can lie along an edge. */
+static bool is_in_view(const Crowd *crowd, const Person *person, int floor) {
+    if (person->level == floor) return true;
+    const Level *level = crowd_level(crowd, person);
+    for (int i = 0; level->is_stair && i < level->opening_count; i++)
+        if (level->openings[i].to == floor &&
+            segment_distance(level->openings[i].edge, person->position) < OPENING_DEPTH)
+            return true;
+    return false;
+}
+
+static void feed_meter(const Crowd *crowd, CrowdMeter *meter, int floor) {
+    for (const Person *person = crowd->people; person < crowd->people + crowd->count; person++)
+        if (is_in_view(crowd, person, floor))
+            meter_see(meter, person->id, (int)crowd->ticks, person->position,
+                      person->laps * crowd->site->loop_length);
+    if (crowd->count > 0) meter_extend_to(meter, (int)crowd->ticks);
 }
 
 static void measure_frame(CrowdTrial *run) {
     Crowd *crowd = &run->crowd;
+    for (int i = 0; i < crowd->site->gauge_count; i++)
+        if (run->meters[i]) feed_meter(crowd, run->meters[i], crowd->site->gauges[i].level);
     bool counts = crowd_time(crowd) >= run->warmup;
     for (int i = 0; i < crowd->count; i++) {
         Person *person = &crowd->people[i];
-        if (run->meter)
-            meter_see(run->meter, person->id, (int)crowd->ticks, person->position,
-                      person->laps * crowd->site->loop_length);
         person->laps = 0;
         run->touching += counts && person->touching;
     }
@@ -114,24 +136,46 @@ static void observe(Trial *trial, Frame *frame) {
         /* Someone who hardly moves faces the way to go. */
         Vec2 facing =
             vec2_add_scaled(person->velocity, person->way.direction, person->desired_speed / 2);
-        run->shapes[i] = person_shape(person->id, person->group, person->position, person->velocity,
-                                      facing, person->radius);
-        run->shapes[i].state = person->state;
+        Vec3 feet = vec3(person->position.x, person->position.y,
+                         level_height_at(crowd_level(crowd, person), person->position));
+        run->shapes[i] =
+            person_shape(person->id, person->group, feet, person->velocity, facing, person->radius);
+        run->shapes[i].state = person->itinerary && person->itinerary->has_spot &&
+                                       person->itinerary->phase != PHASE_SEARCHING &&
+                                       person->state <= STATE_TOUCHING
+                                   ? STATE_WAITING
+                                   : person->state;
     }
     qsort(run->shapes, crowd->count, sizeof(Shape), compare_ids);
     *frame = (Frame){.time = crowd_time(crowd), .shapes = run->shapes, .shape_count = crowd->count};
 }
 
-static void report_gauge(CrowdTrial *run, double *measures) {
-    const Site *site = run->crowd.site;
-    MeterReading reading = meter_read(run->meter);
-    measures[CROWD_FLOW] = reading.flow;
-    measures[CROWD_DENSITY] = reading.density;
-    measures[CROWD_SPEED] = reading.speed;
-    if (site->gauge.line.count > 0)
-        measures[CROWD_PEOPLE] = reading.people;
-    else if (site->loop_length > 0)
-        measures[CROWD_FLOW] = reading.density * reading.speed * rect_size(site->floor.extent).y;
+static void report_gauge(const Site *site, const SiteGauge *gauge, CrowdMeter *meter,
+                         double *measures) {
+    MeterReading reading = meter_read(meter);
+    if (gauge->gauge.area.ring_count > 0) {
+        measures[gauge->area_measure] = reading.density;
+        measures[gauge->area_measure + 1] = reading.speed;
+    }
+    if (gauge->gauge.line.count > 0) {
+        measures[gauge->line_measure] = reading.people;
+        measures[gauge->line_measure + 1] = reading.flow;
+    } else if (site->loop_length > 0 && !gauge->name) {
+        measures[CROWD_FLOW] = reading.density * reading.speed * rect_size(site->building.extent).y;
+    }
+}
+
+static void report_destinations(const Crowd *crowd, double *measures) {
+    const Site *site = crowd->site;
+    for (int i = 0; i < site->exit_count; i++)
+        if (site->exits[i].measure != NO_MEASURE)
+            measures[site->exits[i].measure] = crowd->exits[i].total;
+    for (int i = 0; i < site->place_count; i++) {
+        const PlaceState *state = &crowd->places[i];
+        measures[site->places[i].measure] = state->served;
+        if (state->admitted > 0)
+            measures[site->places[i].measure + 1] = state->waits / state->admitted;
+    }
 }
 
 static void report_people(const Crowd *crowd, double *measures) {
@@ -155,11 +199,14 @@ static void report(CrowdTrial *run, Score *outcome) {
     const Crowd *crowd = &run->crowd;
     double *measures = outcome->measures;
     outcome->status = STATUS_OK;
-    outcome->measure_count = CROWD_MEASURE_COUNT;
+    outcome->measure_count = crowd->site->measures->count;
     outcome->steps = crowd->agent_steps;
     outcome->simulated_seconds = crowd_time(crowd);
-    for (int i = 0; i < CROWD_MEASURE_COUNT; i++) measures[i] = NAN;
-    if (run->meter) report_gauge(run, measures);
+    for (int i = 0; i < outcome->measure_count; i++) measures[i] = NAN;
+    for (int i = 0; i < crowd->site->gauge_count; i++)
+        if (run->meters[i])
+            report_gauge(crowd->site, &crowd->site->gauges[i], run->meters[i], measures);
+    report_destinations(crowd, measures);
     report_people(crowd, measures);
     if (run->present > 0) measures[CROWD_COLLISIONS] = run->touching / run->present;
     double pairs = run->same_way + run->opposite_way;
@@ -174,8 +221,10 @@ static void report(CrowdTrial *run, Score *outcome) {
 static void close_trial(Trial *trial, Score *outcome) {
     CrowdTrial *run = (CrowdTrial *)trial;
     if (outcome) report(run, outcome);
+    for (int i = 0; run->meters && i < run->crowd.site->gauge_count; i++)
+        meter_free(run->meters[i]);
     crowd_close(&run->crowd);
-    meter_free(run->meter);
+    arena_free(&run->arena);
     free(run->shapes);
     free(run);
 }
@@ -191,7 +240,7 @@ static double time_limit(const Site *site, const CrowdSettings *settings) {
 }
 
 bool crowd_trial_open(const Site *site, const CrowdSettings *settings, const Document *document,
-                      const TrialRequest *request, Trial **trial, Error *error) {
+                      bool varies, const TrialRequest *request, Trial **trial, Error *error) {
     static const TrialOps ops = {.step = step, .observe = observe, .close = close_trial};
     const CaseSettings *written = crowd_case(settings, site->index);
     double warmup = isnan(written->warmup) ? settings->scene.warmup : written->warmup;
@@ -203,18 +252,31 @@ bool crowd_trial_open(const Site *site, const CrowdSettings *settings, const Doc
         return site_blame(site, document, site_path(site, "warmup", -1), error);
     }
     CrowdTrial *run = NEW(CrowdTrial, 1);
+    if (varies) {
+        Site *own = ARENA_NEW(&run->arena, Site, 1);
+        if (!site_vary(site, settings, document, &run->arena, own, error)) {
+            close_trial(&run->trial, NULL);
+            return false;
+        }
+        site = own;
+    }
     int crowded = -1;
     if (!crowd_open(&run->crowd, site, settings, request->trial_seed, &crowded, error)) {
+        site_blame(site, document, site_path(site, "start", crowded), error);
         close_trial(&run->trial, NULL);
-        return site_blame(site, document, site_path(site, "start", crowded), error);
+        return false;
     }
     run->trial = (Trial){&ops, crowd_stage(site, settings)};
     run->trial.stage.tick = run->crowd.tick;
     run->trial.stage.duration = limit;
     run->endless = request->endless;
     run->warmup = warmup;
-    if (!run->endless && (site->gauge.line.count > 0 || site->gauge.area.ring_count > 0))
-        run->meter = meter_create(&site->gauge, settings->scene.fps, warmup, run->crowd.total);
+    run->meters = ARENA_NEW(&run->arena, CrowdMeter *, site->gauge_count);
+    for (int i = 0; !run->endless && i < site->gauge_count; i++) {
+        const Gauge *gauge = &site->gauges[i].gauge;
+        if (gauge->line.count > 0 || gauge->area.ring_count > 0)
+            run->meters[i] = meter_create(gauge, settings->scene.fps, warmup, run->crowd.total);
+    }
     measure_frame(run);
     *trial = &run->trial;
     return true;

@@ -4,11 +4,12 @@
 #include "base/task.h"
 #include "pedestrian/site.h"
 
-/* The site and the settings outlive the trial. */
+/* The site and the settings outlive the trial. If the case `varies` from the site, by the values of
+ * its variables, the trial makes its own. */
 bool crowd_trial_open(const Site *site, const CrowdSettings *settings, const Document *document,
-                      const TrialRequest *request, Trial **trial, Error *error);
+                      bool varies, const TrialRequest *request, Trial **trial, Error *error);
 Trial *crowd_playback_open(const Site *site, const CrowdSettings *settings);
 
 /* What the two share. The stage lacks its tick and duration. */
 Stage crowd_stage(const Site *site, const CrowdSettings *settings);
-Shape person_shape(int id, int group, Vec2 position, Vec2 velocity, Vec2 facing, double radius);
+Shape person_shape(int id, int group, Vec3 position, Vec2 velocity, Vec2 facing, double radius);

@@ -62,23 +62,32 @@ static int compare_entries(const void *first, const void *second) {
     return a->beyond != b->beyond ? (a->beyond > b->beyond ? 1 : -1) : a->wall - b->wall;
 }
 
-static void index_walls(Walls *walls, Arena *arena) {
+static bool is_gap(Segment edge, const Segment *gaps, int gap_count) {
+    const double on_it = 1e-6; /* m */
+    for (int i = 0; i < gap_count; i++)
+        if (segment_distance(gaps[i], segment_at(edge, 0.5)) < on_it) return true;
+    return false;
+}
+
+static void index_walls(Walls *walls, const Segment *gaps, int gap_count, Arena *arena) {
     int cells = walls->columns * walls->rows, *counts = NEW(int, cells);
-    for (int i = 0; i < walls->floor->edge_count; i++) enter_wall(walls, i, counts);
+    for (int i = 0; i < walls->floor->edge_count; i++)
+        if (!is_gap(walls->items[i].edge, gaps, gap_count)) enter_wall(walls, i, counts);
     walls->starts = ARENA_NEW(arena, int, cells + 1);
     for (int cell = 0; cell < cells; cell++) {
         walls->starts[cell + 1] = walls->starts[cell] + counts[cell];
         counts[cell] = 0;
     }
     walls->entries = ARENA_NEW(arena, WallEntry, walls->starts[cells]);
-    for (int i = 0; i < walls->floor->edge_count; i++) enter_wall(walls, i, counts);
+    for (int i = 0; i < walls->floor->edge_count; i++)
+        if (!is_gap(walls->items[i].edge, gaps, gap_count)) enter_wall(walls, i, counts);
     for (int cell = 0; cell < cells; cell++)
         qsort(walls->entries + walls->starts[cell], counts[cell], sizeof(WallEntry),
               compare_entries);
     free(counts);
 }
 
-Walls walls_of(const Region *floor, Arena *arena) {
+Walls walls_of(const Region *floor, const Segment *gaps, int gap_count, Arena *arena) {
     Vec2 size = rect_size(floor->extent);
     double cell = fmax(smallest_cell, sqrt(size.x * size.y / MOST_CELLS));
     Walls walls = {floor,
@@ -99,7 +108,7 @@ Walls walls_of(const Region *floor, Arena *arena) {
         }
         first += count;
     }
-    index_walls(&walls, arena);
+    index_walls(&walls, gaps, gap_count, arena);
     return walls;
 }
 
@@ -173,6 +182,23 @@ static const Wall *first_crossed(const Walls *walls, Segment move) {
 
 bool walls_block(const Walls *walls, Segment line) {
     return first_crossed(walls, line) != NULL;
+}
+
+/* Two segments that do not cross are nearest at an end of one, so only corners need the margin. */
+bool walls_block_far(const Walls *walls, Segment line, double margin) {
+    double length = vec2_distance(line.from, line.to), stretch = WALLS_REACH - fmin(margin, 1);
+    int pieces = (int)ceil(length / stretch);
+    for (int i = 0; i < pieces; i++) {
+        Entries e = entries_at(walls, segment_at(line, (double)i / pieces));
+        for (; e.at < e.end && e.at->beyond <= length / pieces + margin; e.at++) {
+            Segment edge = walls->items[e.at->wall].edge;
+            if (segment_crossing(line, edge) >= 0) return true;
+            double ahead = vec2_dot(vec2_sub(edge.from, line.from), vec2_sub(line.to, line.from));
+            if (ahead > 0 && ahead < length * length && segment_distance(line, edge.from) < margin)
+                return true;
+        }
+    }
+    return false;
 }
 
 Vec2 walls_clip(const Walls *walls, Segment move) {

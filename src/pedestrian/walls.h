@@ -46,8 +46,8 @@ typedef struct {
     double clearance; /* to the nearest wall; at most the reach that was asked for */
 } NearWalls;
 
-/* Keeps the region. */
-Walls walls_of(const Region *floor, Arena *arena);
+/* Keeps the region. Those of its edges that lie along one of the gaps are no walls. */
+Walls walls_of(const Region *floor, const Segment *gaps, int gap_count, Arena *arena);
 
 void walls_near(const Walls *walls, Vec2 point, double reach, NearWalls *near);
 bool walls_hide(const NearWalls *near, Segment sight);
@@ -57,6 +57,10 @@ double walls_clearance(const Walls *walls, Vec2 point, double reach);
 
 /* For a line no longer than WALLS_REACH. */
 bool walls_block(const Walls *walls, Segment line);
+
+/* The same for a line of any length, which also has to keep `margin` from the walls between its
+ * ends. */
+bool walls_block_far(const Walls *walls, Segment line, double margin);
 
 /* Where a move ends that slides along any wall in its way. It never crosses one, and never ends
  * within half the margin of one. The move is at most half of WALLS_REACH long. */

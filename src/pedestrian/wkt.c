@@ -5,10 +5,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/text.h"
+
 #define GEOS_USE_ONLY_R_API
 #include <geos_c.h>
 
-enum { MAX_DEPTH = 4 };
+enum { MAX_DEPTH = 4, ALL_DIGITS = 20 };
 static const double largest_coordinate = 1e8; /* m; map projections stay below it */
 static const double smallest_area = 1e-6;     /* m² */
 static const double widest_in_degrees = 0.02; /* about WKT_MAX_SPAN */
@@ -145,13 +147,6 @@ static void find_heights(Geos *geos, const GEOSGeometry *geometry, double range[
 }
 
 static bool check_flat(Geos *geos, const GEOSGeometry *geometry, double *height, Error *error) {
-    Rect box = extent_of(geos, geometry);
-    Vec2 size = rect_size(box);
-    double span = fmax(size.x, size.y);
-    if (span > 0 && span < widest_in_degrees && fabs(box.low.x) <= 180 && fabs(box.low.y) <= 90)
-        return BAD_INPUT(error,
-                         "it spans %.2g by %.2g m; are these degrees? If so, " REPROJECT_HINT,
-                         size.x, size.y);
     double range[2] = {NAN, NAN};
     find_heights(geos, geometry, range);
     if (range[1] - range[0] > WKT_LEVEL_TOLERANCE)
@@ -161,6 +156,27 @@ static bool check_flat(Geos *geos, const GEOSGeometry *geometry, double *height,
                          range[0], range[1]);
     *height = isfinite(range[0]) ? range[0] : NAN;
     return true;
+}
+
+static bool check_metres(Geos *geos, const GEOSGeometry *geometry, Error *error) {
+    Rect box = extent_of(geos, geometry);
+    Vec2 size = rect_size(box);
+    double span = fmax(size.x, size.y);
+    if (span > 0 && span < widest_in_degrees && fabs(box.low.x) <= 180 && fabs(box.low.y) <= 90)
+        return BAD_INPUT(error,
+                         "it spans %.2g by %.2g m; are these degrees? If so, " REPROJECT_HINT,
+                         size.x, size.y);
+    return true;
+}
+
+bool wkt_check_metres(const char *text, Error *error) {
+    Geos geos;
+    geos_begin(&geos);
+    const GEOSGeometry *geometry = NULL;
+    bool ok = !parse(&geos, text, region_example, &geometry, &(Error){0}) ||
+              check_metres(&geos, geometry, error);
+    geos_end(&geos);
+    return ok;
 }
 
 bool wkt_check_flat(const char *text, double *height, Error *error) {
@@ -373,6 +389,65 @@ bool wkt_read_line(const char *text, Arena *arena, Polyline *line, Error *error)
     Geos geos;
     geos_begin(&geos);
     bool ok = read_line(&geos, text, arena, line, error);
+    geos_end(&geos);
+    return ok;
+}
+
+static bool combine(Geos *geos, const char *text, const char *other, bool add, Arena *arena,
+                    const char **result, Error *error) {
+    const GEOSGeometry *first = NULL, *second = NULL;
+    TRY(parse_polygons(geos, text, &first, error));
+    TRY(parse_polygons(geos, other, &second, error));
+    const GEOSGeometry *both = geos_keep(geos, add ? GEOSUnion_r(geos->handle, first, second)
+                                                   : GEOSDifference_r(geos->handle, first, second));
+    if (!both) return BAD_INPUT(error, "cannot join the polygons: %s", geos->complaint);
+    GEOSWKTWriter *writer = GEOSWKTWriter_create_r(geos->handle);
+    GEOSWKTWriter_setTrim_r(geos->handle, writer, 1);
+    GEOSWKTWriter_setRoundingPrecision_r(geos->handle, writer, ALL_DIGITS);
+    char *written = GEOSWKTWriter_write_r(geos->handle, writer, both);
+    *result = arena_print(arena, "%s", written ? written : "");
+    GEOSFree_r(geos->handle, written);
+    GEOSWKTWriter_destroy_r(geos->handle, writer);
+    return true;
+}
+
+bool wkt_combine(const char *text, const char *other, bool add, Arena *arena, const char **result,
+                 Error *error) {
+    Geos geos;
+    geos_begin(&geos);
+    bool ok = combine(&geos, text, other, add, arena, result, error);
+    geos_end(&geos);
+    return ok;
+}
+
+const char *wkt_of_corners(const Vec2 *corners, int count, Arena *arena) {
+    const char *text = "POLYGON((";
+    for (int i = 0; i <= count; i++)
+        text = arena_print(arena, "%s%s %s%s", text, text_of_number(corners[i % count].x).text,
+                           text_of_number(corners[i % count].y).text, i < count ? ", " : "))");
+    return text;
+}
+
+static bool triangulate(Geos *geos, const char *text, Arena *arena, Vec2 **corners, int *triangles,
+                        Error *error) {
+    const GEOSGeometry *geometry = NULL;
+    TRY(parse_polygons(geos, text, &geometry, error));
+    geometry = geos_keep(geos, GEOSConstrainedDelaunayTriangulation_r(geos->handle, geometry));
+    if (!geometry)
+        return BAD_INPUT(error, "cannot cut the plan into triangles: %s", geos->complaint);
+    int most = GEOSGetNumGeometries_r(geos->handle, geometry);
+    PolygonRing *rings = ARENA_NEW(arena, PolygonRing, most);
+    *triangles = 0;
+    collect_rings(geos, geometry, rings, triangles, arena);
+    *corners = ARENA_NEW(arena, Vec2, 3 * (size_t)most);
+    for (int i = 0; i < 3 * *triangles; i++) (*corners)[i] = vec2_of(rings[i / 3].points[i % 3]);
+    return true;
+}
+
+bool wkt_triangulate(const char *text, Arena *arena, Vec2 **corners, int *triangles, Error *error) {
+    Geos geos;
+    geos_begin(&geos);
+    bool ok = triangulate(&geos, text, arena, corners, triangles, error);
     geos_end(&geos);
     return ok;
 }

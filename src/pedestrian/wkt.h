@@ -15,8 +15,11 @@ typedef struct {
     int count; /* 0 for no line */
 } Polyline;
 
-/* Refuses a shape that is at several heights, or that seems to be in degrees. `*height` is its z,
- * or NaN if it has none. The functions below ignore z. */
+/* Refuses a shape that is so small that it seems to be in degrees. */
+bool wkt_check_metres(const char *text, Error *error);
+
+/* Refuses a shape that is at several heights. `*height` is its z, or NaN if it has none. The
+ * functions below ignore z. */
 bool wkt_check_flat(const char *text, double *height, Error *error);
 
 /* A POLYGON, the union of those in a MULTIPOLYGON or a GEOMETRYCOLLECTION, or what closed lines
@@ -27,3 +30,14 @@ bool wkt_read_region(const char *text, const char *walkable, Arena *arena, Regio
 
 /* A LINESTRING. */
 bool wkt_read_line(const char *text, Arena *arena, Polyline *line, Error *error);
+
+/* The text of a region with another one added to it, or else cut out of it. */
+bool wkt_combine(const char *text, const char *other, bool add, Arena *arena, const char **result,
+                 Error *error);
+
+/* The text of a polygon with these corners. The first is not repeated among them. */
+const char *wkt_of_corners(const Vec2 *corners, int count, Arena *arena);
+
+/* Cuts a region into triangles whose corners are its own, by constrained Delaunay triangulation.
+ * Each three points are one triangle, anticlockwise. */
+bool wkt_triangulate(const char *text, Arena *arena, Vec2 **corners, int *triangles, Error *error);

@@ -30,7 +30,7 @@ for recording in hall.txt "all.csv --trial 1"; do
 done
 expect_status 0 bestiary export truth.yaml --case hall --stride 5 -o thin.txt
 expect_equal "$(head -n 1 thin.txt)" "# framerate: 5 fps"
-expect_refused "nobody crosses the line; the tracks lie between" bestiary measure hall.txt --line 'LINESTRING(40 0, 40 2)'
+expect_refused "; the tracks lie between" bestiary measure hall.txt --line 'LINESTRING(40 0, 40 2)'
 expect_refused "--area: the polygon crosses itself" bestiary measure hall.txt --area 'POLYGON((0 0, 2 2, 2 0, 0 2, 0 0))'
 expect_refused "states the unit m" bestiary measure hall.txt --unit cm --line "$line"
 

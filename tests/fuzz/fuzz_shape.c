@@ -21,6 +21,7 @@ static void read_shape(Bytes contents, const char *layer, Arena *arena) {
     Region region;
     Polyline line;
     if (!verdict(shape_parse(contents, layer, arena, &wkt, &error), &error)) return;
+    verdict(wkt_check_metres(wkt, &error), &error);
     if (verdict(wkt_check_flat(wkt, &height, &error), &error)) PROMISE(!isinf(height));
     if (verdict(wkt_read_region(wkt, NULL, arena, &region, &error), &error)) check_region(&region);
     if (verdict(wkt_read_region(wkt, plan, arena, &region, &error), &error)) check_region(&region);

@@ -19,6 +19,8 @@ enum {
     PANIC,
     PANIC_SPREAD,
     PANIC_SPEED,
+    PASSING_WIDTH,
+    INSISTENCE,
     VALUE_COUNT
 };
 
@@ -48,6 +50,12 @@ const Setting hidac_rows[VALUE_COUNT + 1] = {
               "the rate of catching a panic from each person within 1.5 m who has it"),
     MODEL_ROW(PANIC_SPEED, "panic_speed", "1.5", NULL, 1, 10,
               "the speed in a panic, as a multiple of the desired speed"),
+    NEWER_MODEL_ROW(
+        PASSING_WIDTH, "passing_width", "0.6", "1", NULL, 0.1, 1,
+        "the share of their width that two oncoming people need, with their shoulders turned"),
+    NEWER_MODEL_ROW(
+        INSISTENCE, "insistence", "0.4", "0", NULL, 0, 1,
+        "the share of their speed at which people walk on against the push of someone oncoming"),
 };
 
 /* From the paper. */
@@ -83,7 +91,7 @@ typedef struct {
     Vec2 queue;       /* the same, from those who are not oncoming */
     Vec2 squeeze;     /* m, from bodies alone */
     int close, panicking;
-    bool must_wait, touching;
+    bool must_wait, touching, opposed;
 } Perception;
 
 /* One neighbour, seen from the person. */
@@ -138,6 +146,7 @@ static void meet(const Person *person, const Surroundings *around, Neighbour oth
     other.fallen = state == STATE_FALLEN;
     Vec2 its_way = neighbours_vector(around->neighbours, COLUMN_WAY_X, other.place);
     other.oncoming = vec2_dot(its_way, person->way.direction) < 0;
+    if (other.oncoming) other.radii *= person->values[PASSING_WIDTH];
     seen->close += other.distance < close_by;
     seen->panicking += other.distance < close_by && state == STATE_PANICKING;
     avoid(person, other, seen);
@@ -150,6 +159,7 @@ static void meet(const Person *person, const Surroundings *around, Neighbour oth
     Vec2 away = other.distance > same_spot ? vec2_scale(other.offset, -1 / other.distance)
                                            : (Vec2){other.place > around->place ? -1 : 1, 0};
     seen->repulsion = vec2_add_scaled(seen->repulsion, away, intrusion);
+    seen->opposed |= other.oncoming;
     if (!other.oncoming) seen->queue = vec2_add_scaled(seen->queue, away, intrusion);
     if (overlap <= 0) return;
     seen->squeeze = vec2_add_scaled(seen->squeeze, away, overlap);
@@ -267,9 +277,10 @@ static void steer(Person *person, const Surroundings *around) {
         held ? 0 : fminf(top, MEMORY(person)->speed + values[ACCELERATION] * (float)around->step);
 
     person->velocity = vec2_scale(repulsion, fmin(values[REPULSION], 1 / around->step));
-    if (!repelled)
+    double walked = !repelled ? 1 : seen.opposed ? values[INSISTENCE] : 0;
+    if (walked > 0)
         person->velocity =
-            vec2_add_scaled(person->velocity, heading_of(person), MEMORY(person)->speed);
+            vec2_add_scaled(person->velocity, heading_of(person), walked * MEMORY(person)->speed);
     person->state = person->panicking ? STATE_PANICKING
                     : held            ? STATE_WAITING
                     : seen.touching   ? STATE_TOUCHING

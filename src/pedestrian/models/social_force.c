@@ -1,5 +1,5 @@
 /* The social force model (Helbing, Farkas and Vicsek 2000), per unit of mass, with five additions
- * for everyday walking: less weight on those behind, a desired speed that the gap ahead limits,
+ * for everyday walking: less weight on those behind, a desired speed that those ahead limit,
  * closing up after a long delay, walls that hold nobody back, and giving way to oncoming people.
  * Each can be set to nothing. */
 #include "pedestrian/models/social_force.h"
@@ -43,6 +43,25 @@ const Setting social_force_rows[FORCE_VALUE_COUNT + 1] = {
               "how far the velocity wanders at random in a second"),
     MODEL_ROW(FORCE_REACH, "reach", "2", "m", 0.1, WALLS_REACH,
               "people and walls further off than this are ignored"),
+    NEWER_MODEL_ROW(
+        FORCE_PRESSING_GAP, "pressing_gap", "1", "1", NULL, 0, 1,
+        "the share of the gap ahead, and of the crowding, that someone who closes up still minds"),
+    NEWER_MODEL_ROW(FORCE_CALMING, "calming", "1", "1", NULL, 0.01, 100,
+                    "how much faster the average of progress rises than it falls"),
+    NEWER_MODEL_ROW(FORCE_SIDESTEP_DISTANCE, "sidestep_distance", "1", "1", "m", 0.1, 10,
+                    "over which the sidestep falls by e"),
+    NEWER_MODEL_ROW(FORCE_SIDESTEP_WIDTH, "sidestep_width", "0.5", "0.5", "m", 0.05, 5,
+                    "the same, to either side"),
+    NEWER_MODEL_ROW(
+        FORCE_ONCOMING_SHARE, "oncoming_share", "1", "1", NULL, 0, 1,
+        "the share that is left of the repulsion from someone oncoming, as shoulders turn"),
+    NEWER_MODEL_ROW(FORCE_CAUTION_LIMIT, "caution_limit", "1000", "1000", NULL, 0, 1000,
+                    "the most oncoming people that count for caution"),
+    NEWER_MODEL_ROW(
+        FORCE_CROWDING, "crowding", "0", "0", NULL, 0, 10,
+        "how much the people close ahead, whichever way they go, lower the desired speed"),
+    NEWER_MODEL_ROW(FORCE_WALL_SHARE, "wall_share", "1", "1", NULL, 0, 10,
+                    "the repulsion from a wall, as a share of that from a person"),
 };
 
 /* Bodies that touch are a spring, of stiffness k = stiffness + strength / falloff: the slope of the
@@ -63,7 +82,8 @@ static void add_wall(const Person *person, Face face, ForceSums *sums) {
     double overlap = person->radius - face.distance, exponent = overlap / values[FORCE_FALLOFF];
     if (exponent < -furthest_wall) return;
     float steepness = exponent < LARGEST_EXPONENT ? (float)exponent : LARGEST_EXPONENT;
-    Vec2 push = vec2_scale(face.normal, values[FORCE_STRENGTH] * expf(steepness));
+    Vec2 push = vec2_scale(face.normal,
+                           values[FORCE_STRENGTH] * expf(steepness) * values[FORCE_WALL_SHARE]);
     double forward = vec2_dot(push, person->way.direction);
     if (forward < 0)
         push = vec2_add_scaled(push, person->way.direction,
@@ -80,10 +100,10 @@ static void add_wall(const Person *person, Face face, ForceSums *sums) {
     sums->drag_yy += drag * along.y * along.y;
 }
 
-static double speed_for_gap(const Person *person, double gap) {
+static double speed_for_gap(const Person *person, double gap, double minded) {
     const float *values = person->values;
     if (values[FORCE_TIME_GAP] == 0) return person->desired_speed;
-    double speed = (gap - values[FORCE_STANDING_GAP]) / values[FORCE_TIME_GAP];
+    double speed = (gap / minded - values[FORCE_STANDING_GAP]) / values[FORCE_TIME_GAP];
     if (speed < values[FORCE_CREEP_SPEED]) speed = values[FORCE_CREEP_SPEED];
     return speed < person->desired_speed ? speed : person->desired_speed;
 }
@@ -125,27 +145,45 @@ static void enter(Person *person, Random *random) {
     ((ForceMemory *)person->memory)->progress = person->desired_speed;
 }
 
-/* People who walk keep their distance, but those who have long been held up give it up. */
-static float strength_after_delay(Person *person, double step) {
+/* People who walk keep their distance, but those who have long been held up give it up. This is 1
+ * for the former and 0 for the latter. */
+static float calm_after_delay(Person *person, double step) {
     const float *values = person->values;
-    if (values[FORCE_PRESSING_SPEED] == 0) return values[FORCE_STRENGTH];
+    if (values[FORCE_PRESSING_SPEED] == 0 || person->target == NO_TARGET) return 1;
     ForceMemory *memory = (ForceMemory *)person->memory;
+    /* Walking slowly by choice, on a stair or with companions, is no delay. */
     double progress = vec2_dot(person->velocity, person->way.direction);
-    memory->progress += (float)((progress - memory->progress) * step / values[FORCE_PRESSING_TIME]);
-    float calm = (float)clamp(2 * memory->progress / values[FORCE_PRESSING_SPEED] - 1, 0, 1);
-    return values[FORCE_STRENGTH] * (calm + (1 - calm) * values[FORCE_PRESSING_SHARE]);
+    if (person->itinerary)
+        progress += values[FORCE_PRESSING_SPEED] *
+                    fmax(0, 1 - person->desired_speed / person->itinerary->level_speed);
+    double change = (progress - memory->progress) * step / values[FORCE_PRESSING_TIME];
+    if (change > 0 && values[FORCE_CALMING] != 1)
+        change = fmin(change * values[FORCE_CALMING], progress - memory->progress);
+    memory->progress += (float)change;
+    return (float)clamp(2 * memory->progress / values[FORCE_PRESSING_SPEED] - 1, 0, 1);
+}
+
+/* The gap to the one in front sets a limit, and the crowd ahead and the oncoming lower that. */
+static double wanted_speed(const Person *person, const ForceSums *sums, float calm) {
+    const float *values = person->values;
+    double minded = 1 - (1 - calm) * (1 - values[FORCE_PRESSING_GAP]);
+    double oncoming =
+        sums->oncoming < values[FORCE_CAUTION_LIMIT] ? sums->oncoming : values[FORCE_CAUTION_LIMIT];
+    double crowding = minded * values[FORCE_CROWDING] * sums->crowding;
+    return speed_for_gap(person, sums->gap, minded) /
+           (1 + values[FORCE_CAUTION] * oncoming + crowding * crowding);
 }
 
 static void steer(Person *person, const Surroundings *around) {
     const float *values = person->values;
-    float strength = strength_after_delay(person, around->step);
+    float calm = calm_after_delay(person, around->step);
+    float strength = values[FORCE_STRENGTH] * (calm + (1 - calm) * values[FORCE_PRESSING_SHARE]);
     ForceSums sums = around->wide_vectors ? social_force_sum_wide(person, strength, around)
                                           : social_force_sum_narrow(person, strength, around);
     for (int i = 0; i < around->walls->face_count; i++)
         add_wall(person, around->walls->faces[i], &sums);
 
-    double speed = speed_for_gap(person, sums.gap) / (1 + values[FORCE_CAUTION] * sums.oncoming);
-    Vec2 desired = vec2_scale(person->way.direction, speed);
+    Vec2 desired = vec2_scale(person->way.direction, wanted_speed(person, &sums, calm));
     double step = around->step, relaxed = step / values[FORCE_RELAXATION_TIME];
     Vec2 change = vec2_scale(vec2_sub(desired, person->velocity), relaxed < 1 ? relaxed : 1);
     change = vec2_add_scaled(change, sums.force, step);
@@ -153,7 +191,7 @@ static void steer(Person *person, const Surroundings *around) {
         change = vec2_add_scaled(change, jitter(around->random), values[FORCE_NOISE] * sqrt(step));
     person->velocity =
         vec2_capped(vec2_add(person->velocity, against_friction(change, &sums, step)),
-                    values[FORCE_TOP_SPEED] * person->desired_speed);
+                    values[FORCE_TOP_SPEED] * person->free_speed);
     person->touching = sums.touching;
     person->state = sums.touching ? STATE_TOUCHING : STATE_NORMAL;
 }

@@ -23,6 +23,14 @@ enum {
     FORCE_TOP_SPEED,
     FORCE_NOISE,
     FORCE_REACH,
+    FORCE_PRESSING_GAP,
+    FORCE_CALMING,
+    FORCE_SIDESTEP_DISTANCE,
+    FORCE_SIDESTEP_WIDTH,
+    FORCE_ONCOMING_SHARE,
+    FORCE_CAUTION_LIMIT,
+    FORCE_CROWDING,
+    FORCE_WALL_SHARE,
     FORCE_VALUE_COUNT
 };
 
@@ -35,6 +43,7 @@ typedef struct {
     double drag_xx, drag_xy, drag_yy;
     double gap;      /* m, to the nearest person who is in the way and leads; infinite if none */
     double oncoming; /* people ahead who come the other way, each weighted by nearness */
+    double crowding; /* the same, of all who are ahead */
     bool touching;
 } ForceSums;
 

@@ -8,14 +8,11 @@
 enum { PARTS = BLOCK_SIZE / LANES, SHORTLIST_SIZE = 128 };
 
 #define SAME_SPOT 1e-5F /* m: two people this close are parted along x */
-/* The sidestep falls off by e over this distance, and this far to either side. */
-#define SIDESTEP_DISTANCE 1.0F
-#define SIDESTEP_WIDTH 0.5F
 /* m: someone oncoming who is less far to the right than this is still passed on the right. */
 #define KEEP_RIGHT 0.1F
 
 typedef struct {
-    float x, y, way_x, way_y, to_go, target, radius, strength, per_falloff;
+    float x, y, way_x, way_y, to_go, target, radius, strength, per_falloff, per_reach;
     const float *values;
     int place;
     const FourFloats *bodies;
@@ -29,7 +26,7 @@ typedef struct {
 } Screens;
 
 typedef struct {
-    Floats x, y, sidestep, oncoming, gap;
+    Floats x, y, sidestep, oncoming, crowding, gap;
     Floats drag_xx, drag_xy, drag_yy;
     Mask touching;
 } LaneSums;
@@ -37,6 +34,7 @@ typedef struct {
 /* From the person to each neighbour. */
 typedef struct {
     Floats x, y, distance;
+    Floats push; /* the repulsion, over the distance */
     Mask near, nearer_target;
 } Offsets;
 
@@ -153,15 +151,21 @@ INLINED void add_ahead(const Walker *self, float *const *columns, const int32_t 
     Mask leads =
         ahead & same_target & to.nearer_target & (magnitude(left) < self->values[FORCE_GAP_WIDTH]);
     sums->gap = choose(leads & (to.distance < sums->gap), to.distance, sums->gap);
+    Floats nearness = 1 - to.distance * self->per_reach;
+    sums->crowding += keep(ahead, nearness);
     if (!any_lane(ahead & ~same_target)) return;
+    float width = self->values[FORCE_SIDESTEP_WIDTH];
 
     Floats facing = -(gather(columns[COLUMN_WAY_X], at) * self->way_x +
                       gather(columns[COLUMN_WAY_Y], at) * self->way_y);
-    Floats urge = facing * exponential(-to.distance / SIDESTEP_DISTANCE -
-                                       left * left / (SIDESTEP_WIDTH * SIDESTEP_WIDTH));
+    Floats urge = facing * exponential(-to.distance / self->values[FORCE_SIDESTEP_DISTANCE] -
+                                       left * left / (width * width));
     Mask oncoming = ahead & ~same_target & (facing > 0);
     sums->oncoming += keep(oncoming, facing * (1 - to.distance / self->values[FORCE_REACH]));
     sums->sidestep += keep(oncoming, choose(left < -KEEP_RIGHT, urge, -urge));
+    Floats relief = keep(oncoming, to.push * facing * (1 - self->values[FORCE_ONCOMING_SHARE]));
+    sums->x += relief * to.x;
+    sums->y += relief * to.y;
 }
 
 INLINED void add_neighbours(const Walker *self, const Screens *screens, float *const *columns,
@@ -184,6 +188,7 @@ INLINED void add_neighbours(const Walker *self, const Screens *screens, float *c
     float rear = self->values[FORCE_REAR_WEIGHT], strength = self->strength;
     Floats weight = strength * (1 + rear) / 2 + strength * (1 - rear) / 2 * cosine;
     Floats repulsion = keep(to.near, weight * exponential(overlap * self->per_falloff));
+    to.push = repulsion * inverse;
     sums->x -= repulsion * toward_x;
     sums->y -= repulsion * toward_y;
 
@@ -205,6 +210,7 @@ INLINED float total(Floats low, Floats high) {
 
 INLINED ForceSums totals(const Walker *self, const LaneSums *low, const LaneSums *high) {
     ForceSums sums = {.force = {total(low->x, high->x), total(low->y, high->y)},
+                      .crowding = total(low->crowding, high->crowding),
                       .touching = any_lane(low->touching | high->touching)};
     if (!self->one_target) {
         float sidestep = total(low->sidestep, high->sidestep) * self->values[FORCE_SIDESTEP];
@@ -234,6 +240,7 @@ INLINED ForceSums sum_forces(const Person *person, float strength, const Surroun
                          person->radius,
                          strength,
                          1 / person->values[FORCE_FALLOFF],
+                         1 / person->values[FORCE_REACH],
                          person->values,
                          place,
                          around->neighbours->bodies,

@@ -1,4 +1,5 @@
 /* Walls hold, and ways lead out, whatever the values. */
+#include "pedestrian/marching.h"
 #include "pedestrian/model.h"
 #include "walkers.h"
 
@@ -105,7 +106,7 @@ TEST(any_move_is_clipped_to_the_floor) {
     Random random = random_stream(3, "moves", 0, 0);
     for (int p = 0; p < COUNT_OF(plans); p++) {
         Region floor = region_of(plans[p], &arena);
-        Walls walls = walls_of(&floor, &arena);
+        Walls walls = walls_of(&floor, NULL, 0, &arena);
         Vec2 at = floor.inner_point;
         double travelled = 0;
         for (int i = 0; i < 20000; i++) {
@@ -137,15 +138,19 @@ TEST(both_models_find_their_way_out_of_every_plan) {
 
 TEST(the_distance_field_measures_the_way_round_a_wall) {
     Arena arena = {0};
-    Region floor = region_of(THIN_WALL, &arena);
-    Region exit = region_of("POLYGON((3.01 0, 6 0, 6 0.5, 3.01 0.5, 3.01 0))", &arena);
-    Walls walls = walls_of(&floor, &arena);
-    FieldGrid grid = field_grid_of(&walls, 0.05, &arena);
-    const FieldNode *field = field_march(&grid, &exit, 0.01, &arena);
-    Way way = field_way(&grid, field, (Vec2){1, 1});
+    Building building = {&(Level){.wkt = THIN_WALL}, .level_count = 1, .floor_count = 1};
+    assert_ok(building_finish_level(&building, 0, &arena, &(int){0}, &error));
+    const Destination *exit =
+        &(Destination){0, region_of("POLYGON((3.01 0, 6 0, 6 0.5, 3.01 0.5, 3.01 0))", &arena)};
+    FieldGrid grid = field_grid_of(&building, 0.05, false, &arena);
+    RouteRequest request = {&exit, 1, .clearance = 0.01};
+    Field marched = field_new(&grid, &request, &arena);
+    field_march(&grid, &request, NULL, marched);
+    const FieldNode *field = marched.nodes;
+    Way way = field_way(&grid, field, 0, (Vec2){1, 1});
     assert_near(way.distance, hypot(2, 2) + 2.5, 0.45); /* it passes the tip 0.15 m off */
     assert_near(way.direction.y, M_SQRT1_2, 0.06);
-    assert_true(field_way(&grid, field, (Vec2){2.985, 0.3}).distance > 5);
+    assert_true(field_way(&grid, field, 0, (Vec2){2.985, 0.3}).distance > 5);
     arena_free(&arena);
 }
 
@@ -157,13 +162,15 @@ static void follow_first(void *context, const Frame *frame) {
 /* Where someone in a narrow passage is after a second, with a second person beside a thin wall. */
 static Vec3 position_beside(const char *model, const char *other) {
     Vec3 position = {0};
-    walkers_finish(walkers("scene: {duration: 1}, groups: {a: {model: %s, radius: 0.1, hidac: "
-                           "{personal_space: 0.6}, "
-                           "social_force: {noise: 0}}}, cases: [{walkable: '" THIN_WALL
-                           "', exits: " BOX(0, 3.8, 6, 4) ", start: [{count: 1, area: " BOX(
-                               2.79, 0.5, 2.8, 0.51) "}, {count: 1, area: %s}]}]",
-                           model, other),
-                   1, follow_first, &position);
+    walkers_finish(
+        walkers(
+            "scene: {routing: shortest, duration: 1}, groups: {a: {model: %s, radius: 0.1, hidac: "
+            "{personal_space: 0.6}, "
+            "social_force: {noise: 0}}}, cases: [{walkable: '" THIN_WALL
+            "', exits: " BOX(0, 3.8, 6, 4) ", start: [{count: 1, area: " BOX(
+                2.79, 0.5, 2.8, 0.51) "}, {count: 1, area: %s}]}]",
+            model, other),
+        1, follow_first, &position);
     return position;
 }
 

@@ -75,7 +75,7 @@ static double clearance_at_a_corner(double avoidance) {
     return observe(
                walkers(
                    "groups: {a: {model: hidac, radius: 0.2, hidac: {wall_avoidance: %g, repulsion: "
-                   "0}}}, scene: {clearance: 0.01}, "
+                   "0}}}, scene: {clearance: 0.01, routing: shortest}, "
                    "cases: [{walkable: 'POLYGON((0 0, 6 0, 6 6, 4 6, 4 2, 0 2, 0 0))', exits: " BOX(
                        4, 5.5, 6, 6) ", start: {count: 1, area: " BOX(2, 0.3, 2.01, 0.31) "}}]",
                    avoidance),

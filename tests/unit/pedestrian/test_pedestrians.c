@@ -116,12 +116,13 @@ TEST(a_perfectly_symmetric_pair_passes) {
 
 /* Everyone starts beside a narrow door, and 10 m from a wide one. */
 static Score two_doors(const char *patience, const char *near_exit) {
-    return walkers_score(walkers(
-        "scene: {duration: 100, cell: 0.1}, groups: {a: {patience: %s}}, cases: [{walkable: "
-        "'POLYGON((-1 2.7, 0 2.7, 0 0, 16 0, 16 6, 0 6, 0 3.3, -1 3.3, -1 2.7))', "
-        "exits: [{area: " BOX(-1, 2, -0.7, 4) ", %s}, " BOX(
-            15.5, 0, 16, 6) "], start: {count: 80, area: " BOX(0, 0, 5, 6) "}}]",
-        patience, near_exit));
+    return walkers_score(
+        walkers("scene: {duration: 100, cell: 0.1, routing: shortest}, groups: {a: {patience: "
+                "%s}}, cases: [{walkable: "
+                "'POLYGON((-1 2.7, 0 2.7, 0 0, 16 0, 16 6, 0 6, 0 3.3, -1 3.3, -1 2.7))', "
+                "exits: [{area: " BOX(-1, 2, -0.7, 4) ", %s}, " BOX(
+                    15.5, 0, 16, 6) "], start: {count: 80, area: " BOX(0, 0, 5, 6) "}}]",
+                patience, near_exit));
 }
 
 TEST(the_impatient_leave_a_jammed_exit_and_all_are_out_sooner) {
@@ -140,7 +141,8 @@ TEST(people_turn_from_an_exit_that_closes) {
 
 TEST(an_endless_jam_ends_at_the_time_limit_with_a_poor_score) {
     Score score = walkers_score(
-        walkers("scene: {duration: 20}, groups: {a: {radius: 0.4, social_force: {stiffness: "
+        walkers("scene: {duration: 20, routing: shortest}, groups: {a: {radius: 0.4, social_force: "
+                "{stiffness: "
                 "1500}}}, cases: [{walkable: "
                 "'POLYGON((0 0, 4 0, 4 1.8, 6 1.8, 6 2.2, 4 2.2, 4 4, 0 4, 0 0))', exits: " BOX(
                     5.5, 0, 6, 4) ", start: {count: 5}}]"));
@@ -162,6 +164,7 @@ TEST(a_source_sets_the_flow) {
 /* A crowd without its trial, to reach what a trial hides. */
 typedef struct {
     CrowdSettings settings;
+    MeasureTable measures;
     Site site;
     Crowd crowd;
     Arena arena;
@@ -169,8 +172,9 @@ typedef struct {
 
 static void bare_open(BareCrowd *bare, const Experiment *experiment) {
     settings_bind(crowd_settings, experiment->settings.root, &bare->settings, &bare->arena);
-    assert_ok(site_prepare(&bare->settings, 0, &experiment->settings, NULL, false, &bare->arena,
-                           &bare->site, &error));
+    bare->measures = crowd_usual_measures();
+    SiteSource source = {&bare->settings, &experiment->settings, .measures = &bare->measures};
+    assert_ok(site_prepare(&source, 0, &bare->arena, &bare->site, &error));
     int crowded = 0;
     assert_ok(crowd_open(&bare->crowd, &bare->site, &bare->settings, 5, &crowded, &error));
 }

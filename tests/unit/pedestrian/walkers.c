@@ -22,7 +22,7 @@ Trial *walkers_open(const Experiment *experiment, uint64_t seed) {
     return trial;
 }
 
-Score walkers_finish(Experiment *experiment, uint64_t seed, WalkerWatch *watch, void *context) {
+Score walkers_run(const Experiment *experiment, uint64_t seed, WalkerWatch *watch, void *context) {
     Trial *trial = walkers_open(experiment, seed);
     do {
         if (!watch) continue;
@@ -32,6 +32,11 @@ Score walkers_finish(Experiment *experiment, uint64_t seed, WalkerWatch *watch, 
     } while (trial->ops->step(trial));
     Score outcome = {0};
     trial->ops->close(trial, &outcome);
-    experiment_free(experiment);
     return outcome;
+}
+
+Score walkers_finish(Experiment *experiment, uint64_t seed, WalkerWatch *watch, void *context) {
+Score outcome = walkers_run(experiment, seed, watch, context);
+experiment_free(experiment);
+return outcome;
 }

@@ -18,7 +18,10 @@ Trial *walkers_open(const Experiment *experiment, uint64_t seed);
 /* Sees each frame of a trial. */
 typedef void WalkerWatch(void *context, const Frame *frame);
 
-/* Runs the first case to its end, and frees the experiment. `watch` may be NULL. */
+/* Runs the first case to its end. `watch` may be NULL. */
+Score walkers_run(const Experiment *experiment, uint64_t seed, WalkerWatch *watch, void *context);
+
+/* The same, and then frees the experiment. */
 Score walkers_finish(Experiment *experiment, uint64_t seed, WalkerWatch *watch, void *context);
 
 static inline Score walkers_score(Experiment *experiment) {

@@ -1,0 +1,130 @@
+#include "pedestrian/knowledge.h"
+
+#include "pedestrian/guidance.h"
+#include "pedestrian/routing.h"
+
+static const double look_interval = 0.5; /* s */
+static const double longest_stretch = 12,
+                    shortest_stretch = 0.75; /* m that a searcher walks straight */
+enum { DIRECTIONS_TRIED = 8 };
+
+/* A searcher looks in a few directions, and takes the one with the longest view. Turning back
+ * counts for half. */
+static void pick_stretch(const Crowd *crowd, Person *person) {
+    Itinerary *itinerary = person->itinerary;
+    Vec2 best = person->position;
+    double most = 0;
+    for (int i = 0; i < DIRECTIONS_TRIED; i++) {
+        double angle = random_between(&itinerary->random, 0, 2 * M_PI), length = longest_stretch;
+        Vec2 direction = {cos(angle), sin(angle)};
+        while (length > shortest_stretch &&
+               !guidance_sees(crowd, person, vec2_add_scaled(person->position, direction, length)))
+            length *= 0.7;
+        double appeal = length * (vec2_dot(direction, person->velocity) < 0 ? 0.5 : 1);
+        if (length <= shortest_stretch || appeal <= most) continue;
+        most = appeal;
+        best = vec2_add_scaled(person->position, direction,
+                               length * random_between(&itinerary->random, 0.4, 1));
+    }
+    guidance_hold(person, best);
+    itinerary->until =
+        crowd_time(crowd) + vec2_distance(person->position, best) / person->free_speed;
+}
+
+void knowledge_find_exit(Crowd *crowd, Person *person) {
+    Itinerary *itinerary = person->itinerary;
+    bool was_searching = itinerary->phase == PHASE_SEARCHING;
+    person->is_leaving = routing_choose(crowd, person);
+    itinerary->phase = person->is_leaving ? PHASE_LEAVING : PHASE_SEARCHING;
+    if (!person->is_leaving && !was_searching) pick_stretch(crowd, person);
+}
+
+static bool in_view(const Crowd *crowd, const Person *person, Vec2 point, double reach) {
+    return vec2_distance(person->position, point) <= reach &&
+           !walls_block_far(&crowd_level(crowd, person)->walls, (Segment){person->position, point},
+                            0);
+}
+
+static ExitSet exits_in_view(const Crowd *crowd, const Person *person) {
+    ExitSet seen = 0;
+    for (int i = 0; i < crowd->site->exit_count; i++) {
+        const Destination *exit = &crowd->site->exits[i].at;
+        if (exit->level == person->level &&
+            in_view(crowd, person, exit->region.inner_point,
+                    crowd_group(crowd->settings, person->group)->sight))
+            seen |= exit_set_of(i);
+    }
+    return seen;
+}
+
+/* Someone who is no stranger knows it all. Old news of a closure is not passed on. */
+static void hear(const Crowd *crowd, Itinerary *own, const Person *teller) {
+    bool stranger = person_is_stranger(teller);
+    ExitSet known = stranger ? teller->itinerary->known : site_all_exits(crowd->site);
+    own->known |= known;
+    own->shut |= (stranger ? teller->itinerary->shut : known) & ~crowd->open_exits;
+    if (!stranger) own->shut &= ~crowd->open_exits;
+}
+
+/* Returns the nearest leader in sight, or NULL. */
+static const Person *listen(const Crowd *crowd, Person *person, double reach) {
+    const Neighbours *neighbours = &crowd->neighbours[person->level];
+    const Person *leader = NULL;
+    double nearest = crowd_group(crowd->settings, person->group)->sight;
+    Nearby nearby;
+    neighbours_nearby(neighbours, person->position, reach, &nearby);
+    for (int place; (place = nearby_next(&nearby)) >= 0;) {
+        if (neighbours->people[place] < 0) continue;
+        const Person *other = &crowd->people[neighbours->people[place]];
+        const PeopleSettings *group = crowd_group(crowd->settings, other->group);
+        if (other == person) continue;
+        if (group->earshot > 0 && in_view(crowd, person, other->position, group->earshot))
+            hear(crowd, person->itinerary, other);
+        if (!group->leads || !other->is_leaving ||
+            !in_view(crowd, person, other->position, nearest))
+            continue;
+        nearest = vec2_distance(person->position, other->position);
+        leader = other;
+    }
+    return leader;
+}
+
+static void look_round(Crowd *crowd, Person *person, double earshot, bool any_leads) {
+    Itinerary *own = person->itinerary;
+    ExitSet before = own->known & ~own->shut, seen = exits_in_view(crowd, person);
+    double sight = crowd_group(crowd->settings, person->group)->sight;
+    const Person *leader = listen(crowd, person, any_leads ? fmax(earshot, sight) : earshot);
+    own->known |= seen;
+    own->shut = (own->shut & ~seen) | (seen & ~crowd->open_exits);
+    if (own->phase != PHASE_LEAVING && own->phase != PHASE_SEARCHING) return;
+    if (leader && !(own->shut & exit_set_of(leader->exit))) {
+        own->known |= exit_set_of(leader->exit);
+        if ((person->is_leaving && person->exit == leader->exit) ||
+            routing_send(crowd, person, leader->exit)) {
+            person->is_leaving = true;
+            own->phase = PHASE_LEAVING;
+            return;
+        }
+    }
+    if ((own->known & ~own->shut) != before) knowledge_find_exit(crowd, person);
+}
+
+void knowledge_update(Crowd *crowd) {
+    bool due = crowd->ticks % (int64_t)ceil(look_interval / crowd->tick) == 0, sorted = false,
+         any_leads = false;
+    double earshot = 0;
+    for (int g = 0; g < crowd->settings->groups.count; g++) {
+        earshot = fmax(earshot, crowd_group(crowd->settings, g)->earshot);
+        any_leads |= crowd_group(crowd->settings, g)->leads;
+    }
+    for (Person *person = crowd->people; person < crowd->people + crowd->count; person++) {
+        if (!person_is_stranger(person)) continue;
+        if (person->itinerary->phase == PHASE_SEARCHING &&
+            crowd_time(crowd) >= person->itinerary->until)
+            pick_stretch(crowd, person);
+        if (!due) continue;
+        if (!sorted) crowd_sort(crowd);
+        sorted = true;
+        look_round(crowd, person, earshot, any_leads);
+    }
+}

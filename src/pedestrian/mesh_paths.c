@@ -1,0 +1,182 @@
+/* Ways through a navigation mesh. Dijkstra's algorithm runs back from the destinations over the
+ * portals, and gives each the next one to pass. A person's path through that chain of portals is
+ * then pulled straight, like a string. */
+#include <stdlib.h>
+
+#include "pedestrian/heap.h"
+#include "pedestrian/mesh.h"
+
+enum { ARRIVED = -1, FUNNEL_PORTALS = 64 };
+
+/* A portal, as passed in its own direction. */
+typedef struct {
+    Segment gate; /* the part of it that keeps a body clear of the corners */
+    int cell, to;
+    Vec2 point;      /* where the way crosses it */
+    double distance; /* from there on; infinite if there is no way */
+    int next;        /* the passage after this one, or ARRIVED */
+    bool fits, settled;
+} Passage;
+
+struct MeshPaths {
+    const NavigationMesh *mesh;
+    const Destination **arrivals; /* for each cell, the destination that is in it, or NULL */
+    int *firsts;                  /* of each cell's passages, and the end of the last */
+    Passage *passages;
+    double margin;
+};
+
+/* Beside a portal's end, the way may be narrower than the portal is long. */
+static bool has_room(const Walls *walls, Segment edge, double width) {
+    double length = vec2_distance(edge.from, edge.to), radius = width / 2 - 2 * WALLS_MARGIN;
+    if (length < 2 * radius) return false;
+    for (int i = 1; i < 8; i++)
+        if (walls_clearance(walls, segment_at(edge, i / 8.0), radius) >= radius) return true;
+    return false;
+}
+
+static void list_passages(MeshPaths *paths, double width, Arena *arena) {
+    const NavigationMesh *mesh = paths->mesh;
+    paths->firsts = ARENA_NEW(arena, int, mesh->cell_count + 1);
+    for (int c = 0; c < mesh->cell_count; c++)
+        paths->firsts[c + 1] = paths->firsts[c] + mesh->cells[c].portal_count;
+    paths->passages = ARENA_NEW(arena, Passage, paths->firsts[mesh->cell_count] + 1);
+    for (int c = 0; c < mesh->cell_count; c++)
+        for (int i = 0; i < mesh->cells[c].portal_count; i++) {
+            Portal portal = mesh->cells[c].portals[i];
+            double share =
+                fmin(0.499, paths->margin / vec2_distance(portal.edge.from, portal.edge.to));
+            paths->passages[paths->firsts[c] + i] =
+                (Passage){{segment_at(portal.edge, share), segment_at(portal.edge, 1 - share)},
+                          c,
+                          portal.to,
+                          .distance = INFINITY,
+                          .fits = has_room(&mesh->building->levels[mesh->cells[c].level].walls,
+                                           portal.edge, width)};
+        }
+}
+
+/* A point of the destination within the cell, as near to `from` as is easily found. */
+static bool find_aim(const MeshPaths *paths, const MeshCell *cell, const Destination *destination,
+                     Vec2 from, Vec2 *aim) {
+    const Region *region = &destination->region;
+    *aim = destination_aim(destination, from, paths->margin);
+    if (mesh_cell_excess(cell, *aim) <= 0) return true;
+    *aim = region->inner_point;
+    return mesh_cell_excess(cell, *aim) <= 1e-9;
+}
+
+static Vec2 middle_of(const MeshCell *cell) {
+    Vec2 sum = {0};
+    for (int i = 0; i < cell->corner_count; i++) sum = vec2_add(sum, cell->corners[i]);
+    return vec2_scale(sum, 1.0 / cell->corner_count);
+}
+
+static Vec2 aim_in(const MeshPaths *paths, int cell, Vec2 from) {
+    Vec2 aim;
+    const MeshCell *own = &paths->mesh->cells[cell];
+    if (!find_aim(paths, own, paths->arrivals[cell], from, &aim))
+        aim = destination_aim(paths->arrivals[cell], middle_of(own), paths->margin);
+    return aim;
+}
+
+/* Offers each passage that leads into a cell the way on through `next`, which leads out of it. */
+static void offer(MeshPaths *paths, NodeHeap *heap, int cell, int next) {
+    Passage *passages = paths->passages;
+    for (int out = paths->firsts[cell]; out < paths->firsts[cell + 1]; out++) {
+        int neighbour = passages[out].to;
+        for (int in = paths->firsts[neighbour]; out != next && in < paths->firsts[neighbour + 1];
+             in++) {
+            Passage *passage = &passages[in];
+            if (passage->to != cell || passage->settled || !passage->fits) continue;
+            Vec2 goal = next == ARRIVED ? aim_in(paths, cell, segment_at(passage->gate, 0.5))
+                                        : passages[next].point;
+            Vec2 point = segment_nearest(passage->gate, goal);
+            double distance =
+                vec2_distance(point, goal) + (next == ARRIVED ? 0 : passages[next].distance);
+            if (distance >= passage->distance) continue;
+            passage->point = point;
+            passage->distance = distance;
+            passage->next = next;
+            heap_push(heap, in, (float)distance);
+        }
+    }
+}
+
+const MeshPaths *mesh_paths(const NavigationMesh *mesh, const RouteRequest *request, Arena *arena) {
+    MeshPaths *paths = ARENA_NEW(arena, MeshPaths, 1);
+    *paths = (MeshPaths){mesh, ARENA_NEW(arena, const Destination *, mesh->cell_count),
+                         .margin = corner_margin(request)};
+    list_passages(paths, fmax(request->width, NAVIGATION_NARROWEST), arena);
+    NodeHeap heap = {0};
+    for (int i = 0; i < request->count; i++) {
+        const Destination *destination = request->destinations[i];
+        for (int c = mesh->level_starts[destination->level];
+             c < mesh->level_starts[destination->level + 1]; c++) {
+            Vec2 aim;
+            if (!find_aim(paths, &mesh->cells[c], destination, middle_of(&mesh->cells[c]), &aim))
+                continue;
+            paths->arrivals[c] = destination;
+            offer(paths, &heap, c, ARRIVED);
+        }
+    }
+    while (heap.count > 0) {
+        int next = heap_pop(&heap);
+        if (paths->passages[next].settled) continue;
+        paths->passages[next].settled = true;
+        offer(paths, &heap, paths->passages[next].cell, next);
+    }
+    free(heap.entries);
+    return paths;
+}
+
+/* The funnel algorithm (Lee and Preparata 1984), as far as the first bend. Seen from the person,
+ * each gate narrows the wedge of directions that pass all gates so far. When one lies wholly to
+ * the left of the wedge, the string bends round the wedge's left point; likewise to the right. */
+static Waypoint pull_straight(const MeshPaths *paths, int first, Vec2 apex) {
+    Waypoint sides[2] = {0}; /* right, left */
+    const Passage *passage = &paths->passages[first];
+    for (int count = 0, arrived = 0;; count++) {
+        Vec2 ends[2] = {passage->gate.from, passage->gate.to};
+        Waypoint found[2];
+        for (int s = 0; s < 2; s++)
+            found[s] =
+                (Waypoint){ends[s], passage->distance + vec2_distance(ends[s], passage->point) / 2};
+        if (arrived)
+            found[0] = found[1] = (Waypoint){aim_in(paths, passage->to, apex), 0};
+        else if (count == FUNNEL_PORTALS)
+            found[0] = found[1] = (Waypoint){passage->point, passage->distance};
+        for (int s = 0; s < 2; s++) {
+            double inward = s ? -1 : 1;
+            Vec2 to = vec2_sub(found[s].point, apex);
+            if (count > 0 && inward * vec2_cross(vec2_sub(sides[s].point, apex), to) < 0) continue;
+            if (count > 0 && inward * vec2_cross(vec2_sub(sides[!s].point, apex), to) > 0)
+                return sides[!s];
+            sides[s] = found[s];
+        }
+        if (arrived || count == FUNNEL_PORTALS) return found[0];
+        if (passage->next == ARRIVED)
+            arrived = 1;
+        else
+            passage = &paths->passages[passage->next];
+    }
+}
+
+Waypoint mesh_waypoint(const MeshPaths *paths, int level, Vec2 point) {
+    const double touching = 0.1; /* m: a gate this near counts as passed */
+    int cell = mesh_cell_at(paths->mesh, level, point), best = ARRIVED;
+    if (paths->arrivals[cell]) return (Waypoint){aim_in(paths, cell, point), 0};
+    double least = INFINITY;
+    for (int i = paths->firsts[cell]; i < paths->firsts[cell + 1]; i++) {
+        const Passage *passage = &paths->passages[i];
+        double distance = vec2_distance(point, passage->point) + passage->distance;
+        if (distance < least) least = distance, best = i;
+    }
+    if (best == ARRIVED) return NO_WAYPOINT;
+    while (segment_distance(paths->passages[best].gate, point) < touching) {
+        if (paths->passages[best].next == ARRIVED)
+            return (Waypoint){aim_in(paths, paths->passages[best].to, point), 0};
+        best = paths->passages[best].next;
+    }
+    return pull_straight(paths, best, point);
+}

@@ -1,0 +1,17 @@
+/* A roadmap: the graph of the corners that can see each other (Lozano-Pérez and Wesley 1979). A
+ * shortest path bends only at corners that jut into the floor, so it runs along this graph. */
+#pragma once
+
+#include "pedestrian/waypoint.h"
+
+/* Each pair of corners is tested, so the time grows with the square of their number. */
+enum { ROADMAP_MAX_CORNERS = 2000 };
+
+/* The corners, each with its distance to a request's destinations. */
+typedef struct Roadmap Roadmap;
+
+int roadmap_corner_count(const Building *building);
+
+/* Keeps the building and the request's destinations. */
+const Roadmap *roadmap_build(const Building *building, const RouteRequest *request, Arena *arena);
+Waypoint roadmap_waypoint(const Roadmap *roadmap, int level, Vec2 point);

@@ -1,0 +1,26 @@
+/* What meshes and roadmaps answer with, in place of a field's direction. */
+#pragma once
+
+#include "pedestrian/field.h"
+
+/* The next point to walk straight to. */
+typedef struct {
+    Vec2 point;
+    double beyond; /* m from there to the destination; infinite if there is no way */
+} Waypoint;
+
+#define NO_WAYPOINT ((Waypoint){.beyond = INFINITY})
+
+/* How far from corners a body of this width is led. */
+static inline double corner_margin(const RouteRequest *request) {
+    return fmax(request->clearance, request->width / 2);
+}
+
+/* The point of a destination to make for: the nearest, moved a little toward its middle, so that
+ * one walks into it, and clear of a door's frame. */
+static inline Vec2 destination_aim(const Destination *destination, Vec2 from, double margin) {
+    const Region *region = &destination->region;
+    Vec2 nearest = region_nearest(region, from);
+    Vec2 inward = vec2_add(nearest, vec2_capped(vec2_sub(region->inner_point, nearest), margin));
+    return region_contains(region, inward) ? inward : nearest;
+}

@@ -1,0 +1,34 @@
+#!/usr/bin/env bash
+# RiMEA's 15 tests, with the default model. MODEL=hidac tries another, and goes on after a failure.
+# shellcheck source=tests/cli/common.bash
+source "$(dirname "$0")/common.bash"
+
+# score NUMBER [OPTION...]: one seed of that test, as JSON.
+score() {
+    local file group options=()
+    file=$(echo "$SOURCE_DIR/experiments/rimea/$1"-*.yaml)
+    if [[ -n ${MODEL:-} ]]; then
+        for group in $(grep -o '^  age-[0-9]*' "$file" || echo people); do
+            options+=(--set "groups.$group.model=$MODEL")
+        done
+    fi
+    bestiary score "$file" --plain --json --set trials.plain=1 "${options[@]}" "${@:2}"
+}
+
+# check NUMBER [FILTER]: everyone leaves, each goal is met, and the jq filter holds.
+check() {
+    local result passes='def time(n): .cases[n].simulated.evacuation_time;
+        .status == "ok" and all(.goals[]; .met) and (.measures.remaining // 0) == 0'
+    result=$(score "$1")
+    if [[ -z ${MODEL:-} ]]; then
+        expect_json "$result" "$passes and (${2:-true})"
+    else
+        echo "$1 $(jq -c "[$passes and (${2:-true}), [.cases[].simulated.evacuation_time], [.goals[] | select(.met | not)]]" <<<"$result")"
+    fi
+}
+
+for test in 01 02 03 04 05 06 07 10 11 12 13 14; do check $test; done
+slow=$(score 08 --set groups.people.desired_speed=0.8 | jq .measures.evacuation_time)
+check 08 "time(0) < $slow"
+check 09 'time(1) / time(0) - 2 | fabs < 0.25'
+check 15 'time(0) < time(1) and time(1) < time(2) * 1.1'
