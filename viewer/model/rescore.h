@@ -19,6 +19,7 @@ typedef struct {
     RescoreState state;
     double fitness; /* of the replay */
     Status status;
+    char cause[108]; /* of a void status */
     pid_t child;
     int pipe;
 } Rescore;

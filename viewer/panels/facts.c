@@ -25,6 +25,8 @@ static ShortText fitness_text(const ViewedSubject *entry, double fitness, double
 ShortText facts_warning(const ViewedSubject *entry) {
     const Rescore *rescore = &entry->rescore;
     double stored = entry->subject.individual.score.fitness;
+    if (status_is_void(rescore->status) && rescore->state != RESCORE_DIFFERS)
+        return short_text("Its trial is void: %s", rescore->cause);
     if (rescore->state == RESCORE_DIFFERS)
         return short_text("The replay does not match the stored fitness: %s, not %s",
                           fitness_text(entry, rescore->fitness, stored).text,
@@ -32,8 +34,6 @@ ShortText facts_warning(const ViewedSubject *entry) {
     if (rescore->state == RESCORE_FRESH && entry->subject.has_fitness)
         return short_text("Under these other settings it scores %s",
                           fitness_text(entry, rescore->fitness, rescore->fitness).text);
-    if (status_is_void(rescore->status))
-        return short_text("Its trial is void: %s", status_meaning(rescore->status));
     return (ShortText){""};
 }
 

@@ -150,11 +150,14 @@
  * @property {AuditTrial[]} [trials]
  * @property {number} trial_count
  * @property {string} [text] as the command prints it
- * @property {number} [pass_mark] this and the next four are a creature's
+ * @property {number} [pass_mark] this and the next seven are a creature's
  * @property {number} [stored_fitness]
  * @property {number} [substeps]
  * @property {number} [reached]
  * @property {number} [lights]
+ * @property {number} [reach] how near a light has to be for that
+ * @property {number} [light_distance]
+ * @property {{seeds: number, void: number}} [played] its trials at the settings that it is played at
  * @property {?number} [untuned_fitness] this and the rest are a flock's or crowd's
  * @property {Record<string, string>} [bounds] "at least", for a time that the limit cut off
  * @property {FittedValue[]} [values]

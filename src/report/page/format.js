@@ -27,6 +27,11 @@ export function percent(share, decimals = 0) {
   return `${(100 * share).toFixed(decimals).replace("-", "−")}%`;
 }
 
+/** @param {string} unit such as "m/s^2" */
+export function typeset(unit) {
+  return unit.replaceAll("^2", "²").replaceAll("^3", "³");
+}
+
 /** @param {number} seconds */
 export function duration(seconds) {
   if (seconds < 120) return `${number(seconds, 2)} s`;
@@ -48,7 +53,9 @@ export function counted(count, noun) {
  * @param {number} digits
  */
 export function withUnit(value, unit, digits = 3) {
-  return Number.isFinite(value) ? `${number(value, digits)} ${unit}`.trim() : "–";
+  return Number.isFinite(value)
+    ? `${number(value, digits)} ${typeset(unit).replace(/^1\//, "/")}`.trim()
+    : "–";
 }
 
 /**
@@ -57,7 +64,7 @@ export function withUnit(value, unit, digits = 3) {
  * @param {string} unit
  */
 export function inUnit(name, unit) {
-  return unit ? `${name} (${unit})` : name;
+  return unit ? `${name} (${typeset(unit)})` : name;
 }
 
 /** @param {string} key such as "nearest_neighbour" */

@@ -112,12 +112,17 @@ function finding(audit) {
   const fitness = withUnit(audit.fitness, report.outline.unit);
   if (audit.pass_mark !== undefined) {
     const lights = audit.lights
-      ? ` It reaches ${audit.reached} of ${counted(audit.lights, "unseen light")}.`
+      ? ` It ${audit.reach ? `comes within ${number(audit.reach)} m of` : "reaches"} ` +
+        `${audit.reached} of ${counted(audit.lights, "unseen light")}` +
+        (audit.light_distance ? `, from ${number(audit.light_distance)} m away.` : ".")
+      : "";
+    const voids = audit.played?.void
+      ? ` But as it is played, it is void on ${audit.played.void} of ${counted(audit.played.seeds, "unseen seed")}.`
       : "";
     return (
       `With ${audit.substeps} physics steps a tick and the exact solver it scores ${fitness}, ` +
       `and so keeps ${percent(audit.retained)} of its fitness. ` +
-      `The pass mark is ${percent(audit.pass_mark)}.${lights}`
+      `The pass mark is ${percent(audit.pass_mark)}.${lights}${voids}`
     );
   }
   const met = targetsMet(audit) && ` It meets ${targetsMet(audit)}.`;

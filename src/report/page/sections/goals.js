@@ -2,7 +2,7 @@
 import { BAD, GOOD, GREY } from "../colours.js";
 import { boundOn, report, unitOf } from "../data.js";
 import { badge, section, table } from "../dom.js";
-import { counted, withUnit, words } from "../format.js";
+import { counted, typeset, withUnit, words } from "../format.js";
 import { clamp } from "../numbers.js";
 import { figure } from "../plot/figure.js";
 import { box, dot, line, ring } from "../plot/marks.js";
@@ -73,7 +73,7 @@ function row(goal) {
 /** @param {Goal} goal */
 function wanted(goal) {
   const [text, unit] = [goal.wanted.replace("+-", "±"), unitOf(goal.measure)];
-  return goal.kind === "target" && !text.endsWith(unit) ? `${text} ${unit}` : text;
+  return goal.kind === "target" && !text.endsWith(unit) ? `${text} ${typeset(unit)}` : text;
 }
 
 /** @param {Goal[]} targets */

@@ -2,7 +2,7 @@
 import { ACCENT, GREY } from "../colours.js";
 import { report } from "../data.js";
 import { html, section, table } from "../dom.js";
-import { number, withUnit } from "../format.js";
+import { number, typeset, withUnit } from "../format.js";
 import { figure } from "../plot/figure.js";
 import { linePlot } from "../plot/lines.js";
 
@@ -48,7 +48,7 @@ function history({ history: { generation, best, low, high }, ...parameter }, tit
     ],
     across: { name: "generation", whole: true },
     up: {
-      name: unit,
+      name: typeset(unit),
       values: [parameter.low, parameter.high],
       logarithmic: parameter.logarithmic,
       tight: true,
@@ -66,7 +66,7 @@ export function parametersSection() {
     html("code", {}, path),
     number(untuned, 7),
     html("b", {}, number(tuned, 7)),
-    unit,
+    typeset(unit),
     `${number(low, 7)} to ${number(high, 7)}${tuned === low || tuned === high ? ", at a bound" : ""}`,
   ]);
   return section(
