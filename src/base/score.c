@@ -19,6 +19,7 @@ static const struct {
     [STATUS_CRASHED] = {"crashed", "its trial kept crashing the worker"},
     [STATUS_TIMED_OUT] = {"timed-out", "its trial ran past trial_timeout"},
     [STATUS_INVALID] = {"invalid", "the task refuses its values"},
+    [STATUS_FAILED] = {"failed", "its command failed, or printed no measures"},
 };
 
 const char *status_name(Status status) {
@@ -57,8 +58,8 @@ void score_confirm(Score *plain, const Score *confirmation, ConfirmRule rule) {
     plain->cpu_seconds = before.cpu_seconds + confirmation->cpu_seconds;
 }
 
-/* Added to the count of measures. The scores that older runs saved have no violation. */
-enum { HAS_VIOLATION = 1 << 16 };
+/* Added to the count of measures. The scores that older runs saved have neither. */
+enum { HAS_VIOLATION = 1 << 16, HAS_PROBLEM = 1 << 17 };
 
 void score_encode(const Score *score, Buffer *out) {
     const int64_t whole[] = {score->run,
@@ -69,12 +70,14 @@ void score_encode(const Score *score, Buffer *out) {
                              score->sizes[0],
                              score->sizes[1],
                              score->steps,
-                             score->measure_count + (score->violation > 0 ? HAS_VIOLATION : 0)};
+                             score->measure_count + (score->violation > 0 ? HAS_VIOLATION : 0) +
+                                 (score->problem[0] ? HAS_PROBLEM : 0)};
     for (size_t i = 0; i < sizeof whole / sizeof *whole; i++)
         buffer_put_integer(out, (uint64_t)whole[i]);
     for (int i = 0; i < score->measure_count; i++) buffer_put_double(out, score->measures[i]);
     for (int i = 0; i < MAX_TRAITS; i++) buffer_put_double(out, score->traits[i]);
     if (score->violation > 0) buffer_put_double(out, score->violation);
+    if (score->problem[0]) buffer_put_bytes(out, bytes_of_text(score->problem));
     buffer_put_double(out, score->fitness);
     buffer_put_double(out, score->simulated_seconds);
     buffer_put_double(out, score->cpu_seconds);
@@ -89,12 +92,15 @@ Score score_decode(Reader *reader) {
     score.status = (Status)reader_count(reader, STATUS_COUNT - 1);
     for (int i = 0; i < SIZE_COUNT; i++) score.sizes[i] = reader_count(reader, INT_MAX);
     score.steps = (int64_t)reader_integer(reader);
-    const int counted = reader_count(reader, HAS_VIOLATION + MAX_MEASURES);
+    const int counted = reader_count(reader, HAS_VIOLATION + HAS_PROBLEM + MAX_MEASURES);
     reader->failed |= counted % HAS_VIOLATION > MAX_MEASURES;
     score.measure_count = reader->failed ? 0 : counted % HAS_VIOLATION;
     for (int i = 0; i < score.measure_count; i++) score.measures[i] = reader_double(reader);
     for (int i = 0; i < MAX_TRAITS; i++) score.traits[i] = reader_double(reader);
-    if (counted >= HAS_VIOLATION) score.violation = reader_double(reader);
+    if (counted & HAS_VIOLATION) score.violation = reader_double(reader);
+    const Bytes problem = counted & HAS_PROBLEM ? reader_bytes(reader) : (Bytes){0};
+    if (problem.size && problem.size < sizeof score.problem)
+        memcpy(score.problem, problem.data, problem.size);
     score.fitness = reader_double(reader);
     score.simulated_seconds = reader_double(reader);
     score.cpu_seconds = reader_double(reader);

@@ -18,6 +18,7 @@ typedef enum {
     STATUS_CRASHED,
     STATUS_TIMED_OUT,
     STATUS_INVALID, /* tuned values that the task refuses together */
+    STATUS_FAILED,  /* the user's program gave no measures */
     STATUS_COUNT
 } Status;
 
@@ -49,7 +50,7 @@ typedef struct {
     double cost;       /* a guess at its work, so that the most expensive can go first */
 } Job;
 
-enum { MAX_MEASURES = 128, MAX_TRAITS = 4, MAX_OBJECTIVES = 4, SIZE_COUNT = 2 };
+enum { MAX_MEASURES = 128, MAX_TRAITS = 4, MAX_OBJECTIVES = 4, SIZE_COUNT = 2, PROBLEM_SIZE = 448 };
 
 typedef struct {
     int run, island; /* these four are the job's */
@@ -66,6 +67,7 @@ typedef struct {
     double objectives[MAX_OBJECTIVES]; /* higher is better; a search fills them in, from the rest */
     int64_t steps;                     /* physics steps, or agent steps */
     double simulated_seconds, cpu_seconds;
+    char problem[PROBLEM_SIZE]; /* why it is void, if the task can say more than the status */
 } Score;
 
 /* A blank score that answers the job. */

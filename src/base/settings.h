@@ -44,6 +44,7 @@ typedef struct Setting {
     int least, most;       /* how many items or numbers; 0 for `most` means up to 10,000 items */
     const char *shorthand; /* a section may be written as the bare value of this row */
     bool required;
+    bool or_anything;  /* a real that may be any other value too, which is kept as written; NaN */
     bool dotted_names; /* a map whose names hold dots, like `tune` */
     /* With it: a path may go on from a name to a row of its item, as in goal.door.flow.target. */
     bool item_paths;

@@ -243,6 +243,7 @@ static json_t *resolve_value(Resolver *resolver, const Setting *row, json_t *giv
     if (row->type == SETTING_MAP) return resolve_map(resolver, row, given);
     if (row->type == SETTING_DISTRIBUTION && json_is_object(given))
         return resolve_distribution(resolver, row, given);
+    if (row->or_anything && !json_is_number(given)) return json_deep_copy(given);
     json_t *value = as_plain(row, given);
     return value ? value : refuse_value(resolver, row, given);
 }

@@ -15,7 +15,7 @@ Score task_score(const Task *task, const Job *job, json_t *details) {
     if (!isfinite(score.fitness) && !status_is_void(score.status))
         score.status = STATUS_BAD_FITNESS;
     if (status_is_void(score.status)) score.fitness = 0;
-    score.cpu_seconds = clock_cpu_seconds() - start;
+    score.cpu_seconds += clock_cpu_seconds() - start;
     return score;
 }
 

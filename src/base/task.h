@@ -57,6 +57,7 @@ typedef enum {
     OFFERS_BODY = 1,         /* its genome grows into a body and a brain: see creature_model */
     OFFERS_TUNED_VALUES = 2, /* its genome holds values for its own settings: see tuning/ */
     OFFERS_MOTION = 4,       /* its trials give frames to draw, export and store */
+    OFFERS_PROGRAM = 8,      /* it runs a program that its settings name: see Task.run_folder */
 } Offer;
 
 /* A kind of task, as named under `task:`. */
@@ -69,6 +70,9 @@ typedef struct {
 
     /* Reads `task->settings`, checks what no table can, and fills in the rest of the task. */
     bool (*prepare)(Task *task, Attachments *attachments, Error *error);
+    /* Optional: before a new run, or before an experiment is scored. Adds the defaults that only a
+     * trial can show to an object from dotted paths to values; they are stored like any setting. */
+    bool (*probe)(const Task *task, json_t *defaults, Error *error);
     /* Optional: runs the trials that every score is measured against, and keeps what they show. It
      * changes no score: without it, each call of `score` or `audit` runs those trials itself. It is
      * apart from `prepare`, since most commands score nothing. A second call does nothing. */
@@ -100,6 +104,8 @@ struct Task {
     /* The settings come from a run or genome file. Those always open, so `prepare` must not refuse
      * what an earlier release accepted. */
     bool stored;
+    const char
+        *run_folder; /* where it may run its program; NULL unless the user named that program */
     Arena arena;
 
     /* Set by `prepare`. */
@@ -108,6 +114,8 @@ struct Task {
     Bytes untuned;             /* the genome of the values as written; no data for creatures */
     const char *cannot_evolve; /* why no run may begin, such as nothing to tune; else NULL */
     bool one_genome;           /* there is nothing to vary; a sweep can still compare settings */
+    const char *cannot_score;  /* why no trial may be run; else NULL */
+    bool times_own_trials;     /* it applies trial_timeout to each trial, so a job needs no limit */
     const char *unit;          /* of the fitness; "" for none */
     bool signed_fitness;       /* select by rank, never stop early */
     bool shared_trials;        /* a generation shares one trial seed */

@@ -30,7 +30,7 @@ static const struct {
      {.name = "plugin",
       .type = OPTION_TEXT,
       .value = "FILE.so",
-      .help = "load the task from this plugin"}},
+      .help = "load the task from this plugin, or its command from this experiment"}},
     {TAKES_FORCE,
      {.name = "force", .help = "replace a file that the subject reads or was made from"}},
     {TAKES_JSON, {.name = "json", .help = "print one JSON object on standard output"}},

@@ -160,7 +160,7 @@ void overview_print(const Overview *overview) {
     Buffer rows = {0};
     describe_champion(overview, &rows);
     describe_work(overview, &rows);
-    const Status faults[] = {STATUS_BAD_FITNESS, STATUS_CRASHED, STATUS_TIMED_OUT};
+    const Status faults[] = {STATUS_BAD_FITNESS, STATUS_CRASHED, STATUS_TIMED_OUT, STATUS_FAILED};
     for (int i = 0; i < COUNT_OF(faults); i++)
         if (overview->tally.by_status[faults[i]])
             buffer_print(&rows, "  %s\t%" PRId64 " of the individuals\n", status_name(faults[i]),

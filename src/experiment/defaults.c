@@ -30,16 +30,23 @@ bool defaults_of_task(const TaskType *type, const Setting *rows, Document *setti
 /* A champion needs a fitness. So where a tuned task has objectives but no goal, those that are
  * measures become its goals, and the champion is a compromise between them. */
 static bool take_goals_from_objectives(const Setting *rows, Document *settings, Error *error) {
-    json_t *root = settings->root, *aim;
+    json_t *root = settings->root, *value;
     json_t *objectives = json_object_get(json_object_get(root, "search"), "objectives");
-    if (!objectives || !settings_find(rows, "goal") ||
-        json_object_size(json_object_get(root, "goal")))
-        return true;
-    json_t *goals = json_object();
+    if (!objectives || !settings_find(rows, "goal")) return true;
     const char *name;
-    json_object_foreach(objectives, name, aim) {
-        if (strcmp(name, "fitness") != 0 && !json_object_get(json_object_get(root, "tune"), name))
-            json_object_set(goals, name, aim);
+    json_object_foreach(json_object_get(root, "goal"), name, value) {
+        /* A probe may have given such a goal its scale already, beside the default weight. */
+        if (!json_object_get(objectives, name) || !json_object_get(value, "scale") ||
+            json_object_size(value) > 2)
+            return true;
+    }
+    json_t *goals = json_object();
+    json_object_foreach(objectives, name, value) {
+        if (strcmp(name, "fitness") == 0 || json_object_get(json_object_get(root, "tune"), name))
+            continue;
+        json_t *goal = json_pack("{s:O}", "aim", value);
+        json_object_update(goal, json_object_get(json_object_get(root, "goal"), name));
+        json_object_set_new(goals, name, goal);
     }
     json_object_set_new(root, "goal", goals);
     Arena arena = {0};

@@ -1,5 +1,6 @@
 #include "experiment/experiment.h"
 
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -90,7 +91,8 @@ static bool find_task_type(Experiment *experiment, const Overrides *overrides, E
         task->type = tasks_find_builtin(name, &experiment->arena);
         if (!task->type) return refuse_task(written, name, error);
         json_object_set_new(written->root, "task", json_string(task->type->name));
-        if (overrides->plugin && !overrides->plugin_optional)
+        if (overrides->plugin && !overrides->plugin_optional &&
+            !(task->stored && task_offers(task, OFFERS_PROGRAM)))
             return BAD_VALUE(written, "task", error,
                              "the task is %s, so --plugin would have no effect; to use the "
                              "plugin's task instead, add --set task=%s%s",
@@ -140,6 +142,41 @@ static bool resolve(Experiment *experiment, const Overrides *overrides, Error *e
     return defaults_resolve(task->rows, settings, error);
 }
 
+/* The run's or genome's command gives way to that of the experiment which --plugin names. */
+static bool borrow_command(Experiment *experiment, const char *path, Error *error) {
+    Experiment *trusted;
+    TRY(experiment_load(path, NULL, &trusted, error));
+    const bool ok =
+        task_offers(&trusted->task, OFFERS_PROGRAM) ||
+        BAD_INPUT(error, "--plugin %s: expected an experiment with \"task: command\"", path);
+    if (ok) {
+        json_object_set(experiment->settings.root, "command",
+                        json_object_get(trusted->settings.root, "command"));
+        experiment->task.run_folder =
+            arena_print(&experiment->arena, "%s", trusted->task.run_folder);
+    }
+    experiment_free(trusted);
+    return ok;
+}
+
+/* A program runs only if the user has named it: in an experiment file, or on the command line. */
+static bool find_run_folder(Experiment *experiment, const Overrides *overrides, Error *error) {
+    const Task *task = &experiment->task;
+    const char *folder = task->stored ? overrides->run_folder : experiment->attachments.folder;
+    if (!task_offers(task, OFFERS_PROGRAM)) return true;
+    if (task->stored && overrides->plugin &&
+        (text_ends_with(overrides->plugin, ".yaml") || text_ends_with(overrides->plugin, ".yml")))
+        return borrow_command(experiment, overrides->plugin, error);
+    for (int i = 0; !folder && i < overrides->set_count; i++)
+        if (strncasecmp(overrides->sets[i], "command=", strlen("command=")) == 0) folder = ".";
+    char absolute[PATH_MAX];
+    if (folder)
+        experiment->task.run_folder =
+            arena_print(&experiment->arena, "%s",
+                        realpath(*folder ? folder : "/", absolute) ? absolute : folder);
+    return true;
+}
+
 static bool build(Experiment *experiment, const Overrides *overrides, Error *error) {
     Task *task = &experiment->task;
     const char *stored_task = json_string_value(json_object_get(experiment->written.root, "task"));
@@ -147,6 +184,7 @@ static bool build(Experiment *experiment, const Overrides *overrides, Error *err
     TRY(find_task_type(experiment, overrides, error));
     if (task->stored) TRY(stored_adapt(stored_task, task, &experiment->written, error));
     TRY(resolve(experiment, overrides, error));
+    TRY(find_run_folder(experiment, overrides, error));
     CommonSettings common = {0};
     settings_bind(common_rows, experiment->settings.root, &common, &experiment->arena);
     settings_bind(run_settings, experiment->settings.root, &experiment->run, &experiment->arena);
@@ -213,6 +251,12 @@ bool experiment_from_text(const char *yaml, const Overrides *overrides, Experime
     TRY(document_from_yaml(bytes_of_text(yaml), "experiment", &written, error));
     return create(written, (Attachments){.folder = memory_copy_text(".")}, "experiment", overrides,
                   experiment, error);
+}
+
+bool experiment_probe(const Experiment *experiment, json_t **defaults, Error *error) {
+    const Task *task = &experiment->task;
+    *defaults = json_object();
+    return !task->type->probe || task->type->probe(task, *defaults, error);
 }
 
 void experiment_free(Experiment *experiment) {

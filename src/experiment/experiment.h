@@ -9,14 +9,18 @@
 typedef struct {
     const char *const *sets; /* KEY=VALUE, applied in order */
     int set_count;
-    const char *plugin;   /* --plugin: stands in for the path under `task` */
+    const char *plugin; /* --plugin: stands in for the path under `task`; or an experiment, for its
+                           `command` */
     bool plugin_optional; /* of several subjects, only some need be the plugin's */
     /* A plugin is code. Only `evolve` sets this, to load the one that its experiment names. */
     bool load_named_plugin;
     /* Only genomes and settings are wanted, so a plugin that was not given is no error. */
     bool inspect_only;
-    bool stored;             /* the settings are a run's or a genome file's: see Task.stored */
-    json_t *former_defaults; /* for resuming a run: see stored_former_defaults */
+    bool will_score; /* a subject is loaded to be scored, so its task must be able to, and is probed
+                      */
+    bool stored;     /* the settings are a run's or a genome file's: see Task.stored */
+    json_t *former_defaults; /* see stored_former_defaults and experiment_probe */
+    const char *run_folder;  /* for workers: the Task.run_folder of the run that they serve */
 } Overrides;
 
 typedef struct {
@@ -43,6 +47,9 @@ bool experiment_create(const Document *settings, const Attachments *attachments,
 /* From YAML in memory, such as "task: swim". */
 bool experiment_from_text(const char *yaml, const Overrides *overrides, Experiment **experiment,
                           Error *error);
+
+/* Runs the task's probe, if it has one. `defaults` gets a new object, for `former_defaults`. */
+bool experiment_probe(const Experiment *experiment, json_t **defaults, Error *error);
 
 void experiment_free(Experiment *experiment);
 

@@ -141,9 +141,22 @@ static bool load_from_run(const char *path, int64_t id, const Overrides *overrid
     return ok;
 }
 
+static bool take_probed_defaults(const char *path, const Overrides *overrides, Subject *subject,
+                                 Error *error) {
+    Overrides probed = *overrides;
+    bool ok = experiment_probe(subject->experiment, &probed.former_defaults, error);
+    if (ok && json_object_size(probed.former_defaults)) {
+        experiment_free(subject->experiment);
+        ok = experiment_load(path, &probed, &subject->experiment, error);
+    }
+    json_decref(probed.former_defaults);
+    return ok;
+}
+
 static bool load_from_experiment(const char *path, const Overrides *overrides, Subject *subject,
                                  Error *error) {
     TRY(experiment_load(path, overrides, &subject->experiment, error));
+    if (overrides->will_score) TRY(take_probed_defaults(path, overrides, subject, error));
     const Task *task = &subject->experiment->task;
     if (!task->untuned.data)
         return BAD_INPUT(error,
@@ -206,9 +219,16 @@ static bool load(const char *name, const Overrides *overrides, Subject *subject,
     return load_from_genome(name, overrides, subject, error);
 }
 
+static bool check_can_score(const Subject *subject, const Overrides *overrides, Error *error) {
+    const char *obstacle = subject->experiment->task.cannot_score;
+    return !obstacle || !overrides || !overrides->will_score ||
+           BAD_INPUT(error, "%s: %s", subject->label, obstacle);
+}
+
 bool subject_load(const char *name, const Overrides *overrides, Subject *subject, Error *error) {
     *subject = (Subject){0};
-    const bool loaded = load(name, overrides ? overrides : &(Overrides){0}, subject, error);
+    const bool loaded = load(name, overrides ? overrides : &(Overrides){0}, subject, error) &&
+                        check_can_score(subject, overrides, error);
     if (loaded) set_label(subject, subject->label);
     if (!loaded) subject_free(subject);
     return loaded;

@@ -9,6 +9,7 @@
 #include "experiment/experiment.h"
 #include "flock/task.h"
 #include "pedestrian/task.h"
+#include "tuning/command.h"
 
 /* Each is defined in fitness/. */
 #define EACH_CREATURE_TASK(X) \
@@ -19,7 +20,8 @@
 EACH_CREATURE_TASK(DECLARE)
 static const BestiaryCreatureTask *const creature_tasks[] = {EACH_CREATURE_TASK(ADDRESS)};
 
-static const TaskType *const other_tasks[] = {&flock_task_type, &crowd_task_type};
+static const TaskType *const other_tasks[] = {&flock_task_type, &crowd_task_type,
+                                              &command_task_type};
 
 enum { CREATURE_TASK_COUNT = COUNT_OF(creature_tasks) };
 enum { BUILTIN_COUNT = CREATURE_TASK_COUNT + COUNT_OF(other_tasks) };

@@ -236,8 +236,8 @@ static void print_verdict(const Examination *exam, bool passed, Buffer *text) {
     const Evaluation *tuned = &exam->tuned;
     if (tuned->status != STATUS_OK) {
         buffer_print(text, "Audit failed: %s.\n",
-                     tuned->status == STATUS_INVALID ? tuned->problem.message
-                                                     : status_meaning(tuned->status));
+                     tuned->problem.message[0] ? tuned->problem.message
+                                               : status_meaning(tuned->status));
         return;
     }
     print_unfinished(exam, text);
@@ -259,6 +259,7 @@ static void print_verdict(const Examination *exam, bool passed, Buffer *text) {
 
 bool tuning_audit(const Task *task, const AuditRequest *request, Audit *audit, Error *error) {
     const Tuning *tuning = task->model;
+    if (task->cannot_score) return BAD_INPUT(error, "%s", task->cannot_score);
     Examination exam = {.tuning = tuning, .seeds = {task->seed, "audit", tuning->trials.audit}};
     if (!parameters_decode(&tuning->space, request->genome, exam.values))
         return task->genomes.check(task->genomes.context, request->genome, error);

@@ -162,8 +162,8 @@ static void print_measures(const Tuning *tuning, const CaseResult *results, Buff
 void tuning_describe(const Tuning *tuning, const Evaluation *evaluation, const Evaluation *untuned,
                      json_t *json, Buffer *text) {
     const Simulator *simulator = &tuning->simulator;
-    if (evaluation->status == STATUS_INVALID)
-        json_object_set_new(json, "problem", json_string(evaluation->problem.message));
+    if (evaluation->status != STATUS_OK && evaluation->problem.message[0])
+        json_object_set_new(json, "problem", json_text(evaluation->problem.message));
     Arena arena = {0};
     json_t *goals = json_array();
     for (int g = 0; g < tuning->goal_count; g++)

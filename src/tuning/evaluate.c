@@ -49,6 +49,11 @@ static Score run_trial(const Simulator *simulator, const void *settings, int ind
     Score outcome = {0};
     for (int m = 0; m < MAX_MEASURES; m++) outcome.measures[m] = NAN;
     TrialRequest request = {.trial_seed = seed, .index = index};
+    if (simulator->run) {
+        simulator->run(simulator->context, settings, &request, &outcome);
+        if (outcome.problem[0]) error_set(problem, ERROR_FAILED, "%s", outcome.problem);
+        return outcome;
+    }
     Trial *trial = NULL;
     if (!simulator->open(simulator->context, settings, &request, &trial, problem)) {
         outcome.status = STATUS_INVALID;
@@ -140,6 +145,7 @@ static int run_case(const Tuning *tuning, const void *settings, int index, Seeds
         outcomes[i] = run_trial(&tuning->simulator, settings, index, seeds_at(seeds, i),
                                 &evaluation->problem);
         if (counts) {
+            evaluation->cpu_seconds += outcomes[i].cpu_seconds;
             evaluation->steps += outcomes[i].steps;
             evaluation->simulated_seconds += outcomes[i].simulated_seconds;
         }

@@ -32,7 +32,7 @@ typedef struct {
 /* One set of values, tried on a family of seeds. */
 typedef struct {
     Status status;
-    Error problem; /* under STATUS_INVALID */
+    Error problem; /* what the simulator said of a void trial, if anything */
     double fitness;
     double violation; /* as in a Score */
     CaseResult *cases;
@@ -40,7 +40,7 @@ typedef struct {
     int trial_count;
     double measures[MAX_MEASURES];
     int64_t steps;
-    double simulated_seconds;
+    double simulated_seconds, cpu_seconds;
 } Evaluation;
 
 uint64_t seeds_at(Seeds seeds, int index);

@@ -48,14 +48,16 @@ static bool read_parameter(const Task *task, const char *path, const TuneSetting
     SettingNumber number;
     TRY(settings_number(task->rows, task->settings, path, &number, error));
     if (isnan(number.value))
-        return BAD_INPUT(error, "\"%s\" is unset; give it a value to start tuning from", path);
+        return BAD_INPUT(error, "\"%s\" is unset; give it a number to start tuning from", path);
     *parameter = (Parameter){.path = path,
                              .unit = number.unit,
                              .low = tune->bounds.values[0],
                              .high = tune->bounds.values[1],
                              .untuned = number.value,
                              .logarithmic = tune->scale == SCALE_LOG,
-                             .whole = number.whole};
+                             .whole = number.whole || tune->whole};
+    if (parameter->whole && number.value != round(number.value))
+        return BAD_INPUT(error, "\"%s\" is to be whole, but starts at %g", path, number.value);
     return check_bounds(parameter, &number, error);
 }
 

@@ -16,6 +16,7 @@ static const Setting tune_rows[] = {
      .help = "the lowest and the highest value to try; may be written bare"},
     CHOICE_ROW(TuneSettings, scale, "linear", scale_names,
                "log suits a value whose order of magnitude is unknown"),
+    BOOLEAN_ROW(TuneSettings, whole, NULL, "try only whole numbers, though the setting takes any"),
     {0},
 };
 

@@ -10,6 +10,7 @@ typedef enum { SCALE_LINEAR, SCALE_LOG } TuneScale;
 typedef struct {
     SettingVector bounds;
     TuneScale scale;
+    bool whole;
 } TuneSettings;
 
 typedef struct {
@@ -33,6 +34,9 @@ typedef struct {
 extern const Setting tune_item, goal_item, trial_count_rows[];
 extern const char *const rounding_names[];
 
+#define GOAL_LEAST_SCALE 1e-12
+#define GOAL_MOST_SCALE 1e12
+
 /* The rows of one goal, for a task that adds rows of its own to them. */
 #define GOAL_ROWS                                                                                \
     TEXT_ROW(GoalSettings, aim, NULL, "minimise or maximise; may be written bare"),              \
@@ -40,9 +44,9 @@ extern const char *const rounding_names[];
         REAL_ROW(GoalSettings, at_least, NULL, NULL, -1e12, 1e12,                                \
                  "a floor, in place of a target"),                                               \
         REAL_ROW(GoalSettings, at_most, NULL, NULL, -1e12, 1e12, "a cap, in place of a target"), \
-        REAL_ROW(GoalSettings, tolerance, NULL, NULL, 1e-12, 1e12,                               \
+        REAL_ROW(GoalSettings, tolerance, NULL, NULL, GOAL_LEAST_SCALE, GOAL_MOST_SCALE,         \
                  "the miss that still passes, and costs 1; by default a tenth of the target"),   \
-        REAL_ROW(GoalSettings, scale, NULL, NULL, 1e-12, 1e12,                                   \
+        REAL_ROW(GoalSettings, scale, NULL, NULL, GOAL_LEAST_SCALE, GOAL_MOST_SCALE,             \
                  "the amount that costs 1 under an aim; by default, the untuned measure"),       \
         REAL_ROW(GoalSettings, weight, "1", NULL, 0, 1e6, "multiplies the goal's cost"), {       \
         .name = "case", .type = SETTING_TEXT, .offset = offsetof(GoalSettings, in_case),         \

@@ -1,6 +1,7 @@
 #include "tuning/tuning.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -136,6 +137,10 @@ void tuning_score(const Task *task, const Job *job, Score *score, json_t *detail
     score->status = evaluation.status;
     score->fitness = evaluation.fitness;
     score->violation = evaluation.violation;
+    score->cpu_seconds = evaluation.cpu_seconds;
+    if (evaluation.status != STATUS_OK && evaluation.status != STATUS_INVALID)
+        snprintf(score->problem, sizeof score->problem, "%.*s", (int)sizeof score->problem - 1,
+                 evaluation.problem.message);
     score->steps = evaluation.steps;
     score->simulated_seconds = evaluation.simulated_seconds;
     score->measure_count = task->measure_count;
@@ -180,6 +185,9 @@ static void bound_close(Trial *trial, Score *outcome) {
 bool tuning_open(const Task *task, const TrialRequest *request, Trial **trial, Error *error) {
     const Tuning *tuning = task->model;
     const Simulator *simulator = &tuning->simulator;
+    if (!simulator->open)
+        return BAD_INPUT(error, "the task %s has measures, but no motion to show or export",
+                         task->type->name);
     if (request->index < 0 || request->index >= simulator->case_count)
         return BAD_INPUT(error, "there is no case number %d", request->index + 1);
     double values[MAX_PARAMETERS] = {0};

@@ -1,5 +1,5 @@
-/* Turns a simulator into a task that the search can tune. The simulator only opens trials; from
- * here come the genome, the scores over shared seeds, the goals' costs and the audit.
+/* Turns a simulator into a task that the search can tune. The simulator only opens or runs trials;
+ * from here come the genome, the scores over shared seeds, the goals' costs and the audit.
  *
  * A task's `prepare` binds its settings, fills in a Simulator and calls tuning_prepare. Its other
  * functions are tuning_calibrate, tuning_score, tuning_open and tuning_audit. */
@@ -58,6 +58,11 @@ typedef struct {
      * place for a task's own cost terms. */
     bool (*open)(const void *context, const void *settings, const TrialRequest *request,
                  Trial **trial, Error *error);
+
+    /* In place of `open`, for a simulator with nothing to show: runs a whole trial. A void status
+     * comes with a `problem`. `cpu_seconds` is for time that this process did not spend itself. */
+    void (*run)(const void *context, const void *settings, const TrialRequest *request,
+                Score *outcome);
 
     /* Optional: looks at the measures of one trial of a case, and fills in its caveats. */
     void (*qualify)(const void *context, int case_index, const double *measures, Caveats *caveats);

@@ -28,7 +28,9 @@ static bool audit_subject(const Subject *subject, bool as_json, Error *error) {
 
 static bool run_audit(const Arguments *arguments, Error *error) {
     Subject subject;
-    TRY(subject_load(arguments->operands[0], &arguments->overrides, &subject, error));
+    Overrides overrides = arguments->overrides;
+    overrides.will_score = true;
+    TRY(subject_load(arguments->operands[0], &overrides, &subject, error));
     print_notes(buffer_text(&subject.experiment->attachments.notes));
     bool ok = audit_subject(&subject, arguments->json, error);
     subject_free(&subject);

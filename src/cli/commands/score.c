@@ -128,6 +128,8 @@ static bool report(const Rescoring *result, bool as_json, Error *error) {
     else
         print_rescoring(result);
     fflush(stdout);
+    if (result->score.problem[0])
+        return FAILURE(error, "%s: %s", subject->label, result->score.problem);
     if (result->score.status == STATUS_BAD_FITNESS)
         return FAILURE(error,
                        "%s: the task \"%s\" returned NaN or infinity as the fitness; "
@@ -144,7 +146,9 @@ static bool report(const Rescoring *result, bool as_json, Error *error) {
 
 static bool run_score(const Arguments *arguments, Error *error) {
     Subject subject;
-    TRY(subject_load(arguments->operands[0], &arguments->overrides, &subject, error));
+    Overrides overrides = arguments->overrides;
+    overrides.will_score = true;
+    TRY(subject_load(arguments->operands[0], &overrides, &subject, error));
     print_notes(buffer_text(&subject.experiment->attachments.notes));
     Rescoring result = rescore(&subject, arguments);
     bool ok = report(&result, arguments->json, error);

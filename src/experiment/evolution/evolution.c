@@ -2,11 +2,12 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/numbers.h"
 #include "experiment/evolution/run.h"
 
-enum { MOST_OPEN_RUNS = 64 };
+enum { MOST_OPEN_RUNS = 64, MOST_PROBLEMS = 10 };
 static const double tick = 0.1; /* s between looks at the signals, the disk and the display */
 
 typedef struct {
@@ -18,14 +19,34 @@ typedef struct {
     int64_t evaluations;
     double next_report;
     bool warned[STATUS_COUNT];
+    uint64_t problems[MOST_PROBLEMS]; /* the kinds that have been shown */
+    int problem_count;
 } Evolution;
+
+/* Each kind of problem is shown once. Its kind is its first clause, since the rest quotes the
+ * program. */
+static void warn_of_problem(Evolution *evolution, const Score *score) {
+    const uint64_t kind =
+        bytes_hash((Bytes){(const void *)score->problem, strcspn(score->problem, ":")});
+    for (int i = 0; i < evolution->problem_count; i++)
+        if (evolution->problems[i] == kind) return;
+    if (evolution->problem_count == MOST_PROBLEMS) return;
+    evolution->problems[evolution->problem_count++] = kind;
+    evolution_warn(evolution->options,
+                   "%s:%" PRId64
+                   " has the status %s, and the run goes on; further ones like it are "
+                   "only counted.\n  %s",
+                   evolution->plan->runs[score->run].path, score->id, status_name(score->status),
+                   score->problem);
+}
 
 static void warn_of_fault(Evolution *evolution, const Score *score) {
     static const char *const faults[STATUS_COUNT] = {
         [STATUS_BAD_FITNESS] = "got NaN or infinity as its fitness from the task",
         [STATUS_CRASHED] = "crashed its worker each time it was tried",
         [STATUS_TIMED_OUT] = "ran past trial_timeout each time it was tried"};
-    if (!faults[score->status] || evolution->warned[score->status]) return;
+    if (score->problem[0]) warn_of_problem(evolution, score);
+    if (score->problem[0] || !faults[score->status] || evolution->warned[score->status]) return;
     evolution->warned[score->status] = true;
     evolution_warn(evolution->options,
                    "%s:%" PRId64 " %s. It has the status %s, and the run goes on; further ones are "

@@ -153,6 +153,7 @@ bool plan_experiment(const Plan *plan, int index, Experiment **experiment, Error
     Overrides overrides = plan->overrides;
     overrides.sets = plan->runs[index].sets;
     overrides.set_count = plan->runs[index].set_count;
+    overrides.former_defaults = plan->runs[index].probed;
     return experiment_create(&plan->base->written, &plan->base->attachments, plan->base->name,
                              &overrides, experiment, error);
 }
@@ -194,6 +195,21 @@ static bool check_new_run(const Plan *plan, const Experiment *experiment, Error 
     return ok;
 }
 
+static bool differ_only_in_seed(const PlannedRun *a, const PlannedRun *b) {
+    for (int i = 0; i < a->set_count; i++)
+        if (a->sets[i] != b->sets[i] && strncmp(a->sets[i], "seed=", strlen("seed=")) != 0)
+            return false;
+    return true;
+}
+
+/* A probe takes no seed, so replicates share one. */
+static bool probe_run(const Plan *plan, PlannedRun *run, const Experiment *experiment,
+                      Error *error) {
+    for (const PlannedRun *earlier = plan->runs; earlier < run && !run->probed; earlier++)
+        if (differ_only_in_seed(earlier, run)) run->probed = json_incref(earlier->probed);
+    return run->probed || experiment_probe(experiment, &run->probed, error);
+}
+
 static bool check_run_file(const Plan *plan, PlannedRun *run, Experiment **experiment,
                            Error *error) {
     TRY(check_memory(*experiment, error));
@@ -201,10 +217,11 @@ static bool check_run_file(const Plan *plan, PlannedRun *run, Experiment **exper
     if (access(run->path, F_OK) == 0)
         TRY(archive_open_writer(run->path, (BusyHandler){0}, &archive, error));
     RunSummary summary = {0};
-    const bool ok = archive && !archive_is_new(archive)
-                        ? resume_check(archive, run->path, experiment, error) &&
-                              archive_summary(archive, &summary, error)
-                        : check_new_run(plan, *experiment, error);
+    const bool ok =
+        archive && !archive_is_new(archive)
+            ? resume_check(archive, run->path, experiment, error) &&
+                  archive_summary(archive, &summary, error)
+            : check_new_run(plan, *experiment, error) && probe_run(plan, run, *experiment, error);
     const SearchOptions *search = &(*experiment)->search;
     run->generations = archive_planned(&summary, search->generations, search->evaluations);
     run->done = summary.generations < run->generations ? summary.generations : run->generations;
@@ -257,6 +274,7 @@ bool plan_make(const PlanRequest *request, Plan *plan, Error *error) {
 }
 
 void plan_free(Plan *plan) {
+    for (int i = 0; i < plan->count; i++) json_decref(plan->runs[i].probed);
     if (plan->base) experiment_free(plan->base);
     arena_free(&plan->arena);
     *plan = (Plan){0};

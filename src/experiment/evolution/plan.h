@@ -18,6 +18,7 @@ typedef struct {
     const char *path;
     const char **sets; /* what sets it apart from the others, as KEY=VALUE */
     int set_count;
+    json_t *probed;        /* for a new run, what experiment_probe gave */
     int generations, done; /* wanted, and in its file already */
 } PlannedRun;
 

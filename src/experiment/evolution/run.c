@@ -113,7 +113,8 @@ static bool open_parts(Run *run, const Plan *plan, Arena *arena, Error *error) {
 
     Buffer setup = {0};
     scoring_write_setup(run->experiment, &setup);
-    cluster_add_run(run->cluster, run->index, buffer_bytes(&setup), settings->trial_timeout);
+    cluster_add_run(run->cluster, run->index, buffer_bytes(&setup),
+                    run->experiment->task.times_own_trials ? INFINITY : settings->trial_timeout);
     buffer_free(&setup);
     return true;
 }

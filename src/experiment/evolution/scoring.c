@@ -31,6 +31,7 @@ void scoring_write_setup(const Experiment *experiment, Buffer *setup) {
     put_text(setup, experiment->name);
     put_text(setup, !plugin ? "" : realpath(plugin, absolute) ? absolute : plugin);
     buffer_put_integer(setup, experiment_plugin_hash(experiment));
+    put_text(setup, experiment->task.run_folder ? experiment->task.run_folder : "");
     put_json(setup, experiment->settings.root);
     for (int i = 0; i < experiment->attachments.count; i++) {
         put_text(setup, experiment->attachments.items[i].name);
@@ -43,6 +44,7 @@ static bool open_experiment(Bytes setup, void **run, Error *error) {
     Reader reader = {.rest = setup};
     const char *name = get_text(&reader, &arena), *plugin = get_text(&reader, &arena);
     const uint64_t plugin_hash = reader_integer(&reader);
+    const char *run_folder = get_text(&reader, &arena);
     Document settings = document_of(json_loads(get_text(&reader, &arena), 0, NULL), name);
     Attachments attachments = {0};
     while (reader.rest.size && !reader.failed) {
@@ -51,7 +53,9 @@ static bool open_experiment(Bytes setup, void **run, Error *error) {
     }
 
     Experiment *experiment;
-    const Overrides overrides = {.plugin = plugin[0] ? plugin : NULL, .stored = true};
+    const Overrides overrides = {.plugin = plugin[0] ? plugin : NULL,
+                                 .stored = true,
+                                 .run_folder = run_folder[0] ? run_folder : NULL};
     bool ok = experiment_create(&settings, &attachments, name, &overrides, &experiment, error);
     if (ok && experiment_plugin_hash(experiment) != plugin_hash) {
         experiment_free(experiment);
