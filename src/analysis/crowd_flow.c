@@ -34,8 +34,14 @@ static double cross_on_plan(Vec3 a, Vec3 b) {
     return a.x * b.y - a.y * b.x;
 }
 
+/* A part on a stair spans several heights. */
 static bool is_level_with(const Scenery *part, Vec3 point) {
-    return fabs(point.z - part->points[0].z) <= level_slack;
+    bool is_over_some = false, is_under_some = false;
+    for (int i = 0; i < part->point_count; i++) {
+        is_over_some |= point.z >= part->points[i].z - level_slack;
+        is_under_some |= point.z <= part->points[i].z + level_slack;
+    }
+    return is_over_some && is_under_some;
 }
 
 /* A ray toward +x crosses the ring an odd number of times. */

@@ -7,9 +7,10 @@
 
 static const double SAME_HEIGHT = 1e-3; /* m; stored tracks are rounded */
 static const double HEAD_ROOM = 2.2; /* m between one floor and the next, as the camera sees them */
-static const double PERSPECTIVE = 1.15; /* the lower floors are seen at a steeper angle */
+static const double LARGEST_LANDING = 0.1; /* of the largest level above it, and of that below */
+static const double PERSPECTIVE = 1.15;    /* the lower floors are seen at a steeper angle */
 
-Storeys storeys_of(const Stage *stage) {
+Storeys storeys_with_landings(const Stage *stage) {
     Storeys storeys = {0};
     for (int i = 0; i < stage->scenery_count && storeys.count < MOST_STOREYS; i++) {
         if (stage->scenery[i].kind != SCENERY_FLOOR) continue;
@@ -30,6 +31,24 @@ int storeys_nearest(const Storeys *storeys, double height) {
            height > (storeys->heights[index] + storeys->heights[index + 1]) / 2)
         index++;
     return index;
+}
+
+Storeys storeys_of(const Stage *stage) {
+    Storeys all = storeys_with_landings(stage);
+    if (all.count < 3) return all;
+    double areas[MOST_STOREYS] = {0}, largest_below = 0;
+    for (const Scenery *ring = stage->scenery; ring < stage->scenery + stage->scenery_count; ring++)
+        if (ring->kind == SCENERY_FLOOR)
+            areas[storeys_nearest(&all, ring->points[0].z)] += fabs(scenery_signed_area(ring));
+    Storeys storeys = {0};
+    for (int i = 0; i < all.count; i++) {
+        double largest_above = 0;
+        for (int k = i + 1; k < all.count; k++) largest_above = fmax(largest_above, areas[k]);
+        if (areas[i] >= LARGEST_LANDING * fmin(largest_below, largest_above))
+            storeys.heights[storeys.count++] = all.heights[i];
+        largest_below = fmax(largest_below, areas[i]);
+    }
+    return storeys;
 }
 
 bool storeys_are_stacked(const Stage *stage) {

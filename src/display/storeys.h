@@ -6,13 +6,15 @@
 
 enum { MOST_STOREYS = 256 };
 
-/* The different heights of a stage's floors, lowest first. */
+/* Different heights of a stage's floors, lowest first. */
 typedef struct {
     double heights[MOST_STOREYS];
     int count; /* 0 without a floor plan */
 } Storeys;
 
+/* Leaves out the landings: levels between two others with very little floor. */
 Storeys storeys_of(const Stage *stage);
+Storeys storeys_with_landings(const Stage *stage);
 
 /* The index of the storey nearest to a height. */
 int storeys_nearest(const Storeys *storeys, double height);

@@ -39,5 +39,10 @@ expect_status 0 bestiary report corridor.yaml --no-audit
 expect_json "$(data_of corridor.html)" '.run == null and .subject.task == "crowd" and
     (.flow[0] | [.simulated, .recorded] | map(.gauges[] | select(.kind == "line") | .y[-1]) == [20, 20])'
 
+# A landing is no storey of its own.
+building=$SOURCE_DIR/experiments/rimea/08-three-storeys.yaml
+expect_status 0 bestiary export "$building" -o storeys.csv --what density
+expect_json "$(csv_rows storeys.csv)" 'group_by(.z) | length == 3 and all(.[]; any(.[]; .density > 0.1))'
+
 expect_refused "for pedestrians" bestiary export flock.yaml -o x.csv --what density
 expect_refused "a measuring area" bestiary export crowd.yaml -o x.csv --what fundamental

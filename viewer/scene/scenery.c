@@ -202,7 +202,7 @@ static void add_target(RenderScene *scene, Vec3 point) {
 }
 
 void scenery_add(RenderScene *scene, const Stage *stage) {
-    Storeys storeys = storeys_of(stage);
+    Storeys storeys = storeys_with_landings(stage);
     scene->has_levels = storeys.count > 1;
     for (int i = 0; i < stage->scenery_count; i++)
         scene->has_levels |= stage->scenery[i].kind == SCENERY_STAIR;
