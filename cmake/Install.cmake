@@ -29,7 +29,7 @@ foreach(name IN LISTS data)
 endforeach()
 add_custom_target(shipped_files DEPENDS ${copies})
 add_dependencies(bestiary shipped_files)
-add_custom_target(programs DEPENDS ${programs})
+add_custom_target(programs DEPENDS ${programs} bestiary_library)
 
 add_custom_command(
   OUTPUT bestiary.1
@@ -59,6 +59,8 @@ file(RELATIVE_PATH headers_from_library ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INS
 configure_file(${packaging}/bestiary.pc.in bestiary.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/bestiary.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
+include(cmake/Python.cmake)
+
 set(CPACK_GENERATOR DEB)
 set(CPACK_STRIP_FILES ON)
 set(CPACK_PACKAGE_CONTACT "The Bestiary authors")
@@ -69,7 +71,7 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ffmpeg, openmpi-bin, libhdf5-103-1 | libhdf5-dev")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ffmpeg, python3-numpy, openmpi-bin, libhdf5-103-1 | libhdf5-dev")
 if(TARGET bestiary-view)
   # Loaded at run time, so no scan of the programs finds them.
   set(CPACK_DEBIAN_PACKAGE_DEPENDS "libegl1, libgl1, libgl1-mesa-dri, fonts-dejavu-core")

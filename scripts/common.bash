@@ -13,8 +13,9 @@ VIEWER_PACKAGES=(libsdl2-dev libepoxy-dev libcglm-dev libcairo2-dev libegl1 libe
     libgl1-mesa-dri fonts-dejavu-core ffmpeg)
 TEST_PACKAGES=(libcmocka-dev libmujoco-dev chromium graphviz xvfb xauth xdotool imagemagick jq
     sqlite3 iproute2 procps hostname util-linux bsdutils libxml2-utils git g++ make dpkg-dev file
-    groff-base time ccache gdal-bin)
-LINT_PACKAGES=(clang clang-format clang-tidy shellcheck git)
+    groff-base time ccache locales python3-numpy python3-pandas python3-matplotlib python3-pytest
+    python3-build python3-setuptools python3-wheel gdal-bin)
+LINT_PACKAGES=(clang clang-format clang-tidy shellcheck flake8 mypy git)
 FUZZ_PACKAGES=(clang libclang-rt-dev libcmocka-dev sqlite3 time)
 
 say() {

@@ -35,14 +35,14 @@ static bool check_all(Archive *archive, Verification depth, Error *error) {
     TRY(check_length(archive, &length, error));
     if (depth == VERIFY_QUICKLY) return true;
     TRY(check_nothing_in(archive,
-                         "SELECT 1 WHERE (SELECT total(count) FROM tallies) != "
-                         "(SELECT total(births) FROM generations)",
+                         "SELECT 1 WHERE (SELECT max(generation) FROM generations) IS NOT "
+                         "(SELECT generation FROM individuals ORDER BY id DESC LIMIT 1)",
                          "its tables are from different generations", error));
     if (depth == VERIFY_BY_SIZE && length > LARGEST_FILE_READ_WHOLE) return true;
     TRY(check_nothing_in(archive, "SELECT 1 FROM pragma_quick_check(1) WHERE quick_check != 'ok'",
                          "its pages do not fit together", error));
     return check_nothing_in(archive,
-                            "SELECT 1 WHERE (SELECT total(count) FROM tallies) != "
+                            "SELECT 1 WHERE (SELECT total(births) FROM generations) != "
                             "(SELECT count(*) FROM individuals) OR "
                             "(SELECT max(id) FROM genomes) > (SELECT max(id) FROM individuals)",
                             "its tables are from different generations", error);

@@ -43,6 +43,13 @@ const char *task_measure_unit(const Task *task, int index) {
     return task->measure_units ? task->measure_units[index] : "";
 }
 
+json_t *task_units_json(const Task *task) {
+    json_t *units = json_object();
+    for (int i = 0; i < task->measure_count; i++)
+        json_object_set_new(units, task->measure_names[i], json_text(task_measure_unit(task, i)));
+    return units;
+}
+
 json_t *task_measures_json(const Task *task, const Score *score) {
     json_t *measures = json_object();
     for (int i = 0; i < score->measure_count && i < task->measure_count; i++)

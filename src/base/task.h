@@ -160,6 +160,9 @@ Score task_rescore(const Task *task, const Individual *individual, json_t *detai
 /* The unit of measure number `index`, such as "m/s"; "" if it has none. */
 const char *task_measure_unit(const Task *task, int index);
 
+/* {name: unit} of all the measures. */
+json_t *task_units_json(const Task *task);
+
 /* {name: value} of the measures that apply. */
 json_t *task_measures_json(const Task *task, const Score *score);
 

@@ -2,9 +2,11 @@
 #include "bestiary/search.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "genome/parameters.h"
-#include "library/host_error.h"
+#include "library/host.h"
+#include "search/pareto.h"
 #include "search/search.h"
 
 enum { FIRST_STATE_FORMAT = 1, STATE_FORMAT = 2 };
@@ -24,6 +26,8 @@ struct BestiarySearch {
     double best;
     /* Pairs of id and genome, for all who may yet be champion. The search reports only ids. */
     Buffer contenders;
+    /* For each member, best first: its id, whether it is shown, its fitness and its measures. */
+    Buffer members;
     Buffer state;
     double values[MAX_PARAMETERS];
 };
@@ -108,20 +112,42 @@ static void describe_task(BestiarySearch *host, uint64_t seed) {
     task->confirm_rule = CONFIRM_REPLACES;
 }
 
-BestiarySearch *bestiary_search_create(const BestiaryParameter *parameters, int count,
-                                       uint64_t seed, const char *settings, BestiaryError *error) {
+static bool read_measure_names(Task *task, const char *const *given, Error *error) {
+    const char **names = ARENA_NEW(&task->arena, const char *, MAX_MEASURES);
+    task->measure_names = names;
+    for (; given && *given; given++) {
+        if (task->measure_count == MAX_MEASURES)
+            return BAD_INPUT(error, "expected at most %d measures", MAX_MEASURES);
+        for (int i = 0; i < task->measure_count; i++)
+            if (strcmp(names[i], *given) == 0)
+                return BAD_INPUT(error, "two measures are called \"%s\"", *given);
+        names[task->measure_count++] = arena_print(&task->arena, "%s", *given);
+    }
+    return true;
+}
+
+BestiarySearch *bestiary_search_create_measured(const BestiaryParameter *parameters, int count,
+                                                const char *const *measure_names, uint64_t seed,
+                                                const char *settings, BestiaryError *error) {
+    const locale_t locale = host_locale_leave();
     BestiarySearch *host = NEW(BestiarySearch, 1);
     host->format = STATE_FORMAT;
     Error failure = {0};
-    bool ok = read_parameters(host, parameters, count, &failure);
+    bool ok = read_parameters(host, parameters, count, &failure) &&
+              read_measure_names(&host->task, measure_names, &failure);
     if (ok) describe_task(host, seed);
-    if (!ok || !read_settings(host, settings ? settings : "", &failure)) {
-        host_error_set(error, &failure);
-        bestiary_search_free(host);
-        return NULL;
-    }
-    host->search = search_create(&host->options, &host->task, 0, 0);
-    return host;
+    ok = ok && read_settings(host, settings ? settings : "", &failure);
+    if (ok) host->search = search_create(&host->options, &host->task, 0, 0);
+    host_locale_restore(locale);
+    if (ok) return host;
+    host_error_set(error, &failure);
+    bestiary_search_free(host);
+    return NULL;
+}
+
+BestiarySearch *bestiary_search_create(const BestiaryParameter *parameters, int count,
+                                       uint64_t seed, const char *settings, BestiaryError *error) {
+    return bestiary_search_create_measured(parameters, count, NULL, seed, settings, error);
 }
 
 void bestiary_search_free(BestiarySearch *search) {
@@ -130,6 +156,7 @@ void bestiary_search_free(BestiarySearch *search) {
     arena_free(&search->task.arena);
     buffer_free(&search->untuned);
     buffer_free(&search->contenders);
+    buffer_free(&search->members);
     buffer_free(&search->state);
     free(search);
 }
@@ -156,7 +183,56 @@ static void keep_if_contender(const Generation *generation, int64_t id, Bytes ge
     buffer_put_bytes(kept, genome);
 }
 
+typedef struct {
+    int64_t id;
+    bool shown;
+    double fitness;
+    Reader measures;
+} HostMember;
+
+/* False after the last. */
+static bool next_member(Reader *reader, HostMember *member) {
+    if (!reader->rest.size) return false;
+    member->id = (int64_t)reader_integer(reader);
+    member->shown = reader_integer(reader);
+    member->fitness = reader_double(reader);
+    member->measures = (Reader){.rest = reader_bytes(reader)};
+    return !reader->failed;
+}
+
+/* A member was either born in this generation, or a member before. */
+static void recall_measures(const BestiarySearch *host, const Generation *generation, int64_t id,
+                            Buffer *measures) {
+    if (host->task.measure_count == 0) return;
+    for (const Individual *born = generation->born;
+         born < generation->born + generation->born_count; born++)
+        for (int i = 0; born->id == id && i < born->score.measure_count; i++)
+            buffer_put_double(measures, born->score.measures[i]);
+    HostMember earlier;
+    for (Reader reader = {.rest = buffer_bytes(&host->members)}; next_member(&reader, &earlier);)
+        if (earlier.id == id)
+            buffer_append(measures, earlier.measures.rest.data, earlier.measures.rest.size);
+}
+
+static void remember_members(BestiarySearch *host, const Generation *generation) {
+    Buffer members = {0}, measures = {0};
+    for (int i = 0; i < generation->member_count; i++) {
+        const Member *member = &generation->members[i];
+        buffer_truncate(&measures, 0);
+        recall_measures(host, generation, member->id, &measures);
+        buffer_put_integer(&members, member->id);
+        buffer_put_integer(&members,
+                           !host->options.objective_count || member->niche == FIRST_FRONT);
+        buffer_put_double(&members, member->fitness);
+        buffer_put_bytes(&members, buffer_bytes(&measures));
+    }
+    buffer_free(&measures);
+    buffer_free(&host->members);
+    host->members = members;
+}
+
 static void remember(BestiarySearch *host, const Generation *generation) {
+    remember_members(host, generation);
     Buffer kept = {0};
     for (Reader reader = {.rest = buffer_bytes(&host->contenders)};
          reader.rest.size && !reader.failed;) {
@@ -176,14 +252,24 @@ static void remember(BestiarySearch *host, const Generation *generation) {
     buffer_put_double(&host->state, host->best);
     buffer_put_bytes(&host->state, buffer_bytes(&kept));
     buffer_put_bytes(&host->state, generation->state);
+    if (host->format != FIRST_STATE_FORMAT)
+        buffer_put_bytes(&host->state, buffer_bytes(&host->members));
 }
 
 bool bestiary_search_tell(BestiarySearch *search, const BestiaryCandidate *candidate,
                           double fitness) {
+    return bestiary_search_tell_measured(search, candidate, fitness, NULL);
+}
+
+bool bestiary_search_tell_measured(BestiarySearch *search, const BestiaryCandidate *candidate,
+                                   double fitness, const double *measures) {
     Score score = score_for(&(Job){
         .id = candidate->id, .effort = candidate->confirming ? EFFORT_CONFIRM : EFFORT_PLAIN});
     score.status = isfinite(fitness) ? STATUS_OK : STATUS_BAD_FITNESS;
     score.fitness = isfinite(fitness) ? fitness : 0;
+    score.measure_count = search->task.measure_count;
+    for (int i = 0; i < score.measure_count; i++)
+        score.measures[i] = measures && isfinite(measures[i]) ? measures[i] : NAN;
     const Generation *generation = search_tell(search->search, &score);
     if (generation) remember(search, generation);
     return generation != NULL;
@@ -197,14 +283,31 @@ bool bestiary_search_finished(const BestiarySearch *search) {
     return search_finished(search->search);
 }
 
-bool bestiary_search_best(BestiarySearch *search, BestiaryCandidate *best) {
-    for (Reader reader = {.rest = buffer_bytes(&search->contenders)};
+static bool find_contender(BestiarySearch *host, int64_t wanted, double fitness,
+                           BestiaryCandidate *found) {
+    for (Reader reader = {.rest = buffer_bytes(&host->contenders)};
          reader.rest.size && !reader.failed;) {
         int64_t id = (int64_t)reader_integer(&reader);
         Bytes genome = reader_bytes(&reader);
-        if (id != search->best_id) continue;
-        *best = (BestiaryCandidate){.id = id, .values = search->values, .fitness = search->best};
-        return parameters_decode(&search->space, genome, search->values);
+        if (id != wanted) continue;
+        *found = (BestiaryCandidate){.id = id, .values = host->values, .fitness = fitness};
+        return parameters_decode(&host->space, genome, host->values);
+    }
+    return false;
+}
+
+bool bestiary_search_best(BestiarySearch *search, BestiaryCandidate *best) {
+    return find_contender(search, search->best_id, search->best, best);
+}
+
+bool bestiary_search_member(BestiarySearch *search, int index, BestiaryCandidate *member,
+                            double *measures) {
+    HostMember kept;
+    for (Reader reader = {.rest = buffer_bytes(&search->members)}; next_member(&reader, &kept);) {
+        if (!kept.shown || index-- != 0) continue;
+        for (int i = 0; measures && i < search->task.measure_count; i++)
+            measures[i] = kept.measures.rest.size ? reader_double(&kept.measures) : NAN;
+        return find_contender(search, kept.id, kept.fitness, member);
     }
     return false;
 }
@@ -228,6 +331,7 @@ static bool restore(BestiarySearch *host, Bytes state, Error *error) {
     uint64_t format = reader_integer(&reader), best_id = reader_integer(&reader);
     double best = reader_double(&reader);
     Bytes contenders = reader_bytes(&reader), inner = reader_bytes(&reader);
+    const Bytes members = format == FIRST_STATE_FORMAT ? (Bytes){0} : reader_bytes(&reader);
     if (reader.failed || reader.rest.size || format < FIRST_STATE_FORMAT || format > STATE_FORMAT)
         return BAD_INPUT(error, "not a search's state, or not all of one");
     if (format == FIRST_STATE_FORMAT) behave_as_released(host);
@@ -235,6 +339,7 @@ static bool restore(BestiarySearch *host, Bytes state, Error *error) {
     host->best_id = (int64_t)best_id;
     host->best = best;
     buffer_append(&host->contenders, contenders.data, contenders.size);
+    buffer_append(&host->members, members.data, members.size);
     buffer_append(&host->state, state.data, state.size);
     return true;
 }

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "experiment/subject.h"
-#include "library/host_error.h"
+#include "library/host.h"
 
 struct BestiarySimulation {
     Subject subject;
@@ -18,8 +18,7 @@ struct BestiarySimulation {
 static bool open_trial(BestiarySimulation *simulation, const char *name,
                        const BestiarySimulationOptions *options, Error *error) {
     if (!name) return BAD_INPUT(error, "expected the name of a subject");
-    Overrides overrides = {.sets = options->settings, .plugin = options->plugin};
-    while (options->settings && options->settings[overrides.set_count]) overrides.set_count++;
+    const Overrides overrides = host_overrides(options->settings, options->plugin);
     TRY(subject_load(name, &overrides, &simulation->subject, error));
 
     const Subject *subject = &simulation->subject;
@@ -41,19 +40,39 @@ BestiarySimulation *bestiary_simulation_open(const char *subject,
     static const BestiarySimulationOptions plain = {0};
     BestiarySimulation *simulation = NEW(BestiarySimulation, 1);
     Error failure = {0};
-    if (open_trial(simulation, subject, options ? options : &plain, &failure)) return simulation;
+    const locale_t locale = host_locale_leave();
+    const bool opened = open_trial(simulation, subject, options ? options : &plain, &failure);
+    host_locale_restore(locale);
+    if (opened) return simulation;
     host_error_set(error, &failure);
     subject_free(&simulation->subject);
     free(simulation);
     return NULL;
 }
 
-void bestiary_simulation_close(BestiarySimulation *simulation) {
-    if (!simulation) return;
-    simulation->trial->ops->close(simulation->trial, NULL);
+static void release(BestiarySimulation *simulation) {
     subject_free(&simulation->subject);
     free(simulation->shapes);
     free(simulation);
+}
+
+void bestiary_simulation_close(BestiarySimulation *simulation) {
+    if (!simulation) return;
+    simulation->trial->ops->close(simulation->trial, NULL);
+    release(simulation);
+}
+
+char *bestiary_simulation_finish(BestiarySimulation *simulation) {
+    const locale_t locale = host_locale_leave();
+    const Task *task = &simulation->subject.experiment->task;
+    Score outcome = {0};
+    simulation->trial->ops->close(simulation->trial, &outcome);
+    char *text =
+        host_json(json_pack("{ss so so}", "status", status_name(outcome.status), "measures",
+                            task_measures_json(task, &outcome), "units", task_units_json(task)));
+    release(simulation);
+    host_locale_restore(locale);
+    return text;
 }
 
 bool bestiary_simulation_step(BestiarySimulation *simulation) {

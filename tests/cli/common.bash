@@ -59,3 +59,16 @@ expect_json() {
     [[ -n $1 ]] || fail "no JSON to test '$2' on"
     jq -e "$2" <<<"$1" >/dev/null || fail "'$2' does not hold for: $1"
 }
+
+# python_with MODULE...: prints a Python that has them. Debian's packages are for Debian's Python,
+# which need not be the first on the PATH.
+python_with() {
+    local python IFS=,
+    for python in python3 /usr/bin/python3; do
+        if "$python" -c "import $*" 2>/dev/null; then
+            command -v "$python"
+            return
+        fi
+    done
+    return 1
+}

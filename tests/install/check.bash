@@ -52,3 +52,18 @@ check_library() (
     cmake --build build --target game_loop >/dev/null
     expect_status 0 build/game_loop "$(bestiary gallery snake)"
 )
+
+# check_python PREFIX: the installed package, and the wheel, which finds the program on the PATH.
+check_python() (
+    start_afresh "$1"
+    local python try='import bestiary as b; print(b.Simulation(b.gallery("flock")).positions.shape)'
+    python=$(python_with numpy build)
+    PYTHONPATH=$1/lib/python3/dist-packages PATH=/usr/bin:/bin expect_status 0 "$python" -c "$try"
+    expect_equal "$OUT" "(100, 3)"
+    cp -r "$SOURCE_DIR/python" source
+    expect_status 0 "$python" -m build --wheel --no-isolation --outdir . source
+    "$python" -m zipfile --extract bestiary-*.whl wheel
+    [[ -f wheel/bestiary/py.typed ]] || fail "the wheel does not say that it is typed"
+    PYTHONPATH=wheel expect_status 0 "$python" -c "$try"
+    expect_equal "$OUT" "(100, 3)"
+)

@@ -10,3 +10,4 @@ expect_contains "$(dpkg-deb --field bestiary_*.deb Depends)" libode
 dpkg-deb --extract bestiary_*.deb root
 check_programs "$PWD/root/usr"
 check_library "$PWD/root/usr"
+check_python "$PWD/root/usr"

@@ -1,5 +1,5 @@
-/* What the parts of libbestiary share. See search.h and simulation.h. The library never prints or
- * exits. Use it from one thread at a time: ODE keeps global state. */
+/* What the parts of libbestiary share. See search.h, simulation.h and score.h. The library never
+ * prints or exits. Use it from one thread at a time: ODE keeps global state. */
 #ifndef BESTIARY_LIBRARY_H
 #define BESTIARY_LIBRARY_H
 
@@ -15,6 +15,9 @@ typedef struct {
     int status; /* 2 for bad input, otherwise 1 */
     char message[1024];
 } BestiaryError;
+
+/* Releases text that a function has given. Takes NULL. */
+BESTIARY_EXPORT void bestiary_free(char *text);
 
 /* Such as "1.2.0". */
 BESTIARY_EXPORT const char *bestiary_version(void);

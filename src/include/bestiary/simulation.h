@@ -31,6 +31,10 @@ bestiary_simulation_open(const char *subject, const BestiarySimulationOptions *o
                          BestiaryError *error);
 BESTIARY_EXPORT void bestiary_simulation_close(BestiarySimulation *simulation);
 
+/* Closes it, and gives the trial so far as JSON with `status`, `measures` and `units`, for
+ * bestiary_free. */
+BESTIARY_EXPORT char *bestiary_simulation_finish(BestiarySimulation *simulation);
+
 /* Advances one tick. False once the trial is over. */
 BESTIARY_EXPORT bool bestiary_simulation_step(BestiarySimulation *simulation);
 

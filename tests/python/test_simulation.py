@@ -1,0 +1,72 @@
+"""Stepping and scoring in this process."""
+
+import locale
+import os
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+
+import bestiary
+
+SMALL = {"groups.birds.count": np.int64(7), "scene.duration": 0.5, "scene.warmup": 0}
+
+
+def test_arrays_follow_the_flock():
+    with bestiary.Simulation(bestiary.gallery("flock"), SMALL) as flock:
+        before = flock.positions
+        assert flock.step()
+        assert before.shape == (7, 3) and list(flock.ids) == list(range(7))
+        assert (flock.positions - before) / flock.tick == pytest.approx(flock.velocities, abs=1e-3)
+        assert np.linalg.norm(flock.rotations, axis=1) == pytest.approx(np.ones(7))
+        assert not flock.step(1000)
+        assert flock.time == pytest.approx(0.5)
+        outcome = flock.finish()
+    scored = bestiary.score(bestiary.gallery("flock"), {**SMALL, "trials.plain": 1}, plain=True)
+    assert outcome["measures"] == scored["measures"]
+    assert outcome["units"]["speed"] == scored["units"]["speed"] == "m/s"
+
+
+def test_a_creature_has_channels_and_no_light():
+    snake = bestiary.Simulation(bestiary.gallery("snake"))
+    snake.step(10)
+    assert any(name.startswith("angle.") and value for name, value in snake.channels.items())
+    with pytest.raises(bestiary.InputError, match="no light"):
+        snake.place_marker([1, 0])
+    with pytest.raises(bestiary.InputError, match="gravity"):
+        bestiary.Simulation(bestiary.gallery("snake"), {"world.gravty": 1})
+
+
+def test_scores_repeat_also_from_threads():
+    eel = bestiary.gallery("swim-eel")
+
+    def fitness(seed):
+        return bestiary.score(eel, {"world.duration": 1}, trial_seed=seed)["fitness"]
+
+    with ThreadPoolExecutor(3) as pool:
+        assert list(pool.map(fitness, range(3))) == [fitness(seed) for seed in range(3)]
+    assert fitness(0) > 0
+
+
+def test_a_host_with_decimal_commas_gets_the_same(tmp_path, monkeypatch):
+    def results():
+        search = bestiary.Search([bestiary.Parameter("a", 0, 1)], survival=0.25, generations=3)
+        for candidate in search:
+            search.tell(candidate, -abs(candidate["a"] - 0.3))
+        with bestiary.Simulation(crowd, {"scene.duration": 0.5, "scene.warmup": 0.25}) as people:
+            people.step(5)
+            place = people.positions.tolist(), people.finish()["measures"]
+        return search.best, place, bestiary.score(bestiary.gallery("flock"), SMALL)["fitness"]
+
+    crowd = bestiary.gallery("crowd")
+    expected = results()
+    subprocess.run(["localedef", "-i", "de_DE", "-f", "ISO-8859-1", tmp_path / "comma"], check=True,
+                   env={"PATH": os.environ["PATH"]})
+    monkeypatch.setenv("LOCPATH", str(tmp_path))
+    locale.setlocale(locale.LC_NUMERIC, "comma")
+    try:
+        assert results() == expected
+        assert locale.localeconv()["decimal_point"] == ","
+    finally:
+        locale.setlocale(locale.LC_NUMERIC, "C")
