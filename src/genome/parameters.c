@@ -14,8 +14,7 @@
 #define RESTART_CHANCE 0.2 /* that a step is as at first again, to get off a local optimum */
 #define STEP_DRIFT 0.35    /* the deviation of a step's logarithm from parent to child */
 
-#define FIRST_DEVIATION \
-    0.25 /* for a method that samples: two of these reach from the middle to a bound */
+#define FIRST_DEVIATION 0.12 /* for a method that samples about the values as written */
 
 #define BLEND_REACH 0.25      /* how far a crossover may go beyond its parents */
 #define REFINE_STEP_SHARE 0.3 /* of the parent's step */

@@ -24,7 +24,7 @@ typedef struct {
 
 static const Setting rows[] = {
     REAL_ROW(CmaOptions, step, NULL, "", 1e-9, 1,
-             "cma-es: the first deviation, as a share of the bounds; by default 0.25, and 0.02 for "
+             "cma-es: the first deviation, as a share of the bounds; by default 0.12, and 0.02 for "
              "a creature's weights"),
     INTEGER_ROW(
         CmaOptions, restarts, "9", "", 0, 1000,
