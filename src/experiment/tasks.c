@@ -7,9 +7,6 @@
 #include "base/text.h"
 #include "creature/task.h"
 #include "experiment/experiment.h"
-#include "flock/task.h"
-#include "pedestrian/task.h"
-#include "tuning/command.h"
 
 /* Each is defined in fitness/. */
 #define EACH_CREATURE_TASK(X) \
@@ -20,8 +17,11 @@
 EACH_CREATURE_TASK(DECLARE)
 static const BestiaryCreatureTask *const creature_tasks[] = {EACH_CREATURE_TASK(ADDRESS)};
 
-static const TaskType *const other_tasks[] = {&flock_task_type, &crowd_task_type,
-                                              &command_task_type};
+#define EACH_OTHER_TASK(X) X(flock_task_type) X(crowd_task_type) X(command_task_type)
+
+#define DECLARE_TYPE(type) extern const TaskType type;
+EACH_OTHER_TASK(DECLARE_TYPE)
+static const TaskType *const other_tasks[] = {EACH_OTHER_TASK(ADDRESS)};
 
 enum { CREATURE_TASK_COUNT = COUNT_OF(creature_tasks) };
 enum { BUILTIN_COUNT = CREATURE_TASK_COUNT + COUNT_OF(other_tasks) };

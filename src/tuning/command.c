@@ -1,5 +1,4 @@
-#include "tuning/command.h"
-
+/* `task: command`: tunes the user's own simulator, which is run as a program for each trial. */
 #include <math.h>
 #include <signal.h>
 #include <string.h>
