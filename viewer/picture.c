@@ -26,7 +26,7 @@ static void draw_panels(Painter *painter, const Viewer *viewer, const PictureReq
     bool all = viewer->options.panels == PANELS_ALL;
     double top = MARGIN, bottom = stage.height - MARGIN;
     draw_dividers(canvas, viewer);
-    painter->timeline = (Timeline){0};
+    painter->timeline = (TimelineLayout){0};
     if (all && request->with_timeline) {
         painter->timeline = timeline_place(stage);
         timeline_draw(canvas, viewer, &painter->timeline);

@@ -14,8 +14,8 @@ typedef struct {
     RenderScene scene;
     Canvas canvas;
     Anatomy anatomy;
-    Timeline timeline;   /* where the latest picture had it; empty if it had none */
-    PanelBox front_plot; /* likewise */
+    TimelineLayout timeline; /* where the latest picture had it; empty if it had none */
+    PanelBox front_plot;     /* likewise */
 } Painter;
 
 typedef struct {

@@ -65,7 +65,10 @@ static void begin_row(const CsvWriter *writer) {
     if (!writer->request->is_folder) return;
     FILE *out = writer->out;
     json_t *settings = archive_header(writer->archive)->settings.root;
-    escape_csv(out, basename(writer->path));
+    Buffer name = {0};
+    text_as_utf8(basename(writer->path), &name);
+    escape_csv(out, buffer_text(&name));
+    buffer_free(&name);
     fprintf(out, ",%" JSON_INTEGER_FORMAT ",",
             json_integer_value(json_object_get(settings, "seed")));
     const char *path;

@@ -38,7 +38,17 @@ expect_status 0 bestiary evolve flock.yaml -j 1 -o map.db --no-audit --set searc
     --set 'search.map={speed: {from: 0, to: 9}, spread: {from: 0, to: 5}, milling: {from: 0, to: 1}}'
 expect_status 0 bestiary report crowd.yaml -o subject.html
 
-for run in front.db map.db; do expect_status 0 bestiary report "$run" --no-audit; done
+cat >own.yaml <<'END'
+task: command
+command: [sed, 's/.*"x": *\([-0-9.e]*\).*/{"y": \1}/']
+parameters: {x: 1}
+tune: {parameters.x: [0, 2]}
+goal: {y: {target: 1.5}}
+search: {method: cma-es, population: 4, generations: 2}
+END
+expect_status 0 bestiary evolve own.yaml -j 1
+
+for run in front.db map.db own.db; do expect_status 0 bestiary report "$run" --no-audit; done
 for run in creature.db flocks crowd.db plugin.db empty.db; do
     expect_status 0 bestiary report "$run"
 done

@@ -307,6 +307,14 @@ async function checkTradeOffs() {
 }
 
 async function checkSubject() {
+  await open(
+    phone,
+    'own',
+    'champion fitness goals ranges parameters family individuals audit settings',
+  );
+  assert.equal(await phone.locator('.player').count(), 0);
+  assert.match(await phone.locator('#ranges table').innerText(), /parameters\.x/);
+
   await open(phone, 'subject', 'champion goals recordings flow density audit settings');
   await phone.getByLabel('Case to analyse').selectOption({ label: hostile });
   await painted(phone);

@@ -14,10 +14,10 @@ typedef struct {
 } Race;
 
 typedef struct {
-    int lane;
     double distance; /* m of its centre of mass along the lane, at the time shown */
     double time;     /* s, at which it finished; infinite if it has not yet */
-    bool is_out;     /* its trial is over before the race is, as when it became void */
+    int lane;
+    bool is_out; /* its trial is over before the race is, as when it became void */
 } Standing;
 
 /* Lines the players up, and sets the finish a little short of where the best of them gets. */

@@ -2,10 +2,10 @@
 
 enum { BUTTON_WIDTH = 44, READOUT_WIDTH = 150, HELP_WIDTH = 66 };
 
-Timeline timeline_place(PanelBox stage) {
+TimelineLayout timeline_place(PanelBox stage) {
     PanelBox bar = {stage.x + MARGIN, stage.y + stage.height - MARGIN - TIMELINE_HEIGHT,
                     stage.width - 2 * MARGIN, TIMELINE_HEIGHT};
-    return (Timeline){
+    return (TimelineLayout){
         .bar = bar,
         .button = {bar.x, bar.y, BUTTON_WIDTH, TIMELINE_HEIGHT},
         .rail = {bar.x + BUTTON_WIDTH, bar.y,
@@ -38,7 +38,7 @@ static void draw_rail(Canvas *canvas, const Viewer *viewer, PanelBox rail, doubl
     canvas_fill_circle(canvas, rail.x + wanted, y, 6.5, TEXT_COLOUR);
 }
 
-void timeline_draw(Canvas *canvas, const Viewer *viewer, const Timeline *timeline) {
+void timeline_draw(Canvas *canvas, const Viewer *viewer, const TimelineLayout *timeline) {
     const PlaybackClock *playback = &viewer->playback;
     PanelBox rail = timeline->rail;
     double y = rail.y + TIMELINE_HEIGHT / 2.0, right = timeline->help.x;

@@ -8,7 +8,7 @@ enum { TIMELINE_HEIGHT = 36 };
 
 typedef struct {
     PanelBox bar, button, rail, help;
-} Timeline;
+} TimelineLayout;
 
-Timeline timeline_place(PanelBox stage);
-void timeline_draw(Canvas *canvas, const Viewer *viewer, const Timeline *timeline);
+TimelineLayout timeline_place(PanelBox stage);
+void timeline_draw(Canvas *canvas, const Viewer *viewer, const TimelineLayout *timeline);

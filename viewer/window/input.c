@@ -72,7 +72,7 @@ static void scrub(const UserInput *input, Viewer *viewer, const Painter *painter
 
 static bool press_button(UserInput *input, int button, Viewer *viewer, const Painter *painter,
                          Error *error) {
-    const Timeline *timeline = &painter->timeline;
+    const TimelineLayout *timeline = &painter->timeline;
     if (button != SDL_BUTTON_LEFT || SDL_GetModState() & KMOD_SHIFT) {
         input->drag = DRAG_PAN;
         return true;

@@ -36,7 +36,7 @@ TEST(a_column_of_walkers_gives_its_own_figures_on_its_own_storey) {
     static const TrialOps ops = {.step = step, .observe = observe};
     static const char *const names[] = {NULL,   NULL,   "upper", "lower", "beside",
                                         "hall", "hall", NULL,    NULL};
-    const Scenery scenery[] = {
+    const Scenery *scenery = (const Scenery[]){
         {SCENERY_FLOOR, RECTANGLE(0, 0, 10, 4, 3), 5, 0},
         {SCENERY_FLOOR, RECTANGLE(0, 0, 10, 4, 0), 5, 0},
         {SCENERY_LINE, (const Vec3[]){{5, 0, 3}, {5, 4, 3}}, 2, 0},
@@ -53,7 +53,7 @@ TEST(a_column_of_walkers_gives_its_own_figures_on_its_own_storey) {
                              .tick = 1.0 / TICKS_A_SECOND,
                              .scenery = scenery,
                              .scenery_names = names,
-                             .scenery_count = COUNT_OF(scenery)}},
+                             .scenery_count = COUNT_OF(names)}},
                            .height = 3};
     CrowdFlow flow;
     crowd_flow_measure(&column.trial, 1000, &(double){INFINITY}, &flow);

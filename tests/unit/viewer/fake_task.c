@@ -23,7 +23,7 @@ static Form form_of(const FakeTask *fake) {
 Shape fake_shape(const FakeTask *fake, int index, double time) {
     double size = fake->size, phase = 2 * M_PI * time - 0.9 * index;
     Shape shape = {.id = index, .group = (int16_t)(index % 4), .velocity = fake->velocity};
-    shape.form = form_of(fake);
+    shape.form = (uint8_t)form_of(fake);
     shape.size = vec3(size, 0.6 * size, 0.4 * size);
     Vec3 place = {-0.9 * size * index, 0.3 * size * sin(phase), size * (0.45 + 0.1 * cos(phase))};
     shape.position = vec3_add_scaled(place, fake->velocity, time);

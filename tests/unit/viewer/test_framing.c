@@ -156,7 +156,7 @@ TEST(a_long_floor_plan_lies_along_the_picture_even_with_nobody_on_it) {
 TEST(no_storey_hides_another_and_one_can_be_shown_alone) {
     enum { FLOORS = 4 };
     Vec3 rings[FLOORS][5];
-    Scenery floors[FLOORS];
+    Scenery *floors = (Scenery[FLOORS]){0};
     for (int i = 0; i < FLOORS; i++) {
         for (int k = 0; k < 5; k++)
             rings[i][k] = vec3(k == 1 || k == 2 ? 12 : 0, k == 2 || k == 3 ? 20 : 0, 3 * i - 3);

@@ -127,10 +127,8 @@ function finding(audit) {
   }
   const met = targetsMet(audit) && ` It meets ${targetsMet(audit)}.`;
   const unfinished = (audit.cases ?? [])
-    .filter((one) => one.unfinished_trials)
-    .map(
-      (one) =>
-        ` In ${one.name ?? "it"}, ${counted(one.unfinished_trials ?? 0, "trial")} did not finish.`,
+    .map(({ name, unfinished_trials: count }) =>
+      count ? ` ${counted(count, "trial")}${name ? ` of ${name}` : ""} did not finish.` : "",
     )
     .join("");
   if (!audit.goals?.length)

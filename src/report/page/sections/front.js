@@ -135,7 +135,7 @@ export function frontSection() {
   return section(
     "front",
     "The trade-off",
-    `The front has ${counted(front.count, "individual")}${some}. None of them can be bettered in one ` +
+    `The front has ${counted(front.count, "individual")}${some}. None can be bettered in one ` +
       "objective without losing in another. Choose one to see it.",
     chooser,
     html("div", { class: "split" }, drawn.element, panel.element),

@@ -85,6 +85,12 @@ export function settingsSection() {
     "Repeat the run",
     `Paste this into a shell. With Bestiary ${outline.version} on the same kind of processor ` +
       "it gives the same result, bit for bit, on any number of cores.",
+    run.task === "command" &&
+      html(
+        "p",
+        { class: "note" },
+        "Run it in the command's own folder. It repeats only if the command does.",
+      ),
     files.length > 0 &&
       html(
         "p",
