@@ -61,19 +61,23 @@ static Query select_individuals(Archive *archive, const char *sql, Detail detail
     return query;
 }
 
-/* Files of the first release lack the table, and their runs have no judge. */
+/* The list is in the order of its ids. Files of the first release lack the table, and their runs
+ * have no judge. */
 static bool mark_judged(Archive *archive, IndividualList *list, Error *error) {
-    if (sqlite3_table_column_metadata(archive->database, "main", "judged", "id", NULL, NULL, NULL,
+    if (list->count == 0 ||
+        sqlite3_table_column_metadata(archive->database, "main", "judged", "id", NULL, NULL, NULL,
                                       NULL, NULL) != SQLITE_OK)
         return true;
-    for (int i = 0; i < list->count; i++) {
-        if (!list->items[i].genome.data) continue; /* it only matters for a trial */
-        Query query = query_start(archive, "SELECT 1 FROM judged WHERE id = ?");
-        bind_integer(&query, list->items[i].id);
-        list->items[i].judged = query_next(&query);
-        TRY(query_finish(&query, error));
+    Query query =
+        query_start(archive, "SELECT id FROM judged WHERE id BETWEEN ? AND ? ORDER BY id");
+    bind_integer(&query, list->items[0].id);
+    bind_integer(&query, list->items[list->count - 1].id);
+    for (int i = 0; query_next(&query);) {
+        const int64_t id = column_integer(&query);
+        while (i < list->count - 1 && list->items[i].id < id) i++;
+        if (list->items[i].id == id) list->items[i].judged = true;
     }
-    return true;
+    return query_finish(&query, error);
 }
 
 static bool read_individuals(Query *query, Arena *arena, IndividualList *list, Error *error) {

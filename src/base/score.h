@@ -36,6 +36,7 @@ typedef enum {
     EFFORT_CONFIRM, /* a would-be survivor's: finer steps, or more trials */
     EFFORT_JUDGE, /* a would-be champion's, if the task has a judge: a simulator with more authority
                    */
+    EFFORT_SHOW,  /* only that simulator's trials, which are the ones that users get to see */
     EFFORT_COUNT
 } Effort;
 

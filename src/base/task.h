@@ -147,7 +147,7 @@ double task_cost(const Task *task, const Score *like, Effort effort);
 
 /* The effort whose trials are shown: the judge's for an individual that has had them. */
 static inline Effort task_played_effort(const Task *task, bool judged) {
-    return judged && task->has_judge ? EFFORT_JUDGE : EFFORT_PLAIN;
+    return judged && task->has_judge ? EFFORT_SHOW : EFFORT_PLAIN;
 }
 
 /* Scores one job, and times it. */

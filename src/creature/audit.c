@@ -215,7 +215,7 @@ static bool try_as_played(const CreatureAuditor *auditor, Audit *audit) {
 
 static Score score_without(const CreatureAuditor *auditor, int part) {
     Effort effort = creature_has_light(auditor->model) ? EFFORT_PLAIN : EFFORT_CONFIRM;
-    if (auditor->model->settings.world.engine != ENGINE_ODE) effort = EFFORT_JUDGE;
+    if (auditor->model->settings.world.engine != ENGINE_ODE) effort = EFFORT_SHOW;
     return score_job(auditor, effort, auditor->request->trial_seed, part, NULL);
 }
 

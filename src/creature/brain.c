@@ -1,9 +1,5 @@
 #include "creature/brain.h"
 
-#include <string.h>
-
-#include "creature/neuron.h"
-
 enum { STEPS_PER_TICK = 2, ABSENT = -2 };
 
 typedef struct {
@@ -88,30 +84,32 @@ void brain_grow(const Graph *graph, const Body *body, Arena *arena, Brain *brain
     }
 }
 
-BrainState brain_start(const Brain *brain, Arena *arena) {
-    BrainState state = {ARENA_NEW(arena, double, brain->count),
-                        ARENA_NEW(arena, double, brain->count),
-                        ARENA_NEW(arena, double, brain->count)};
+BrainState brain_start(const Brain *brain, bool library_waves, Arena *arena) {
+    BrainState state = {.values = ARENA_NEW(arena, double, brain->count),
+                        .neurons = ARENA_NEW(arena, RunningNeuron, brain->neuron_count),
+                        .sensors = ARENA_NEW(arena, const Signal *, brain->count),
+                        .library_waves = library_waves};
     state.values[0] = 1;
-    return state;
-}
-
-static void step_neurons(const Brain *brain, BrainState *state, double dt) {
+    RunningNeuron *neuron = state.neurons;
     for (int i = 0; i < brain->count; i++) {
         const Signal *signal = &brain->signals[i];
-        state->next[i] = state->values[i];
+        if (signal->role == ROLE_SENSOR) state.sensors[state.sensor_count++] = signal;
         if (signal->role != ROLE_NEURON) continue;
-        double inputs[MAX_INPUTS];
-        for (int k = 0; k < MAX_INPUTS; k++)
-            inputs[k] = signal->weights[k] * state->values[signal->inputs[k]];
-        state->next[i] = neuron_fire(signal->function, inputs, &state->memories[i], dt);
+        neuron->function = signal->function;
+        neuron->output = (uint16_t)i;
+        for (int k = 0; k < MAX_INPUTS; k++) {
+            neuron->inputs[k] = (uint16_t)signal->inputs[k];
+            neuron->weights[k] = signal->weights[k];
+        }
+        neuron++;
     }
-    memcpy(state->values, state->next, brain->count * sizeof(double));
+    return state;
 }
 
 void brain_tick(const Brain *brain, BrainState *state, double dt) {
     for (int step = 0; step < STEPS_PER_TICK; step++)
-        step_neurons(brain, state, dt / STEPS_PER_TICK);
+        neurons_fire(state->neurons, brain->neuron_count, state->values, dt / STEPS_PER_TICK,
+                     state->library_waves);
     for (int i = FIRST_EFFECTOR; i < brain->count && brain->signals[i].role == ROLE_EFFECTOR; i++) {
         const Signal *effector = &brain->signals[i];
         state->values[i] = clamp(effector->weights[0] * state->values[effector->inputs[0]], -1, 1);

@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "creature/body.h"
+#include "creature/neuron.h"
 
 typedef enum { ROLE_CONSTANT, ROLE_SENSOR, ROLE_NEURON, ROLE_EFFECTOR } SignalRole;
 
@@ -30,10 +31,13 @@ void brain_grow(const Graph *graph, const Body *body, Arena *arena, Brain *brain
 
 typedef struct {
     double *values; /* one for each signal; the caller writes the sensors' */
-    double *next, *memories;
+    RunningNeuron *neurons;
+    const Signal **sensors;
+    int sensor_count;
+    bool library_waves; /* see neurons_fire */
 } BrainState;
 
-BrainState brain_start(const Brain *brain, Arena *arena);
+BrainState brain_start(const Brain *brain, bool library_waves, Arena *arena);
 
 /* One control tick of `dt` seconds: two steps of all neurons at once, then the effectors, whose
  * values lie between -1 and 1. */

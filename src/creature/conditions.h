@@ -6,11 +6,19 @@
 /* A round is a set of trials whose mean is taken: one for each light, or else just one. */
 int conditions_per_round(const CreatureModel *model, Effort effort);
 
-/* A plain score has the one round 0. A confirmation may have more, at ever finer steps. Gives the
- * number of the round after this one, or 0 after the last. */
-int conditions_next_round(const CreatureModel *model, Effort effort, int round);
+typedef struct {
+    Effort effort; /* whose conditions it has; never EFFORT_JUDGE */
+    int number;    /* of a confirmation's rounds, which have ever finer steps; else 0 */
+} Round;
+
+enum { MOST_ROUNDS = 4 };
+
+/* Lists the rounds of a job, and gives their number. Its score is the lowest of them. */
+int conditions_rounds(const CreatureModel *model, Effort effort, Round rounds[MOST_ROUNDS]);
 
 const Engine *conditions_engine(const CreatureModel *model, Effort effort);
+
+/* For trial `index` of a round. The job has the round's effort. */
 Conditions conditions_for(const CreatureModel *model, const Job *job, int round, int index);
 
 /* Light number `index` of `count`, spread evenly in all directions that the medium has. The stream

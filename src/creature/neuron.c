@@ -16,14 +16,25 @@ static double sign_of(double value) {
 
 /* Advances `cycles` at the frequency a, and gives the place in the cycle after a shift of b. */
 static double advance_cycle(double *cycles, double a, double b, double dt) {
-    *cycles += fmin(fabs(a), FASTEST_OSCILLATION) * dt;
+    *cycles += (fabs(a) < FASTEST_OSCILLATION ? fabs(a) : FASTEST_OSCILLATION) * dt;
     if (*cycles >= 1) *cycles -= 1;
     double place = *cycles + b / (2 * M_PI);
-    return place - floor(place);
+    double whole = (double)(int)place; /* floor(), without a call: inputs are bounded */
+    return place - (whole > place ? whole - 1 : whole);
+}
+
+/* sin(2 pi place), for a place from 0 to 1. It is folded into a quarter of a turn either side of 0,
+ * where the Taylor series up to x^15 is enough. */
+static double wave(double place) {
+    double x = 2 * M_PI * (fabs(fabs(place - 0.25) - 0.5) - 0.25), x2 = x * x, x4 = x2 * x2;
+    double first = (1 - x2 * (1.0 / 6)) + x4 * (1.0 / 120 - x2 * (1.0 / 5040));
+    double rest = (1.0 / 362880 - x2 * (1.0 / 39916800)) +
+                  x4 * (1.0 / 6227020800 - x2 * (1.0 / 1307674368000));
+    return x * (first + x4 * x4 * rest);
 }
 
 static double compute(NeuronFunction function, double a, double b, double c, double *memory,
-                      double dt) {
+                      double dt, bool library_waves) {
     switch (function) {
     case NEURON_SUM: return a + b;
     case NEURON_PRODUCT: return a * b;
@@ -50,14 +61,21 @@ static double compute(NeuronFunction function, double a, double b, double c, dou
     }
     case NEURON_SMOOTH: return *memory += (a - *memory) * fmin(1, fabs(b) * SMOOTHING_RATE * dt);
     case NEURON_MEMORY: return *memory = b > 0 ? a : *memory;
-    case NEURON_OSCILLATE_WAVE: return c * sin(2 * M_PI * advance_cycle(memory, a, b, dt));
+    case NEURON_OSCILLATE_WAVE: {
+        double place = advance_cycle(memory, a, b, dt);
+        return c * (library_waves ? sin(2 * M_PI * place) : wave(place));
+    }
     case NEURON_OSCILLATE_SAW: return c * (2 * advance_cycle(memory, a, b, dt) - 1);
     case NEURON_FUNCTION_COUNT: break;
     }
     return 0;
 }
 
-double neuron_fire(NeuronFunction function, const double inputs[MAX_INPUTS], double *memory,
-                   double dt) {
-    return bounded(compute(function, inputs[0], inputs[1], inputs[2], memory, dt));
+void neurons_fire(RunningNeuron *neurons, int count, double *values, double dt,
+                  bool library_waves) {
+    for (RunningNeuron *n = neurons; n < neurons + count; n++)
+        n->next = bounded(compute(
+            n->function, n->weights[0] * values[n->inputs[0]], n->weights[1] * values[n->inputs[1]],
+            n->weights[2] * values[n->inputs[2]], &n->memory, dt, library_waves));
+    for (const RunningNeuron *n = neurons; n < neurons + count; n++) values[n->output] = n->next;
 }

@@ -72,12 +72,14 @@ static void describe_overlap(const CreatureTrial *trial, json_t *details) {
 }
 
 static Score run_round(const CreatureModel *model, const Creature *creature, const Job *job,
-                       int round, json_t *details) {
+                       Round round, json_t *details) {
+    Job trials = *job;
+    trials.effort = round.effort;
     RoundMean mean = {.score = score_for(job)};
-    int count = conditions_per_round(model, job->effort);
+    int count = conditions_per_round(model, round.effort);
     double stop_below = model->definition->flags & BESTIARY_STOPS_EARLY ? job->stop_below : 0;
     for (int i = 0; i < count && mean.score.status == STATUS_OK; i++) {
-        Conditions conditions = conditions_for(model, job, round, i);
+        Conditions conditions = conditions_for(model, &trials, round.number, i);
         World *world = creature_world(model, &conditions);
         CreatureTrial trial;
         creature_trial_begin(&trial, world, model, creature, &conditions);
@@ -102,16 +104,19 @@ void scoring_run(const CreatureModel *model, const Job *job, int amputated, Scor
     Creature creature;
     *score = score_for(job);
     score->status = creature_grow(model, job->genome, amputated, &creature);
-    if (details)
-        json_object_set_new(details, "engine",
-                            json_string(engine_name(conditions_engine(model, job->effort))));
-    if (score->status == STATUS_OK) *score = run_round(model, &creature, job, 0, details);
-    for (int round = conditions_next_round(model, job->effort, 0);
-         round && may_still_survive(job, score);
-         round = conditions_next_round(model, job->effort, round)) {
-        Score finer = run_round(model, &creature, job, round, details);
-        score_confirm(score, &finer, CONFIRM_KEEPS_LOWER);
+    Round rounds[MOST_ROUNDS];
+    int count = conditions_rounds(model, job->effort, rounds);
+    const Engine *engine = conditions_engine(model, rounds[0].effort);
+    for (int i = 0; i < count && (i ? may_still_survive(job, score) : score->status == STATUS_OK);
+         i++) {
+        engine = conditions_engine(model, rounds[i].effort);
+        Score mean = run_round(model, &creature, job, rounds[i], details);
+        if (i == 0)
+            *score = mean;
+        else
+            score_confirm(score, &mean, CONFIRM_KEEPS_LOWER);
     }
+    if (details) json_object_set_new(details, "engine", json_string(engine_name(engine)));
     score->sizes[SIZE_PARTS] = creature.body.part_count;
     score->sizes[SIZE_NEURONS] = creature.brain.neuron_count;
     creature_traits_of(&creature.body, score->traits);

@@ -92,7 +92,8 @@ void creature_trial_begin(CreatureTrial *trial, World *world, const CreatureMode
                              .conditions = *conditions,
                              .last_tick = (int)round(conditions->world.duration / TICK),
                              .random = random_stream(conditions->seed, "task", 0, 0)};
-    trial->brain = brain_start(&creature->brain, &trial->arena);
+    trial->brain =
+        brain_start(&creature->brain, conditions->world.engine == ENGINE_ODE, &trial->arena);
     trial->trail = ARENA_NEW(&trial->arena, Vec3, trial->last_tick + 1);
     trial->task_state = arena_new(&trial->arena, 1, task->state_size);
     for (int i = 0; i < COUNT_OF(trial->measures); i++) trial->measures[i] = NAN;
@@ -125,11 +126,10 @@ void creature_trial_think(CreatureTrial *trial) {
     };
     if (trial->status != STATUS_OK) return;
     const Brain *brain = &trial->creature->brain;
-    for (int i = 0; i < brain->count; i++) {
-        const Signal *signal = &brain->signals[i];
-        if (signal->role == ROLE_SENSOR)
-            trial->brain.values[i] =
-                sensors[signal->kind](&trial->senses, signal->part, signal->index);
+    for (int i = 0; i < trial->brain.sensor_count; i++) {
+        const Signal *sensor = trial->brain.sensors[i];
+        trial->brain.values[sensor - brain->signals] =
+            sensors[sensor->kind](&trial->senses, sensor->part, sensor->index);
     }
     brain_tick(brain, &trial->brain, TICK);
     occupant_drive(trial->occupant, PHASE_LIVE, trial->brain.values + FIRST_EFFECTOR);

@@ -1,16 +1,16 @@
 #include "physics/boxes.h"
 
+#include <string.h>
+
 #include <ode/ode.h>
 
 #include "base/memory.h"
 
 /* ODE's matrices have rows of four numbers, and a frame's axes as their columns. */
-static void matrix_from_axes(const Vec3 *axes, dMatrix3 matrix) {
-    for (int row = 0; row < 3; row++) {
-        for (int column = 0; column < 3; column++)
-            matrix[4 * row + column] = vec3_at(axes[column], row);
-        matrix[4 * row + 3] = 0;
-    }
+static inline void matrix_from_axes(const Vec3 *axes, dMatrix3 matrix) {
+    Vec3 x = axes[0], y = axes[1], z = axes[2];
+    const dMatrix3 rows = {x.x, y.x, z.x, 0, x.y, y.y, z.y, 0, x.z, y.z, z.z, 0};
+    memcpy(matrix, rows, sizeof rows);
 }
 
 Quat rotation_from_axes(const Vec3 axes[3]) {
@@ -26,20 +26,21 @@ typedef struct {
     dMatrix3 turn;
 } OdeBox;
 
-static OdeBox box_of(const PartState *state, Vec3 size, bool far_half) {
+static inline void set_box(OdeBox *box, const PartState *state, Vec3 size, bool far_half) {
     Vec3 centre = vec3_add_scaled(state->position, state->axes[0], far_half ? size.x / 4 : 0);
-    OdeBox box = {.centre = {centre.x, centre.y, centre.z},
-                  .edges = {far_half ? size.x / 2 : size.x, size.y, size.z}};
-    matrix_from_axes(state->axes, box.turn);
-    return box;
+    memcpy(box->centre, (dVector3){centre.x, centre.y, centre.z}, sizeof box->centre);
+    memcpy(box->edges, (dVector3){far_half ? size.x / 2 : size.x, size.y, size.z},
+           sizeof box->edges);
+    matrix_from_axes(state->axes, box->turn);
 }
 
 /* Gives the number of points, at most `most`, and fills in the contact's normal and depth. */
 static int find_points(const Body *body, int a, const PartState *first, int b,
                        const PartState *second, int most, dContactGeom *points,
                        BoxContact *contact) {
-    OdeBox one = box_of(first, body->parts[a].size, false);
-    OdeBox other = box_of(second, body->parts[b].size, body->parts[b].parent == a);
+    OdeBox one, other;
+    set_box(&one, first, body->parts[a].size, false);
+    set_box(&other, second, body->parts[b].size, body->parts[b].parent == a);
     dVector3 normal = {0};
     int feature;
     int count = dBoxBox(one.centre, one.turn, one.edges, other.centre, other.turn, other.edges,

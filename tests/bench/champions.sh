@@ -14,7 +14,7 @@ audit() {
 }
 
 for task; do
-    echo "$task (target: ${targets[$task]}, 85% kept, 3 times generation 0, within 900 CPU s)"
+    echo "$task (target: ${targets[$task]}, every audit passed, a median of 95% kept, 3 times generation 0, within 900 CPU s)"
     for seed in "${SEED_LIST[@]}"; do
         run=$RUNS/$task-$seed.db
         evolve "$task" "$run" "$seed"
@@ -25,10 +25,11 @@ for task; do
             'SELECT max(best * (generation = 0)), total(cpu_seconds) FROM generations')
         jq -r --argjson first "$first" --argjson cpu "$cpu" --argjson blind "$blind" --arg seed "$seed" '
             def short: . * 100 | round / 100;
-            "  seed \($seed): \(.fitness | short) audited, \(.retained * 100 | round)% kept, " +
+            "  seed \($seed): \(if .passed then "passed" else "FAILED" end), \(.fitness | short) audited, \(.retained * 100 | round)% kept, " +
             "\(.stored_fitness / ([$first, 1e-9] | max) | short) x generation 0, " +
             "\(.parts_that_matter) of \(.parts) parts matter, \($cpu | round) CPU s" +
             if $blind then ", \(.reached) lights, \($blind) blind" else "" end' "$run.audit"
     done
     echo "  audited: $(for seed in "${SEED_LIST[@]}"; do jq .fitness "$RUNS/$task-$seed.db.audit"; done | spread)"
+    echo "  kept: $(for seed in "${SEED_LIST[@]}"; do jq .retained "$RUNS/$task-$seed.db.audit"; done | spread)"
 done

@@ -1,4 +1,5 @@
-/* How fast trials run on one core, and how much of their time is ODE's own stepping. */
+/* How fast trials run on one core under world.engine: ode, and how much of their time is ODE's own
+ * stepping. */
 #include <dlfcn.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -92,8 +93,10 @@ static bool run(int count, char **subjects, Error *error) {
     printf("%-46s %10s %12s\n", "target on land, 5 to 6 parts", ">= 700", "<= 1.40");
     TRY(measure_subject("the quadruped", SOURCE_DIR "/genomes/starters/quadruped.json", error));
     TRY(measure_random("random bodies of 5 to 6 parts, on land",
-                       "{task: walk, creature: {min_parts: 5, max_parts: 6}}", error));
-    TRY(measure_random("the same in water", "{task: swim, creature: {min_parts: 5, max_parts: 6}}",
+                       "{task: walk, world: {engine: ode}, creature: {min_parts: 5, max_parts: 6}}",
+                       error));
+    TRY(measure_random("the same in water",
+                       "{task: swim, world: {engine: ode}, creature: {min_parts: 5, max_parts: 6}}",
                        error));
     for (int i = 0; i < count; i++) TRY(measure_subject(subjects[i], subjects[i], error));
     return true;

@@ -11,6 +11,8 @@
 #include "physics/joint_space/vectors.h"
 
 #define INLINED KERNEL __attribute__((always_inline)) static inline
+/* For what is long, and the same for bodies of every size. */
+#define OUT_OF_LINE KERNEL __attribute__((noinline)) static
 
 #ifdef __clang__
 #define SHUFFLE(a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
@@ -52,6 +54,11 @@ INLINED LaneMask is_equal(LaneMask a, int32_t b) {
 
 INLINED Lanes select_lanes(LaneMask mask, Lanes yes, Lanes no) {
     return _mm256_blendv_ps(no, yes, (Lanes)mask);
+}
+
+/* Written with &, GCC makes a blend of it, which takes twice as long. */
+INLINED Lanes masked(LaneMask mask, Lanes value) {
+    return _mm256_and_ps((Lanes)mask, value);
 }
 
 INLINED Lanes lesser(Lanes a, Lanes b) {
@@ -110,6 +117,10 @@ INLINED Lanes select_lanes(LaneMask mask, Lanes yes, Lanes no) {
     return (Lanes)((mask & (LaneMask)yes) | (~mask & (LaneMask)no));
 }
 
+INLINED Lanes masked(LaneMask mask, Lanes value) {
+    return (Lanes)(mask & (LaneMask)value);
+}
+
 INLINED Lanes lesser(Lanes a, Lanes b) {
     return select_lanes(is_less(a, b), a, b);
 }
@@ -148,10 +159,6 @@ INLINED void transpose_halves(Lanes v[4]) {
 
 INLINED Lanes all_lanes(float value) {
     return value - (Lanes){0};
-}
-
-INLINED Lanes masked(LaneMask mask, Lanes value) {
-    return (Lanes)(mask & (LaneMask)value);
 }
 
 INLINED Lanes absolute(Lanes value) {

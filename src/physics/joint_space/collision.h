@@ -24,8 +24,9 @@ INLINED void mark_face(JointSpaceOccupant *self, int part, Vec3 outward) {
     self->common.state.contacts[part] |= face_toward(own, outward);
 }
 
-INLINED const LaneMask *movers_of(const JointSpaceOccupant *self, int part, int blocks) {
-    return self->above + self->parts[part / LANE_COUNT].frame[part % LANE_COUNT] * blocks;
+INLINED const LaneMask *movers_of(const JointSpaceOccupant *self, int part) {
+    return self->above +
+           self->parts[part / LANE_COUNT].frame[part % LANE_COUNT] * self->coordinate_blocks;
 }
 
 /* The velocity of a point for one unit of each coordinate's rate, if that coordinate carried it. */
@@ -33,7 +34,8 @@ INLINED Lanes3 point_motion(const CoordinateBlock *block, Lanes3 point) {
     return add3(block->velocity, cross3(block->spin, point));
 }
 
-INLINED JointSpaceContact *add_contact(JointSpaceOccupant *self, int blocks) {
+INLINED JointSpaceContact *add_contact(JointSpaceOccupant *self) {
+    int blocks = self->coordinate_blocks;
     JointSpaceContact *contact = &self->contacts[self->contact_count++];
     const JointSpaceContact *last = self->contact_count > 1 ? contact - 1 : NULL;
     *contact = (JointSpaceContact){.rows = last ? last->rows + (last->memory ? 3 : 1) * blocks
@@ -79,16 +81,16 @@ INLINED void probe_corners(const JointSpaceOccupant *self, int part, CornerProbe
     probe->rising = dot3(velocities, probe->normals);
 }
 
-INLINED void add_corner(JointSpaceOccupant *self, int part, const CornerProbe *probe, int corner,
-                        int blocks) {
-    JointSpaceContact *contact = add_contact(self, blocks);
+INLINED void add_corner(JointSpaceOccupant *self, int part, const CornerProbe *probe, int corner) {
+    JointSpaceContact *contact = add_contact(self);
     float clearance = probe->clearances[corner];
     contact->memory = &self->corners[part * BOX_CORNERS + corner];
     contact->firmness = self->firmness;
     contact->target = -clearance * (clearance > 0 ? 1 / self->dt : self->spring_rate);
     self->listed_corners[part] |= (uint8_t)(1U << corner);
 
-    const LaneMask *movers = movers_of(self, part, blocks);
+    int blocks = self->coordinate_blocks;
+    const LaneMask *movers = movers_of(self, part);
     for (int b = 0; b < blocks; b++) {
         Lanes3 motion = masked3(
             movers[b], point_motion(&self->coordinates[b], spread3(&probe->points, corner)));
@@ -113,7 +115,7 @@ INLINED unsigned parts_near_ground(const JointSpaceOccupant *self, const PartBlo
 }
 
 /* Lists the corners that touch the ground, or may by the end of the step. */
-INLINED void touch_ground(JointSpaceOccupant *self, bool feeling, int blocks) {
+INLINED void touch_ground(JointSpaceOccupant *self, bool feeling) {
     float margin = (float)UNFORESEEN_SPEED * self->dt;
     for (int b = 0; b < self->part_blocks; b++) {
         EACH_BIT(lane, parts_near_ground(self, &self->parts[b], margin)) {
@@ -122,7 +124,7 @@ INLINED void touch_ground(JointSpaceOccupant *self, bool feeling, int blocks) {
             probe_corners(self, part, &probe);
             Lanes reach = greater(-probe.rising, (Lanes){0}) * self->dt + margin;
             unsigned near = mask_bits(is_less(probe.clearances, reach));
-            EACH_BIT(corner, near) add_corner(self, part, &probe, (int)corner, blocks);
+            EACH_BIT(corner, near) add_corner(self, part, &probe, (int)corner);
 
             near &= mask_bits(is_less(probe.clearances, all_lanes((float)TOUCHING_GAP)));
             if (!feeling || !near) continue;
@@ -136,7 +138,7 @@ INLINED void touch_ground(JointSpaceOccupant *self, bool feeling, int blocks) {
 
 /* After a solution: a muscle can fling a corner at the ground faster than was foreseen. Lists those
  * that would end up well inside it. */
-INLINED void touch_missed_corners(JointSpaceOccupant *self, int blocks) {
+OUT_OF_LINE void touch_missed_corners(JointSpaceOccupant *self) {
     for (int b = 0; b < self->part_blocks; b++) {
         EACH_BIT(lane, parts_near_ground(self, &self->parts[b], -MISSED_DEPTH)) {
             int part = b * LANE_COUNT + (int)lane;
@@ -145,7 +147,7 @@ INLINED void touch_missed_corners(JointSpaceOccupant *self, int blocks) {
             Lanes ends = probe.clearances + probe.rising * self->dt;
             unsigned missed = mask_bits(is_less(ends, all_lanes(-MISSED_DEPTH)));
             missed &= ~(unsigned)self->listed_corners[part];
-            EACH_BIT(corner, missed) add_corner(self, part, &probe, (int)corner, blocks);
+            EACH_BIT(corner, missed) add_corner(self, part, &probe, (int)corner);
         }
     }
 }
@@ -192,15 +194,15 @@ INLINED Lanes gaps_to(const JointSpaceOccupant *self, int part, int block, LaneM
     return gaps;
 }
 
-KERNEL static void touch_pair(JointSpaceOccupant *self, int a, int b, bool feeling) {
+OUT_OF_LINE void touch_pair(JointSpaceOccupant *self, int a, int b, bool feeling) {
     int blocks = self->coordinate_blocks;
     PartState first = joint_space_part(self, a), second = joint_space_part(self, b);
     BoxContact overlap;
     if (!parts_collide_portably(self->common.body, a, &first, b, &second, &overlap)) return;
-    const LaneMask *pushed = movers_of(self, b, blocks), *pushing = movers_of(self, a, blocks);
+    const LaneMask *pushed = movers_of(self, b), *pushing = movers_of(self, a);
     Lanes3 normal = all_lanes3(quad_of(overlap.normal));
     for (int i = 0; i < overlap.count; i++) {
-        JointSpaceContact *contact = add_contact(self, blocks);
+        JointSpaceContact *contact = add_contact(self);
         contact->firmness = self->firmness * (float)FLESH_FIRMNESS;
         contact->target = (float)overlap.points[i].depth * self->spring_rate;
         Lanes3 point = all_lanes3(quad_of(overlap.points[i].position));
@@ -241,13 +243,13 @@ INLINED void touch_parts(JointSpaceOccupant *self, bool feeling) {
 }
 
 /* With `feeling`, also says which faces touch. */
-INLINED void find_contacts(JointSpaceOccupant *self, bool feeling, int blocks) {
+OUT_OF_LINE void find_contacts(JointSpaceOccupant *self, bool feeling) {
     self->contact_count = 0;
     memset(self->listed_corners, 0, sizeof self->listed_corners);
     if (feeling) {
         memset(self->common.state.contacts, 0, sizeof self->common.state.contacts);
         memset(self->common.state.on_ground, 0, sizeof self->common.state.on_ground);
     }
-    if (occupant_feels_ground(&self->common)) touch_ground(self, feeling, blocks);
+    if (occupant_feels_ground(&self->common)) touch_ground(self, feeling);
     touch_parts(self, feeling);
 }

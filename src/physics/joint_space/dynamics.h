@@ -76,7 +76,8 @@ typedef struct {
     Quad angular[MAX_PARTS];
 } Composites;
 
-INLINED void add_up_parts(const JointSpaceOccupant *self, Composites *sums, OuterImpulse *outer) {
+OUT_OF_LINE void add_up_parts(const JointSpaceOccupant *self, Composites *sums,
+                              OuterImpulse *outer) {
     const World *world = self->common.world;
     bool in_water = !world->ground && self->common.phase == PHASE_LIVE;
     float fall = self->common.phase == PHASE_UNTANGLE ? 0 : (float)world->gravity * self->dt;

@@ -67,7 +67,7 @@ INLINED Quad contact_velocity(const JointSpaceOccupant *self, const JointSpaceCo
     return sum_lanes3(sums);
 }
 
-/* Lists the rows R for which R' R is the contacts' J' K J, and gives their number. */
+/* Lists the rows R for which R' R is the contacts' J' C J, and gives their number. */
 INLINED int list_springs(JointSpaceOccupant *self, const ContactLaw *law, int blocks) {
     Lanes *next = self->springs;
     for (int i = 0; i < self->contact_count; i++) {

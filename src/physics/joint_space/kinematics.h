@@ -85,7 +85,7 @@ INLINED void find_clearances(JointSpaceOccupant *self) {
     self->common.state.lowest = least_lane(least);
 }
 
-KERNEL static void place(JointSpaceOccupant *self) {
+OUT_OF_LINE void place(JointSpaceOccupant *self) {
     Quad turns[MAX_COORDINATES], anchors[MAX_COORDINATES];
     find_frames(self, turns, anchors);
 
@@ -121,7 +121,7 @@ KERNEL static void place(JointSpaceOccupant *self) {
 }
 
 /* Each part's motion is the sum of S x over the coordinates that move it. */
-INLINED void find_velocities(JointSpaceOccupant *self) {
+OUT_OF_LINE void find_velocities(JointSpaceOccupant *self) {
     Lanes3 spins[MAX_COORDINATE_BLOCKS], velocities[MAX_COORDINATE_BLOCKS];
     for (int b = 0; b < self->coordinate_blocks; b++) {
         const CoordinateBlock *block = &self->coordinates[b];

@@ -6,7 +6,7 @@
  * in pieces. The solver guesses each one's piece from the last step, solves the linear problem,
  * moves those that turn out to be on the wrong piece, and repeats. Most steps need no repeat.
  *
- * Contacts are implicit: on its piece a contact has f = bias - K J x, so it adds J' K J to the
+ * Contacts are implicit: on its piece a contact has f = bias - C J x, so it adds J' C J to the
  * matrix and J' bias to the right-hand side.
  *
  * The linear problem is solved by the sweep operator (Goodnight 1979). A sweep on coordinate j
@@ -85,7 +85,7 @@ INLINED void sweep(JointSpaceOccupant *self, int k, float freeing, float floor, 
         own[b] = select_lanes((LaneMask)others[b], scaled[b] * freeing, all_lanes(-d));
 }
 
-/* Makes the tableau of M + J' K J, swept on every free coordinate. */
+/* Makes the tableau of M + J' C J, swept on every free coordinate. */
 INLINED void build_tableau(JointSpaceOccupant *self, const ContactLaw *law, float *floors,
                            int blocks) {
     enum { AT_ONCE = 2 }; /* rows; there is room for them, and the spare ones are zero */

@@ -42,7 +42,7 @@ INLINED void add_muscle_work(JointSpaceOccupant *self, int blocks) {
 }
 
 /* Moves the coordinates at their rates. False if the simulation has blown up. */
-INLINED bool advance(JointSpaceOccupant *self, int blocks) {
+OUT_OF_LINE bool advance(JointSpaceOccupant *self) {
     Lanes motion = {0};
     for (int b = 0; b < self->part_blocks; b++) {
         PartBlock *block = &self->parts[b];
@@ -51,7 +51,7 @@ INLINED bool advance(JointSpaceOccupant *self, int blocks) {
         motion += masked(block->is_part,
                          dot3(block->velocity, block->velocity) + dot3(block->spin, block->spin));
     }
-    for (int b = 0; b < blocks; b++) {
+    for (int b = 0; b < self->coordinate_blocks; b++) {
         CoordinateBlock *c = &self->coordinates[b];
         LaneMask moving = c->is_freedom & is_less(all_lanes(TINY_RATE), absolute(c->rate));
         c->angle += masked(moving, c->rate * self->dt);
@@ -66,7 +66,7 @@ INLINED bool advance(JointSpaceOccupant *self, int blocks) {
     return sum_lanes(motion, motion, motion, motion)[0] < (float)(ABSURD_SPEED * ABSURD_SPEED);
 }
 
-INLINED void damp(JointSpaceOccupant *self, float kept) {
+OUT_OF_LINE void damp(JointSpaceOccupant *self, float kept) {
     for (int b = 0; b < self->part_blocks; b++) {
         PartBlock *block = &self->parts[b];
         block->velocity = scale3(block->velocity, all_lanes(kept));
@@ -83,7 +83,7 @@ INLINED void damp(JointSpaceOccupant *self, float kept) {
 /* `blocks` is the occupant's number of coordinate blocks. `feeling` is for find_contacts. */
 INLINED Status substep(JointSpaceOccupant *self, bool feeling, int blocks) {
     Occupant *common = &self->common;
-    find_contacts(self, feeling, blocks);
+    find_contacts(self, feeling);
     set_stairs(self, blocks);
     OuterImpulse outer = find_dynamics(self, blocks);
     bool grounded;
@@ -92,13 +92,13 @@ INLINED Status substep(JointSpaceOccupant *self, bool feeling, int blocks) {
         grounded = solve(self, solved, blocks);
         solved = self->contact_count;
         find_velocities(self);
-        if (occupant_feels_ground(common)) touch_missed_corners(self, blocks);
+        if (occupant_feels_ground(common)) touch_missed_corners(self);
     } while (solved < self->contact_count);
 
     update_momentum(self, outer, grounded);
     if (common->phase == PHASE_LIVE) add_muscle_work(self, blocks);
     common->state.steps++;
-    if (!advance(self, blocks)) return STATUS_NOT_FINITE;
+    if (!advance(self)) return STATUS_NOT_FINITE;
     if (common->phase == PHASE_UNTANGLE) damp(self, 0);
     if (common->phase == PHASE_SETTLE) damp(self, 1 / (1 + (float)SETTLING_DAMPING * self->dt));
     place(self);
@@ -107,9 +107,9 @@ INLINED Status substep(JointSpaceOccupant *self, bool feeling, int blocks) {
 }
 
 /* The common sizes each get code of their own, in which a row of the matrix stays in registers. */
-#define SUBSTEP_FOR(name, blocks)                                                                 \
-    KERNEL __attribute__((noinline)) static Status name(JointSpaceOccupant *self, bool feeling) { \
-        return substep(self, feeling, blocks);                                                    \
+#define SUBSTEP_FOR(name, blocks)                                     \
+    OUT_OF_LINE Status name(JointSpaceOccupant *self, bool feeling) { \
+        return substep(self, feeling, blocks);                        \
     }
 SUBSTEP_FOR(substep_any, self->coordinate_blocks)
 #if WIDE

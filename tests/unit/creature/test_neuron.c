@@ -7,7 +7,17 @@
 #define DT 0.01
 
 static double fire(NeuronFunction function, double a, double b, double c, double *memory) {
-    return neuron_fire(function, (const double[]){a, b, c}, memory, DT);
+    double values[] = {1, 0};
+    RunningNeuron neuron = {function, .output = 1, .weights = {a, b, c}, .memory = *memory};
+    neurons_fire(&neuron, 1, values, DT, false);
+    *memory = neuron.memory;
+    return values[1];
+}
+
+TEST(the_quick_wave_is_a_sine) {
+    for (int i = -1000; i <= 1000; i++)
+        assert_near(fire(NEURON_OSCILLATE_WAVE, 0, i / 100.0, 1, &(double){0}), sin(i / 100.0),
+                    1e-11);
 }
 
 /* The last of `steps` outputs under constant inputs. */
@@ -103,6 +113,7 @@ TEST(every_function_is_bounded_for_every_input) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_quick_wave_is_a_sine),
         cmocka_unit_test(functions_without_memory_give_their_values),
         cmocka_unit_test(integrate_sums_over_time_and_does_not_wind_up),
         cmocka_unit_test(differentiate_gives_the_change_in_a_tenth_of_a_second),

@@ -1,9 +1,9 @@
 /* Small crowd experiments for the tests of pedestrians. */
 #pragma once
 
+#include "experiment/experiment.h"
 #include "pedestrian/measures.h"
 #include "pedestrian/plane.h"
-#include "experiment/experiment.h"
 #include "testing.h"
 
 /* A quoted WKT rectangle, from its left, bottom, right and top. */
