@@ -52,5 +52,5 @@ goal:
   recording: {file: fish/sticklebacks.csv, unit: px, fps: 15, heading_frames: 3}
   speed: {target: 217}                # px/s, as `bestiary measure` gives it
 
-search: {method: cma-es, population: 16, evaluations: 1000}
-trials: {plain: 6, confirm: 32, audit: 100}   # five fish make a noisy scene, and a cheap one
+search: {method: cma-es, population: 16, evaluations: 1600}
+trials: {plain: 6, confirm: 96, audit: 200}   # five fish make a noisy scene, and a cheap one
