@@ -149,7 +149,7 @@ static bool borrow_command(Experiment *experiment, const char *path, Error *erro
     const bool ok =
         task_offers(&trusted->task, OFFERS_PROGRAM) ||
         BAD_INPUT(error, "--plugin %s: expected an experiment with \"task: command\"", path);
-    if (ok) {
+    if (ok && trusted->task.run_folder) {
         json_object_set(experiment->settings.root, "command",
                         json_object_get(trusted->settings.root, "command"));
         experiment->task.run_folder =
@@ -163,7 +163,9 @@ static bool borrow_command(Experiment *experiment, const char *path, Error *erro
 static bool find_run_folder(Experiment *experiment, const Overrides *overrides, Error *error) {
     const Task *task = &experiment->task;
     const char *folder = task->stored ? overrides->run_folder : experiment->attachments.folder;
-    if (!task_offers(task, OFFERS_PROGRAM)) return true;
+    if (!task_offers(task, OFFERS_PROGRAM) ||
+        !settings_is_written(task->rows, &experiment->written, "command"))
+        return true;
     if (task->stored && overrides->plugin &&
         (text_ends_with(overrides->plugin, ".yaml") || text_ends_with(overrides->plugin, ".yml")))
         return borrow_command(experiment, overrides->plugin, error);

@@ -31,7 +31,6 @@ static const Setting command_rows[] = {
      .size = sizeof(const char *),
      .least = 1,
      .most = 256,
-     .required = true,
      .help = "the program and its arguments, run without a shell in the experiment's folder"},
     {.name = "parameters",
      .type = SETTING_MAP,
@@ -201,7 +200,8 @@ static bool prepare(Task *task, Attachments *attachments, Error *error) {
     command->task = task;
     command->timeout = json_number_value(json_object_get(task->settings->root, "trial_timeout"));
     command->arguments = ARENA_NEW(&task->arena, char *, written->command.count + 1);
-    memcpy(command->arguments, written->command.items, written->command.count * sizeof(char *));
+    for (int i = 0; i < written->command.count; i++)
+        command->arguments[i] = ((char **)written->command.items)[i];
     TRY(name_measures(task, command, error));
     const Simulator simulator = {.context = command,
                                  .rows = command_rows,
@@ -213,7 +213,10 @@ static bool prepare(Task *task, Attachments *attachments, Error *error) {
                                  .why_unread = why_unread};
     TRY(tuning_prepare(task, &simulator, &written->tuning, error));
     task->times_own_trials = true;
-    if (!task->run_folder)
+    if (written->command.count == 0 || (!task->run_folder && !task->stored))
+        task->cannot_evolve = task->cannot_score =
+            "\"command\" is missing; expected a list such as [python3, model.py]";
+    else if (!task->run_folder)
         task->cannot_score =
             "its task is a command, which is never run on the word of a run or genome "
             "file; name the experiment that has the command with --plugin FILE.yaml";

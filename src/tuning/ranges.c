@@ -28,7 +28,7 @@
 #define LEAST_PUSH 1e-5
 #define PINNED_SHARE 0.5
 
-enum { REFITS = 3, MOST_PUSHES = 9, SWEEPS = 60 };
+enum { REFITS = 4, MOST_PUSHES = 9, SWEEPS = 60 };
 
 typedef struct {
     const Goal *goal;
@@ -48,8 +48,9 @@ typedef struct {
     Target *targets;
     int target_count;
     TriedPoint fit;
-    double *slopes;                                         /* [target * size + parameter] */
-    double lowest[MAX_PARAMETERS], highest[MAX_PARAMETERS]; /* over all plausible points so far */
+    double *slopes; /* [target * size + parameter] */
+    TriedPoint
+        *extremes; /* [2 * parameter + side]: the plausible points where it is lowest and highest */
     Arena arena;
 } Profiling;
 
@@ -124,15 +125,16 @@ static bool try_point(Profiling *profiling, TriedPoint *point) {
     arena_free(&arena);
     if (!meets_targets(profiling, point->measures)) return false;
     for (int i = 0; i < profiling->size; i++) {
-        profiling->lowest[i] = fmin(profiling->lowest[i], point->at[i]);
-        profiling->highest[i] = fmax(profiling->highest[i], point->at[i]);
+        TriedPoint *lowest = &profiling->extremes[2 * i], *highest = lowest + 1;
+        if (point->at[i] < lowest->at[i]) *lowest = *point;
+        if (point->at[i] > highest->at[i]) *highest = *point;
     }
     return true;
 }
 
 /* By central differences. A goal without weight is a yes or no, such as nobody being left inside,
  * and has no slope to follow. */
-static void find_slopes(Profiling *profiling) {
+static void find_slopes(Profiling *profiling, TriedPoint centre) {
     const int size = profiling->size;
     profiling->slopes = ARENA_NEW(&profiling->arena, double, profiling->target_count *size + 1);
     for (int i = 0; i < size; i++) {
@@ -140,10 +142,10 @@ static void find_slopes(Profiling *profiling) {
         const double step = fmax(SLOPE_STEP, parameter->whole / (parameter->high - parameter->low));
         TriedPoint ends[2];
         for (int side = 0; side < 2; side++) {
-            ends[side] = copy_point(profiling, &profiling->fit);
+            ends[side] = copy_point(profiling, &centre);
             ends[side].at[i] += side ? step : -step;
             try_point(profiling, &ends[side]);
-            if (isnan(ends[side].measures[0])) ends[side] = profiling->fit;
+            if (isnan(ends[side].measures[0])) ends[side] = centre;
         }
         for (int t = 0; t < profiling->target_count; t++) {
             const double slope =
@@ -242,12 +244,11 @@ static double predicted_reach(Profiling *profiling, int held, int direction, dou
 static double find_end(Profiling *profiling, int held, int direction) {
     const Parameter *parameter = &profiling->tuning->space.items[held];
     const double start = profiling->fit.at[held], room = direction > 0 ? 1 - start : start;
-    const double *known = direction > 0 ? profiling->highest : profiling->lowest;
     const double least = parameter->whole && !parameter->logarithmic
                              ? 1 / (parameter->high - parameter->low)
                              : LEAST_PUSH;
-    TriedPoint point = profiling->fit;
-    double reached = fabs(known[held] - start), failed = INFINITY;
+    TriedPoint point = profiling->extremes[2 * held + (direction > 0)];
+    double reached = fabs(point.at[held] - start), failed = INFINITY;
     double next = fmax(predicted_reach(profiling, held, direction, room), fmax(least, 2 * reached));
     for (int push = 0; push < MOST_PUSHES || isinf(failed); push++) {
         if (reached >= room || failed - reached <= fmax(least, PRECISION * reached)) break;
@@ -261,25 +262,60 @@ static double find_end(Profiling *profiling, int held, int direction) {
     return isinf(failed) || parameter->whole ? reached : failed;
 }
 
+/* The lowest and the highest position of one value. */
+typedef struct {
+    double ends[2];
+} PositionRange;
+
+static bool is_pinned(PositionRange range) {
+    return range.ends[1] - range.ends[0] < PINNED_SHARE;
+}
+
+/* The points that were tried for other values may have gone further. */
+static PositionRange widened(const Profiling *profiling, int i, PositionRange range) {
+    return (PositionRange){{fmin(range.ends[0], profiling->extremes[2 * i].at[i]),
+                            fmax(range.ends[1], profiling->extremes[2 * i + 1].at[i])}};
+}
+
+/* To call a value pinned is the stronger claim, and it may only be that the fit's slopes no longer
+ * hold out there. So each end is pushed again, with the slopes that it has. */
+static PositionRange push_again(Profiling *profiling, int i, PositionRange range) {
+    for (int side = 0; side < 2 && is_pinned(range); side++) {
+        const int direction = side ? 1 : -1;
+        if (range.ends[side] <= 0 || range.ends[side] >= 1) continue;
+        find_slopes(profiling, profiling->extremes[2 * i + side]);
+        const double end = profiling->fit.at[i] + direction * find_end(profiling, i, direction);
+        range.ends[side] = side ? fmax(range.ends[side], end) : fmin(range.ends[side], end);
+    }
+    return range;
+}
+
 void tuning_find_ranges(const Tuning *tuning, const double *fitted, const Evaluation *evaluation,
                         Seeds seeds, PlausibleRange *ranges) {
     const Parameter *parameters = tuning->space.items;
-    Profiling profiling = {.tuning = tuning, .seeds = seeds, .size = tuning->space.count};
-    for (int i = 0; i < profiling.size; i++)
-        profiling.lowest[i] = profiling.highest[i] = profiling.fit.at[i] =
-            parameter_position(&parameters[i], fitted[i]);
+    const int size = tuning->space.count;
+    Profiling profiling = {.tuning = tuning, .seeds = seeds, .size = size};
+    for (int i = 0; i < size; i++)
+        profiling.fit.at[i] = parameter_position(&parameters[i], fitted[i]);
     list_targets(&profiling, evaluation);
-    find_slopes(&profiling);
-    for (int i = 0; i < profiling.size; i++) {
-        const double below = profiling.fit.at[i] - find_end(&profiling, i, -1);
-        const double above = profiling.fit.at[i] + find_end(&profiling, i, 1);
-        profiling.lowest[i] = fmin(profiling.lowest[i], below);
-        profiling.highest[i] = fmax(profiling.highest[i], above);
+    profiling.extremes = ARENA_NEW(&profiling.arena, TriedPoint, 2 * size);
+    for (int i = 0; i < 2 * size; i++) profiling.extremes[i] = profiling.fit;
+    find_slopes(&profiling, profiling.fit);
+
+    PositionRange *found = ARENA_NEW(&profiling.arena, PositionRange, size);
+    for (int i = 0; i < size; i++) {
+        found[i].ends[0] = profiling.fit.at[i] - find_end(&profiling, i, -1);
+        found[i].ends[1] = profiling.fit.at[i] + find_end(&profiling, i, 1);
     }
-    for (int i = 0; i < profiling.size; i++)
-        ranges[i] = (PlausibleRange){
-            fmin(fitted[i], parameter_exact_value(&parameters[i], profiling.lowest[i])),
-            fmax(fitted[i], parameter_exact_value(&parameters[i], profiling.highest[i])),
-            profiling.highest[i] - profiling.lowest[i] < PINNED_SHARE};
+    /* With fewer targets than values, there is most likely a way to make up for any one of them. */
+    for (int i = 0; i < size && profiling.target_count < size; i++)
+        found[i] = push_again(&profiling, i, widened(&profiling, i, found[i]));
+    for (int i = 0; i < size; i++) {
+        const PositionRange range = widened(&profiling, i, found[i]);
+        ranges[i] =
+            (PlausibleRange){fmin(fitted[i], parameter_exact_value(&parameters[i], range.ends[0])),
+                             fmax(fitted[i], parameter_exact_value(&parameters[i], range.ends[1])),
+                             is_pinned(range)};
+    }
     arena_free(&profiling.arena);
 }

@@ -186,7 +186,9 @@ bool tuning_open(const Task *task, const TrialRequest *request, Trial **trial, E
     const Tuning *tuning = task->model;
     const Simulator *simulator = &tuning->simulator;
     if (!simulator->open)
-        return BAD_INPUT(error, "the task %s has measures, but no motion to show or export",
+        return BAD_INPUT(error,
+                         "the task %s has no motion to show or export; for its measures, export to "
+                         "a .csv with --what individuals",
                          task->type->name);
     if (request->index < 0 || request->index >= simulator->case_count)
         return BAD_INPUT(error, "there is no case number %d", request->index + 1);

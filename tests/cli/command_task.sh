@@ -72,6 +72,9 @@ expect_status 0 bestiary report whole.db -o whole.html
 [[ ! -e ran && ! -e sim/ran ]] || fail "a stored command has been run"
 
 # Mistakes in the experiment are caught before the search.
+expect_status 0 bestiary settings command
+expect_refused '"command" is missing' bestiary evolve sim/model.yaml -o no.db --set command=null
+expect_refused '"command" is missing' bestiary score sim/model.yaml --set command=null
 expect_refused "could not be started" bestiary evolve sim/model.yaml -o no.db --set command=./absent
 expect_refused 'did you mean "error"' bestiary evolve sim/model.yaml -o no.db --set 'goal={eror: minimise}'
 [[ ! -e no.db ]] || fail "a refused run has left a file"
