@@ -84,8 +84,8 @@ static double compare_steps(const CreatureModel *model, const Creature *creature
                              {.engine = &joint_space_engine, substeps}};
     double best[2] = {INFINITY, INFINITY};
     for (int e = 0; e < 2; e++) run_trial(model, creature, setups[e], &outcomes[e]);
-    for (int i = 0; i < REPEATS; i++)
-        for (int e = 0; e < 2; e++)
+    for (int e = 0; e < 2; e++)
+        for (int i = 0; i < REPEATS; i++)
             best[e] = fmin(best[e], time_step(model, creature, setups[e], &outcomes[e]));
     printf("  %7.2f %6.2f %6.1f", best[0], best[1], best[0] / best[1]);
     return best[0] / best[1];

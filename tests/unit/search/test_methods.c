@@ -2,6 +2,7 @@
  * plain trial flatters some genomes. */
 #include "testing.h"
 
+#include "search/lookahead.h"
 #include "search/methods.h"
 #include "search/search.h"
 
@@ -90,6 +91,7 @@ static Score toy_score(const Task *task, const Job *job) {
     score.fitness = true_fitness(job->genome) - (task->signed_fitness ? 10 : 0);
     score.measures[score.measure_count++] = fabs(score.traits[0] - 0.68);
     if (job->effort == EFFORT_PLAIN && job->trial_seed % 7 == 0) score.fitness += 1;
+    if (job->effort == EFFORT_JUDGE && job->trial_seed % 3 == 0) score.fitness /= 2;
     if (job->trial_seed % 11 == 0) score.status = STATUS_OVERLAP;
     if (score.status != STATUS_OK) score.fitness = 0;
     return score;
@@ -182,6 +184,90 @@ TEST(neither_the_order_of_scores_nor_a_restart_changes_anything) {
     }
 }
 
+TEST(nobody_is_champion_on_a_score_that_the_judge_did_not_give) {
+    Task judged = toy;
+    judged.has_judge = true;
+    for (const Method *const *method = search_methods; *method; method++) {
+        SearchOptions options = options_for(*method);
+        Search *search = search_create(&options, &judged, 0, 0);
+        int champions = 0;
+        while (!search_finished(search)) {
+            const Generation *generation = run_generation(search, &judged, false);
+            for (int i = 0; i < generation->born_count; i++) {
+                const Individual *born = &generation->born[i];
+                if (born->id != generation->best_id) continue;
+                assert_true(born->judged && born->trial_seed % 3 != 0);
+                champions++;
+            }
+        }
+        assert_true(champions > 1);
+        search_free(search);
+    }
+}
+
+enum { MOST_UNDER_WAY = 4 * POPULATION };
+
+/* Workers that finish their jobs in any order, with a search that looks ahead. */
+typedef struct {
+    const Task *task;
+    Search *search;
+    Lookahead *lookahead;
+    Score under_way[MOST_UNDER_WAY];
+    int count, spared;
+} ToyWorkers;
+
+static void tell_and_reconsider(ToyWorkers *workers, const Score *score, Buffer *states) {
+    lookahead_reconsider(workers->lookahead);
+    const Generation *done = search_tell(workers->search, score);
+    if (done) buffer_append(states, done->state.data, done->state.size);
+}
+
+static void hand_out_jobs(ToyWorkers *workers, Buffer *states) {
+    Job job;
+    Score score;
+    while (search_ask(workers->search, &job)) {
+        LookaheadMatch match = lookahead_claim(workers->lookahead, &job, &score);
+        workers->spared += match != LOOKAHEAD_MISSED;
+        if (match == LOOKAHEAD_SCORED) tell_and_reconsider(workers, &score, states);
+        if (match == LOOKAHEAD_MISSED)
+            workers->under_way[workers->count++] = toy_score(workers->task, &job);
+    }
+    while (workers->count < POPULATION / 3 && lookahead_ask(workers->lookahead, &job))
+        workers->under_way[workers->count++] = toy_score(workers->task, &job);
+}
+
+TEST(looking_ahead_spares_jobs_and_changes_nothing) {
+    Task judged = toy;
+    judged.has_judge = true;
+    for (const Method *const *method = search_methods; *method; method++) {
+        SearchOptions options = options_for(*method);
+        Buffer expected = {0}, actual = {0};
+        Search *plain = search_create(&options, &judged, 0, 0);
+        while (!search_finished(plain)) {
+            Bytes saved = run_generation(plain, &judged, false)->state;
+            buffer_append(&expected, saved.data, saved.size);
+        }
+
+        ToyWorkers workers = {.task = &judged, .search = search_create(&options, &judged, 0, 0)};
+        workers.lookahead = lookahead_create(workers.search, &options);
+        Random random = random_stream(1, "test", 0, 0);
+        for (hand_out_jobs(&workers, &actual); workers.count; hand_out_jobs(&workers, &actual)) {
+            Score *finished = &workers.under_way[random_below(&random, workers.count)],
+                  score = *finished;
+            *finished = workers.under_way[--workers.count];
+            if (!lookahead_owns(&score) || lookahead_tell(workers.lookahead, &score))
+                tell_and_reconsider(&workers, &score, &actual);
+        }
+        assert_true(bytes_equal(buffer_bytes(&actual), buffer_bytes(&expected)));
+        assert_true(workers.spared > GENERATIONS);
+        lookahead_free(workers.lookahead);
+        search_free(workers.search);
+        search_free(plain);
+        buffer_free(&expected);
+        buffer_free(&actual);
+    }
+}
+
 TEST(ids_have_no_gaps_and_parents_come_first) {
     SearchOptions options = options_for(&classic_method);
     options.islands = 2;
@@ -269,6 +355,8 @@ int main(void) {
         cmocka_unit_test(each_method_climbs_higher_than_random_search),
         cmocka_unit_test(only_confirmation_keeps_a_flattered_genome_from_winning),
         cmocka_unit_test(neither_the_order_of_scores_nor_a_restart_changes_anything),
+        cmocka_unit_test(nobody_is_champion_on_a_score_that_the_judge_did_not_give),
+        cmocka_unit_test(looking_ahead_spares_jobs_and_changes_nothing),
         cmocka_unit_test(ids_have_no_gaps_and_parents_come_first),
         cmocka_unit_test(niches_keep_weaker_kinds_alive),
         cmocka_unit_test(a_migrant_and_a_starter_can_be_champion),
