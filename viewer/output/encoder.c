@@ -54,7 +54,7 @@ static int spawn(Encoder *encoder, const char *options, const char *path, int in
     posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
     posix_spawn_file_actions_adddup2(&actions, fileno(encoder->messages), STDOUT_FILENO);
     posix_spawn_file_actions_adddup2(&actions, fileno(encoder->messages), STDERR_FILENO);
-    int fault = posix_spawnp(&encoder->child, words[0], &actions, NULL, words, environ);
+    int fault = posix_spawnp(&encoder->child, "ffmpeg", &actions, NULL, words, environ);
     posix_spawn_file_actions_destroy(&actions);
     arena_free(&arena);
     return fault;

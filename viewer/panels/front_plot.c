@@ -45,8 +45,8 @@ static Vec3 place_of(const FrontAxes *axes, const FrontPoint *point) {
  */
 static void draw_values(Canvas *canvas, const Front *front, const FrontAxes *axes,
                         const FrontPoint *shown) {
-    double y = axes->box.y + axes->box.height + 3 + ROW / 2.0;
-    for (int m = 0; m < front->objective_count; m++, y += ROW) {
+    for (int m = 0; m < front->objective_count; m++) {
+        double y = axes->box.y + axes->box.height + 3 + (m + 0.5) * ROW;
         int axis = m == axes->objectives[0] ? 0 : m == axes->objectives[1] ? 1 : 2;
         static const char *const ARROWS[] = {"→", "↑", ""};
         const Readout *readout = &front->objectives[m].readout;
