@@ -52,9 +52,21 @@ static double frame_rate(const Stage *stage) {
 
 /* ---- Colours ---- */
 
+typedef struct {
+    char text[sizeof "#rrggbb"];
+} ColourName;
+
+static ColourName colour_name(Colour colour) {
+    static const char digits[] = "0123456789abcdef";
+    const float channels[] = {colour.red, colour.green, colour.blue};
+    ColourName name = {"#"};
+    for (int i = 0; i < 6; i++)
+        name.text[1 + i] = digits[lroundf(255 * channels[i / 2]) >> (i % 2 ? 0 : 4) & 15];
+    return name;
+}
+
 static json_t *colour_json(Colour colour) {
-    return json_sprintf("#%02lx%02lx%02lx", lroundf(255 * colour.red), lroundf(255 * colour.green),
-                        lroundf(255 * colour.blue));
+    return json_string(colour_name(colour).text);
 }
 
 static float coarse(float channel) {
@@ -66,14 +78,13 @@ static int16_t colour_number(const ClipRecorder *recorder, Colour colour) {
     if (recorder->colouring != COLOUR_BY_GROUP)
         colour = (Colour){coarse(colour.red), coarse(colour.green), coarse(colour.blue), 1};
     ClipColours *colours = recorder->colours;
-    json_t *name = colour_json(colour);
-    json_t *number = json_object_get(colours->numbers, json_string_value(name));
+    const ColourName name = colour_name(colour);
+    json_t *number = json_object_get(colours->numbers, name.text);
     if (!number && json_array_size(colours->list) < MOST_COLOURS) {
         number = json_integer((json_int_t)json_array_size(colours->list));
-        json_object_set_new(colours->numbers, json_string_value(name), number);
-        json_array_append(colours->list, name);
+        json_object_set_new(colours->numbers, name.text, number);
+        json_array_append_new(colours->list, json_string(name.text));
     }
-    json_decref(name);
     return (int16_t)json_integer_value(number);
 }
 
@@ -190,26 +201,32 @@ static void fill_channels(const ClipRecorder *recorder, double channels[CHANNEL_
 }
 
 /* Thinning spares the first of each group, which may be a lone predator or leader. */
-static void put_frame(ClipRecorder *recorder) {
-    Frame frame = recorder->player.frame;
-    Colour *colours = colouring_apply(&recorder->player, recorder->colouring);
-    Shape *kept = NEW(Shape, frame.shape_count + 1);
+static int thin_out(const Frame *frame, int keep_every, Shape *kept) {
     int count = 0;
     uint64_t groups_seen = 0;
-    for (int i = 0; i < frame.shape_count; i++) {
-        const Shape *shape = &frame.shapes[i];
+    for (int i = 0; i < frame->shape_count; i++) {
+        const Shape *shape = &frame->shapes[i];
         const uint64_t group = UINT64_C(1) << (shape->group & 63);
-        if (shape->id % recorder->keep_every && groups_seen & group) continue;
+        if (shape->id % keep_every == 0 || !(groups_seen & group)) kept[count++] = *shape;
         groups_seen |= group;
-        kept[count] = *shape;
-        kept[count++].group = colour_number(recorder, colours[i]);
     }
+    return count;
+}
+
+static void put_frame(ClipRecorder *recorder) {
+    TrialPlayer thinned = recorder->player;
+    Frame *frame = &thinned.frame;
+    Shape *kept = NEW(Shape, frame->shape_count + 1);
+    frame->shape_count = thin_out(frame, recorder->keep_every, kept);
+    frame->shapes = kept;
+    Colour *colours = colouring_apply(&thinned, recorder->colouring);
+    for (int i = 0; i < frame->shape_count; i++)
+        kept[i].group = colour_number(recorder, colours[i]);
+
     double channels[CHANNEL_COUNT];
     fill_channels(recorder, channels);
-    frame.shapes = kept;
-    frame.shape_count = count;
-    frame.channels = channels;
-    track_encode(&recorder->codec, &frame, &recorder->bytes);
+    frame->channels = channels;
+    track_encode(&recorder->codec, frame, &recorder->bytes);
     free(kept);
     free(colours);
 }
@@ -248,6 +265,9 @@ static bool play(ClipRecorder *recorder, size_t limit, double *work, bool *whole
         }
         *work -= (1 + player->frame.shape_count) * shape_work;
     }
+    /* The camera has looked some way ahead. */
+    const int ahead = frame_cache_last(player->cache) - recorder->frames;
+    if (ahead > 0) *work -= (double)ahead * player->frame.shape_count * shape_work;
     return true;
 }
 
