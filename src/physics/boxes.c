@@ -1,16 +1,17 @@
 #include "physics/boxes.h"
 
-#include <string.h>
-
 #include <ode/ode.h>
 
 #include "base/memory.h"
 
 /* ODE's matrices have rows of four numbers, and a frame's axes as their columns. */
 static inline void matrix_from_axes(const Vec3 *axes, dMatrix3 matrix) {
-    Vec3 x = axes[0], y = axes[1], z = axes[2];
-    const dMatrix3 rows = {x.x, y.x, z.x, 0, x.y, y.y, z.y, 0, x.z, y.z, z.z, 0};
-    memcpy(matrix, rows, sizeof rows);
+    for (int column = 0; column < 3; column++) {
+        matrix[column] = axes[column].x;
+        matrix[4 + column] = axes[column].y;
+        matrix[8 + column] = axes[column].z;
+    }
+    matrix[3] = matrix[7] = matrix[11] = 0;
 }
 
 Quat rotation_from_axes(const Vec3 axes[3]) {
@@ -28,9 +29,12 @@ typedef struct {
 
 static inline void set_box(OdeBox *box, const PartState *state, Vec3 size, bool far_half) {
     Vec3 centre = vec3_add_scaled(state->position, state->axes[0], far_half ? size.x / 4 : 0);
-    memcpy(box->centre, (dVector3){centre.x, centre.y, centre.z}, sizeof box->centre);
-    memcpy(box->edges, (dVector3){far_half ? size.x / 2 : size.x, size.y, size.z},
-           sizeof box->edges);
+    box->centre[0] = centre.x;
+    box->centre[1] = centre.y;
+    box->centre[2] = centre.z;
+    box->edges[0] = far_half ? size.x / 2 : size.x;
+    box->edges[1] = size.y;
+    box->edges[2] = size.z;
     matrix_from_axes(state->axes, box->turn);
 }
 

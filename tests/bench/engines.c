@@ -84,9 +84,11 @@ static double compare_steps(const CreatureModel *model, const Creature *creature
                              {.engine = &joint_space_engine, substeps}};
     double best[2] = {INFINITY, INFINITY};
     for (int e = 0; e < 2; e++) run_trial(model, creature, setups[e], &outcomes[e]);
-    for (int e = 0; e < 2; e++)
-        for (int i = 0; i < REPEATS; i++)
-            best[e] = fmin(best[e], time_step(model, creature, setups[e], &outcomes[e]));
+    /* In turns, since a machine's speed varies. The short run goes twice, the first to warm up. */
+    for (int i = 0; i < 3 * REPEATS; i++) {
+        int e = i % 3 > 0;
+        best[e] = fmin(best[e], time_step(model, creature, setups[e], &outcomes[e]));
+    }
     printf("  %7.2f %6.2f %6.1f", best[0], best[1], best[0] / best[1]);
     return best[0] / best[1];
 }

@@ -31,10 +31,8 @@ INLINED FaceLoad resist_faces(const JointSpaceOccupant *self, Lanes speed, Lanes
     static const float points[4] = {(float)(-2 * OUTER_GAUSS_POINT),
                                     (float)(-2 * INNER_GAUSS_POINT), (float)(2 * INNER_GAUSS_POINT),
                                     (float)(2 * OUTER_GAUSS_POINT)};
-    const WorldSettings *settings = &self->common.world->settings;
-    float quadratic = (float)(WATER_DENSITY / 2 * settings->drag);
-    float viscosity = (float)settings->viscosity;
-    Lanes most = half_w * ((float)(2 * BODY_DENSITY) / self->dt);
+    float quadratic = self->drag, viscosity = self->viscosity;
+    Lanes most = half_w * self->stopping_pressure;
     Lanes rise_v = spin_u * half_v, fall_u = spin_v * half_u;
     Lanes at_u[4], at_v[4]; /* minus the pressure, summed along each line of points */
     for (int i = 0; i < 4; i++) {

@@ -166,6 +166,9 @@ static Occupant *add_with(const Occupant *common, const JointSpaceKernels *kerne
     self->mass = (float)body->mass;
     self->servo_rate = (float)servo_rate(dt);
     self->correction = (float)(dt / (dt + CORRECTION_TIME));
+    self->drag = (float)(WATER_DENSITY / 2 * common->world->settings.drag);
+    self->viscosity = (float)common->world->settings.viscosity;
+    self->stopping_pressure = (float)(2 * BODY_DENSITY) / self->dt;
     self->firmness = (float)(resistance * body->mass * dt);
     self->spring_rate = (float)(GROUND_STIFFNESS / resistance);
     self->turn = (Quad){0, 0, 0, 1};

@@ -26,6 +26,10 @@
 enum { BOLD_STAIR_ROUNDS = 4, CAREFUL_STAIR_ROUNDS = 40 };
 enum { MOST_CONTACT_ROUNDS = 24 };
 
+/* Loops take the matrix in pairs of rows. After an odd number there is a spare one, which is zero.
+ */
+enum { ROWS_AT_ONCE = 2 };
+
 INLINED LaneMask is_free(LaneMask stair) {
     return -(stair & 1);
 }
@@ -76,10 +80,12 @@ INLINED void sweep(JointSpaceOccupant *self, int k, float freeing, float floor, 
         scaled[b] = select_lanes(here, all_lanes(-freeing), own[b]) * d;
         others[b] = (Lanes)~here;
     }
-    for (Lanes *row = rows; row < rows + self->coordinate_count * blocks; row += blocks) {
-        float factor = ((const float *)row)[k];
-        for (int b = 0; b < blocks; b++)
-            row[b] = masked((LaneMask)others[b], row[b]) - scaled[b] * factor;
+    for (Lanes *row = rows; row < rows + self->coordinate_count * blocks;) {
+        for (int i = 0; i < ROWS_AT_ONCE; i++, row += blocks) {
+            float factor = ((const float *)row)[k];
+            for (int b = 0; b < blocks; b++)
+                row[b] = masked((LaneMask)others[b], row[b]) - scaled[b] * factor;
+        }
     }
     for (int b = 0; b < blocks; b++)
         own[b] = select_lanes((LaneMask)others[b], scaled[b] * freeing, all_lanes(-d));
@@ -88,19 +94,18 @@ INLINED void sweep(JointSpaceOccupant *self, int k, float freeing, float floor, 
 /* Makes the tableau of M + J' C J, swept on every free coordinate. */
 INLINED void build_tableau(JointSpaceOccupant *self, const ContactLaw *law, float *floors,
                            int blocks) {
-    enum { AT_ONCE = 2 }; /* rows; there is room for them, and the spare ones are zero */
     int springs = list_springs(self, law, blocks);
-    for (int first = 0; first < self->coordinate_count; first += AT_ONCE) {
-        Lanes sums[AT_ONCE][MAX_COORDINATE_BLOCKS];
-        for (int i = 0; i < AT_ONCE; i++)
+    for (int first = 0; first < self->coordinate_count; first += ROWS_AT_ONCE) {
+        Lanes sums[ROWS_AT_ONCE][MAX_COORDINATE_BLOCKS];
+        for (int i = 0; i < ROWS_AT_ONCE; i++)
             for (int b = 0; b < blocks; b++)
                 sums[i][b] = self->mass_matrix[(first + i) * blocks + b];
         for (const Lanes *row = self->springs; row < self->springs + springs * blocks;
              row += blocks)
-            for (int i = 0; i < AT_ONCE; i++)
+            for (int i = 0; i < ROWS_AT_ONCE; i++)
                 for (int b = 0; b < blocks; b++)
                     sums[i][b] += row[b] * ((const float *)row)[first + i];
-        for (int i = 0; i < AT_ONCE; i++) {
+        for (int i = 0; i < ROWS_AT_ONCE; i++) {
             Lanes *row = self->tableau + (first + i) * blocks;
             for (int b = 0; b < blocks; b++) row[b] = sums[i][b];
             floors[first + i] = ((const float *)row)[first + i] * SMALLEST_PIVOT;

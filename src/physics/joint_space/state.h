@@ -117,6 +117,8 @@ struct JointSpaceOccupant {
     int part_count, part_blocks, coordinate_count, coordinate_blocks;
     float dt, mass;
     float servo_rate, correction;
+    float drag, viscosity;   /* the water's pressure, over the speed squared and over the speed */
+    float stopping_pressure; /* the most of the latter, for each m of half a part's thickness */
     float firmness, spring_rate; /* of the ground: see collision.h */
     uint8_t parent_frame[MAX_COORDINATES];
     uint8_t parent_part[MAX_PARTS];
