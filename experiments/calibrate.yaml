@@ -21,7 +21,9 @@ groups:
     social_force:
       {relaxation_time: 0.6, strength: 3, falloff: 0.25, rear_weight: 0.5, stiffness: 20,
        time_gap: 0.3, standing_gap: 0.4, gap_width: 0.2, creep_speed: 0.2,
-       pressing_speed: 0.3, pressing_share: 0.1, pressing_time: 5}
+       pressing_speed: 0.3, pressing_share: 0.1, pressing_time: 5,
+       sidestep: 5, caution: 0.3, pressing_gap: 1, calming: 1, sidestep_distance: 1,
+       sidestep_width: 0.5, oncoming_share: 1, caution_limit: 1000, crowding: 0, wall_share: 1}
 
 tune:
   groups.people.desired_speed.mean: [1.3, 1.55]

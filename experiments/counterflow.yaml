@@ -9,7 +9,16 @@ search: {population: 10, generations: 4}
 scene: {routing: shortest, count_exits: false}
 
 groups:
-  people: {model: social-force}
+  people:
+    model: social-force
+    desired_speed: {mean: 1.4408, sd: 0.16}
+    radius: 0.18795
+    social_force:
+      {relaxation_time: 0.6686, strength: 3.144, falloff: 0.2385, rear_weight: 0.4949,
+       stiffness: 20, time_gap: 0.2628, standing_gap: 0.4074, gap_width: 0.2324,
+       creep_speed: 0.1538, pressing_speed: 0.3308, pressing_share: 0.03968, pressing_time: 6.433,
+       sidestep: 5, caution: 0.3, pressing_gap: 1, calming: 1, sidestep_distance: 1,
+       sidestep_width: 0.5, oncoming_share: 1, caution_limit: 1000, crowding: 0, wall_share: 1}
 
 tune:
   groups.people.social_force.sidestep: [1, 8]

@@ -16,7 +16,10 @@ groups:
     radius: 0.18
     social_force:
       {relaxation_time: 0.5, strength: 2, falloff: 0.15, rear_weight: 0.3, stiffness: 30,
-       time_gap: 0.5, standing_gap: 0.35, gap_width: 0.15, creep_speed: 0.2, pressing_speed: 0}
+       time_gap: 0.5, standing_gap: 0.35, gap_width: 0.15, creep_speed: 0.2, pressing_speed: 0,
+       pressing_share: 0.03968, pressing_time: 6.433, sidestep: 5, caution: 0.3, pressing_gap: 1,
+       calming: 1, sidestep_distance: 1, sidestep_width: 0.5, oncoming_share: 1,
+       caution_limit: 1000, crowding: 0, wall_share: 1}
 
 tune:
   groups.people.desired_speed.mean: [0.8, 1.6]

@@ -24,6 +24,21 @@ groups:
       time_gap: 0
       pressing_speed: 0
       reach: 1.5
+      standing_gap: 0.4074
+      gap_width: 0.2324
+      creep_speed: 0.1538
+      pressing_share: 0.03968
+      pressing_time: 6.433
+      sidestep: 5
+      caution: 0.3
+      pressing_gap: 1
+      calming: 1
+      sidestep_distance: 1
+      sidestep_width: 0.5
+      oncoming_share: 1
+      caution_limit: 1000
+      crowding: 0
+      wall_share: 1
 
 tune:
   groups.people.desired_speed: [0.6, 5]

@@ -1,6 +1,6 @@
-# A calibrated model of walking people, to try on floor plans of your own.
-# These values are the defaults, from calibrate.yaml. They describe adults in level laboratory
-# corridors and at doors 0.5 to 1.2 m wide; docs/crowds.md has the errors.
+# The model of walking people that calibrate.yaml finds, in a room.
+# It describes adults in level laboratory corridors and at doors 0.5 to 1.2 m wide.
+# room.yaml has the defaults, which were fitted to more recordings.
 # Add to `cases`, then: bestiary score pedestrians.yaml, or view, or export --case NAME -o x.txt
 task: crowd
 seed: 1
@@ -27,6 +27,14 @@ groups:
       pressing_time: 6.433
       sidestep: 5
       caution: 0.3
+      pressing_gap: 1
+      calming: 1
+      sidestep_distance: 1
+      sidestep_width: 0.5
+      oncoming_share: 1
+      caution_limit: 1000
+      crowding: 0
+      wall_share: 1
 
 cases:
   - name: room

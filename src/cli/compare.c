@@ -18,6 +18,8 @@ typedef struct {
     Buffer fitnesses;
     json_t *measures; /* of each run, as run_measures_read gives them */
     int runs, audited, passed;
+    double held_out_errors; /* summed over the audits that have one */
+    int held_out_count;
 } Group;
 
 typedef struct {
@@ -52,6 +54,11 @@ static void add_run(Comparison *comparison, const Overview *overview) {
     group->audited += overview->audit.json != NULL;
     group->passed += strcmp(overview_verdict(overview), "passed") == 0;
 
+    const json_t *held_out =
+        json_object_get(json_object_get(overview->audit.json, "mean_error"), "held_out");
+    group->held_out_errors += json_number_value(held_out);
+    group->held_out_count += json_is_number(held_out);
+
     Buffer *rows = &comparison->rows;
     buffer_print(rows, "%s\t%s\t%d/%d\t", overview->path, overview_state(overview),
                  summary->generations, summary->planned);
@@ -69,6 +76,41 @@ static void add_run(Comparison *comparison, const Overview *overview) {
 static double quantile(const Group *group, double share) {
     const int count = (int)(group->fitnesses.size / sizeof(double));
     return count ? numbers_quantile((void *)group->fitnesses.data, count, share) : NAN;
+}
+
+/* The mean error on cases that the search never selected on; NaN without any. */
+static double held_out_error(const Group *group) {
+    return group->held_out_count ? group->held_out_errors / group->held_out_count : NAN;
+}
+
+/* From 1; groups that tie are in their own order. */
+static int held_out_rank(const Comparison *comparison, int index) {
+    const double own = held_out_error(&comparison->groups[index]);
+    int rank = 1;
+    for (int i = 0; i < run_groups_count(&comparison->sorting); i++) {
+        const double other = held_out_error(&comparison->groups[i]);
+        rank += other < own || (other == own && i < index);
+    }
+    return rank;
+}
+
+static void print_held_out_ranking(const Comparison *comparison) {
+    const int count = run_groups_count(&comparison->sorting);
+    Buffer rows = {0};
+    for (int rank = 1; count > 1 && rank <= count; rank++)
+        for (int i = 0; i < count; i++) {
+            if (!comparison->groups[i].held_out_count || held_out_rank(comparison, i) != rank)
+                continue;
+            if (!rows.size) buffer_print(&rows, "rank\tsettings\tmean error on held-out cases\n");
+            buffer_print(&rows, "%d\t", rank);
+            run_groups_label(&comparison->sorting, i, &rows);
+            buffer_print(&rows, "\t%.1f%%\n", 100 * held_out_error(&comparison->groups[i]));
+        }
+    if (rows.size) {
+        putchar('\n');
+        print_table(buffer_text(&rows));
+    }
+    buffer_free(&rows);
 }
 
 static const struct {
@@ -89,6 +131,11 @@ static json_t *comparison_json(const Comparison *comparison) {
             json_object_set_new(object, spread[k].key,
                                 json_number_or_null(quantile(group, spread[k].share)));
         json_object_set_new(object, "measures", run_measures_medians(group->measures));
+        if (group->held_out_count) {
+            json_object_set_new(object, "held_out_error", json_real(held_out_error(group)));
+            json_object_set_new(object, "held_out_rank",
+                                json_integer(held_out_rank(comparison, i)));
+        }
         json_array_append_new(groups, object);
     }
     return json_pack("{s:O, s:o, s:O}", "runs", comparison->runs, "groups", groups, "comparisons",
@@ -156,6 +203,7 @@ bool compare_runs(const char *const *paths, int count, GroupTestRequest tests, b
         putchar('\n');
         print_groups(&comparison, columns);
         json_decref(columns);
+        print_held_out_ranking(&comparison);
         if (comparison.relative && run_groups_count(&comparison.sorting) > 1)
             puts("\nA goal without a scale counts each run against its own untuned values.\n"
                  "Where those differ, compare the measures, not the fitness.");

@@ -6,7 +6,7 @@ typedef struct {
     int stride, frame;
 } TrajectoryWriter;
 
-/* By the format's custom, z is a person's height. */
+/* By the format's custom, z is the height of a person's head; here above the ground, so it tells storeys apart. */
 static bool write_frame(void *context, const Stage *stage, const Frame *frame, Error *error) {
     TrajectoryWriter *writer = context;
     if (stage->medium != MEDIUM_FLOOR && stage->medium != MEDIUM_PLANE)
@@ -19,7 +19,7 @@ static bool write_frame(void *context, const Stage *stage, const Frame *frame, E
         const Shape *shape = &frame->shapes[i];
         fprintf(writer->out, "%d %d %.6f %.6f %.2f\n", shape->id + 1, writer->frame,
                 shape->position.x, shape->position.y,
-                shape->form == FORM_PERSON ? shape->size.z : 0);
+                shape->form == FORM_PERSON ? shape->position.z + shape->size.z : 0);
     }
     writer->frame++;
     return !ferror(writer->out) ||

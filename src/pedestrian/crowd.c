@@ -70,6 +70,15 @@ void crowd_follow(const Crowd *crowd, Person *person, int route) {
     person->itinerary->waypoint_expires = 0;
 }
 
+void crowd_note_exit(const Crowd *crowd, Person *person, Field field) {
+    if (!field.labels) return;
+    int node = field_node_at(&crowd->site->navigation.grid, person->level, person->position);
+    if (isinf(field.nodes[node].distance)) return;
+    ExitSet exits = crowd->routes[person->route].key.exits;
+    for (int skipped = field.labels[node]; skipped > 0; skipped--) exits &= exits - 1;
+    person->exit = (uint8_t)__builtin_ctzll(exits);
+}
+
 const Region *crowd_exit_near(const Crowd *crowd, const Person *person) {
     if (!person->is_leaving || !(crowd->open_exits & exit_set_of(person->exit))) return NULL;
     const Destination *exit = &crowd->site->exits[person->exit].at;

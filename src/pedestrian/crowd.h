@@ -3,6 +3,7 @@
 #pragma once
 
 #include "agents/values.h"
+#include "pedestrian/density.h"
 #include "pedestrian/neighbours.h"
 #include "pedestrian/site.h"
 
@@ -23,19 +24,17 @@ typedef struct {
 } ExitState;
 
 typedef struct {
-    int bound, serving, served; /* on their way or in the queue; inside now; done */
+    int bound, serving, served; /* committed to it, or in the queue; inside now; done */
     int admitted;
     double waits; /* s, summed over those admitted */
     Vec2 *slots;  /* where the queue stands, from its head; NULL until one forms */
     int slot_count;
 } PlaceState;
 
-/* How many people are where, and how they move, as fields on the navigation grid. */
 typedef struct {
-    float *density; /* 1/m² */
-    float *flow[2]; /* the same, times each person's velocity as a share of their free speed */
-    float *costs;
-    double next_time; /* s */
+    DensityField crowd; /* its vectors are velocities, as shares of each person's free speed */
+    float *costs;       /* of a metre, at each node */
+    double next_time;   /* s */
 } Congestion;
 
 /* Who a source has let in. */
@@ -66,6 +65,7 @@ typedef struct {
     bool wide_vectors;
     ValueRows model_values[MAX_GROUPS];
     bool uses_model[MODEL_COUNT];
+    bool sorts_in_step; /* some model keeps `neighbours` up to date */
     void *model_states[MODEL_COUNT];
 
     Person *people; /* those on the floor, in no fixed order */
@@ -105,6 +105,10 @@ Way crowd_way(const Crowd *crowd, int route, int level, Vec2 point);
 
 /* The distance along it without congestion. */
 double crowd_distance(const Crowd *crowd, int route, const Person *person);
+
+/* A field to several exits says where it leads from each spot. This makes that the person's exit.
+ * The field is one that was made for the person's route. */
+void crowd_note_exit(const Crowd *crowd, Person *person, Field field);
 
 /* Puts the person on a route. */
 void crowd_follow(const Crowd *crowd, Person *person, int route);

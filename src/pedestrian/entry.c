@@ -201,5 +201,9 @@ void entry_admit(Crowd *crowd) {
     while (crowd->next_recorded < site->recording.count &&
            site->arrivals[crowd->next_recorded].time < crowd_time(crowd) + crowd->tick / 2)
         add_person(crowd, site->arrivals[crowd->next_recorded++], (Provenance){0});
+    bool any_waits = false;
+    for (int i = 0; i < crowd->written->sources.count; i++)
+        any_waits |= crowd->sources[i].emitted < party_at(crowd->written->sources, i)->count;
+    if (any_waits && !crowd->sorts_in_step) crowd_sort(crowd);
     for (int i = 0; i < crowd->written->sources.count; i++) emit(crowd, i, newcomers);
 }

@@ -6,6 +6,8 @@ static const double waypoint_life = 0.4; /* s */
 static const double at_waypoint = 0.3;   /* m */
 static const double huddle = 0.6;        /* m, times the square root of a household's size */
 static const double longest_lead = 1.5;  /* m beyond that, at which one stops for the last */
+static const double waiting_room =
+    1.2; /* m from walls: whoever stopped nearer would block the way */
 static const double strongest_pull = 0.4; /* as a share of the pull of the way */
 
 bool guidance_sees(const Crowd *crowd, const Person *person, Vec2 point) {
@@ -73,17 +75,24 @@ static void count_member(Household *household, const Person *person, int64_t tic
     household->last_position = person->position;
 }
 
-/* All walk at the pace of the slowest, except that whoever trails may catch up. */
-static void keep_with(const Household *household, Person *person) {
+/* All walk at the pace of the slowest, except that whoever trails may catch up, and nobody
+ * holds up a queue. */
+static void keep_with(const Crowd *crowd, const Household *household, Person *person) {
     Itinerary *itinerary = person->itinerary;
     double room = huddle * sqrt(household->present);
-    double lead = vec2_distance(person->position, household->last_position);
+    double lead = fmin(vec2_distance(person->position, household->last_position),
+                       household->last_to_go - still_to_go(person));
+    const Level *level = crowd_level(crowd, person);
+    if (lead > room && (level->is_stair || walls_clearance(&level->walls, person->position,
+                                                           waiting_room) < waiting_room))
+        lead = room;
     Vec2 to_middle =
         vec2_sub(vec2_scale(household->positions, 1.0 / household->present), person->position);
     bool trails = vec2_dot(to_middle, person->way.direction) > room / 2;
-    itinerary->pace = trails ? 1
-                             : household->slowest / person->free_speed *
-                                   (float)clamp(1 - (lead - room) / longest_lead, 0, 1);
+    itinerary->pace = trails || itinerary->phase == PHASE_QUEUING
+                          ? 1
+                          : household->slowest / person->free_speed *
+                                (float)clamp(1 - (lead - room) / longest_lead, 0, 1);
     Vec2 aside = vec2_left(person->way.direction);
     double stray = vec2_dot(to_middle, aside);
     itinerary->pull =
@@ -97,5 +106,5 @@ void guidance_gather_households(Crowd *crowd) {
             count_member(person->itinerary->household, person, crowd->ticks);
     for (Person *person = crowd->people; person < end; person++)
         if (person->itinerary && person->itinerary->household)
-            keep_with(person->itinerary->household, person);
+            keep_with(crowd, person->itinerary->household, person);
 }

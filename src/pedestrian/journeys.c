@@ -23,7 +23,7 @@ static int choose_by_shares(const Crowd *crowd, const Person *person, SettingLis
     return choice;
 }
 
-/* The walk, and the wait for all who are bound there already. */
+/* The walk, and the wait for all who have settled on it. */
 static int quickest_place(Crowd *crowd, const Person *person, const JourneyLeg *leg) {
     int best = leg->choices[0];
     double least = INFINITY;
@@ -40,23 +40,31 @@ static int quickest_place(Crowd *crowd, const Person *person, const JourneyLeg *
     return best;
 }
 
+static bool is_near_enough_to_choose(const Crowd *crowd, const Person *person) {
+    return person->way.distance < queue_approach(&crowd->places[person->itinerary->place]);
+}
+
+/* A choice by queues is only final once they are near. A household keeps to its first final one. */
 static void go_to_place(Crowd *crowd, Person *person, const JourneyLeg *leg, SettingList shares) {
     Itinerary *itinerary = person->itinerary;
     Household *household = itinerary->household;
+    bool decided = household && household->chosen_leg == itinerary->leg;
+    bool again = itinerary->phase == PHASE_TO_PLACE;
     if (shares.count > 0)
         itinerary->place = leg->choices[choose_by_shares(crowd, person, shares)];
-    else if (household && household->chosen_leg == itinerary->leg)
-        itinerary->place = household->chosen_place;
     else
-        itinerary->place = quickest_place(crowd, person, leg);
+        itinerary->place = decided ? household->chosen_place : quickest_place(crowd, person, leg);
+    itinerary->phase = PHASE_TO_PLACE;
+    crowd_follow(crowd, person,
+                 crowd_route_for(crowd, person, route_to_place(itinerary->place, 0)));
+    itinerary->is_committed =
+        again || decided || shares.count > 0 || is_near_enough_to_choose(crowd, person);
+    if (!itinerary->is_committed) return;
+    crowd->places[itinerary->place].bound++;
     if (household) {
         household->chosen_leg = itinerary->leg;
         household->chosen_place = itinerary->place;
     }
-    itinerary->phase = PHASE_TO_PLACE;
-    crowd->places[itinerary->place].bound++;
-    crowd_follow(crowd, person,
-                 crowd_route_for(crowd, person, route_to_place(itinerary->place, 0)));
 }
 
 static void go_to_exit(Crowd *crowd, Person *person) {
@@ -114,6 +122,9 @@ static void advance(Crowd *crowd, Person *person) {
     Itinerary *itinerary = person->itinerary;
     if (itinerary->household && person->is_leaving)
         follow_head(crowd, person, itinerary->household);
+    if (itinerary->phase == PHASE_TO_PLACE && !itinerary->is_committed &&
+        is_near_enough_to_choose(crowd, person))
+        begin_leg(crowd, person);
     if (itinerary->phase != PHASE_DELAYED && itinerary->phase != PHASE_SERVED) return;
     if (crowd_time(crowd) + crowd->tick / 2 < itinerary->until) return;
     if (itinerary->phase == PHASE_SERVED) {

@@ -31,15 +31,26 @@ typedef struct {
     /* The rest is optional. The longest step in seconds that is stable for these values: */
     double (*longest_step)(const ModelSettings *settings);
     /* Makes the model's own state for a trial, in `crowd->arena`: */
-    void *(*open)(Crowd *crowd);
+    bool (*open)(Crowd *crowd, void **state, Error *error);
     /* Called once for each person, who has just entered: */
     void (*enter)(Person *person, Random *random);
 } PedestrianModel;
 
 enum { NO_ROW = -1 };
 
+/* The mean of one of a model's values, in the first group that uses the model. That is what counts
+ * for a value that belongs to the whole crowd, such as the size of a grid. */
+static inline double model_shared_value(const Crowd *crowd, int model, int row) {
+    int group = 0;
+    while (crowd_group(crowd->settings, group)->model != model) group++;
+    return crowd_group(crowd->settings, group)->models[model].values[row].mean;
+}
+
 /* Finds each person's neighbours and walls, calls the model's `steer`, and moves the person. */
 void walking_step(Crowd *crowd, void *state);
+
+/* The walls of an open exit are a doorway, and repel nobody who is bound for it. */
+void walking_open_doorway(const Region *exit, Vec2 position, NearWalls *near);
 
 #define DECLARE_MODEL(name, written)    \
     extern const Setting name##_rows[]; \

@@ -41,9 +41,10 @@ typedef struct {
     Random random;
     JourneyPhase phase;
     int leg, place;
-    double until;   /* s: the end of a delay, a service or a stretch of searching */
-    double joined;  /* s: when the person joined a queue */
-    int64_t ticket; /* the order in it */
+    bool is_committed; /* to the place; until then, the choice is made again on the way */
+    double until;      /* s: the end of a delay, a service or a stretch of searching */
+    double joined;     /* s: when the person joined a queue */
+    int64_t ticket;    /* the order in it */
 
     bool has_spot; /* makes straight for it, in place of following the route */
     Vec2 spot;

@@ -4,7 +4,6 @@
 
 #include "pedestrian/guidance.h"
 
-static const double slot_spacing = 0.6;   /* m between people who queue */
 static const double joining_distance = 2; /* m from the tail, or from the place */
 static const double overtaken = 0.4;      /* m: whoever is this far in front has the earlier turn */
 static const double trace_step = 0.1;     /* m */
@@ -31,14 +30,14 @@ static int compare_customers(const void *first, const void *second) {
                                       : a->person->id - b->person->id;
 }
 
-/* Puts a slot at every `slot_spacing` along a line, from `skipped` metres after its start. */
+/* Puts a slot at every QUEUE_SPACING along a line, from `skipped` metres after its start. */
 static void lay_slots(PlaceState *state, const Vec2 *points, int count, double skipped) {
     for (int i = 1; i < count; i++) {
         Segment piece = {points[i - 1], points[i]};
         double length = vec2_distance(piece.from, piece.to);
         while (skipped < length && state->slot_count < MOST_SLOTS) {
             state->slots[state->slot_count++] = segment_at(piece, skipped / length);
-            skipped += slot_spacing;
+            skipped += QUEUE_SPACING;
         }
         skipped -= length;
     }
@@ -83,7 +82,7 @@ static void form_queue(Crowd *crowd, int place, const Person *furthest) {
     int count = own->queue.count;
     for (int i = 0; i < count; i++) points[i] = vec2_of(own->queue.points[i]);
     if (count == 0) count = trace_way_back(crowd, furthest, &own->at, points);
-    lay_slots(state, points, count, own->queue.count ? 0 : slot_spacing);
+    lay_slots(state, points, count, own->queue.count ? 0 : QUEUE_SPACING);
     free(points);
 }
 
@@ -113,7 +112,7 @@ static bool serve_if_inside(Crowd *crowd, Person *person) {
     if (person->level != place->level || !region_entered(&place->region, last_move)) return false;
     const PlaceSettings *written = case_place(crowd->written, itinerary->place);
     PlaceState *state = &crowd->places[itinerary->place];
-    state->bound--;
+    state->bound -= itinerary->is_committed;
     state->serving++;
     state->admitted++;
     if (itinerary->phase == PHASE_QUEUING && !isnan(itinerary->joined))
@@ -139,7 +138,7 @@ static void take_slot(const Crowd *crowd, const Customer *customer, int rank) {
     if (slot && person->level == crowd->site->places[itinerary->place].at.level &&
         guidance_sees(crowd, person, *slot))
         guidance_hold(person, *slot);
-    else if (customer->distance > slot_spacing * (rank + 1))
+    else if (customer->distance > QUEUE_SPACING * (rank + 1))
         itinerary->has_spot = false;
     else if (!itinerary->has_spot)
         guidance_hold(person, person->position);
@@ -161,7 +160,7 @@ static void let_past(Customer *earlier, Customer *later, const Vec2 *slot) {
 
 static bool is_at_tail(const PlaceState *state, const Customer *customer, int rank) {
     const Vec2 *slot = slot_of(state, rank);
-    double length = slot_spacing * clamp(rank, 0, state->slots ? state->slot_count : 0);
+    double length = QUEUE_SPACING * clamp(rank, 0, state->slots ? state->slot_count : 0);
     return customer->distance < length + joining_distance ||
            (slot && vec2_distance(customer->person->position, *slot) < joining_distance &&
             customer->distance < length + 2 * joining_distance);

@@ -60,18 +60,6 @@ bool routing_send(Crowd *crowd, Person *person, int exit) {
     return true;
 }
 
-/* A field to several exits says at each node which of them it leads to. */
-static void note_exit(const Crowd *crowd, Person *person) {
-    if (person->target == NO_TARGET) return;
-const Route *route = &crowd->routes[person->route];
-    if (!route->current.labels) return;
-    int node = field_node_at(&crowd->site->navigation.grid, person->level, person->position);
-    if (isinf(route->current.nodes[node].distance)) return;
-    ExitSet exits = route->key.exits;
-    for (int skipped = route->current.labels[node]; skipped > 0; skipped--) exits &= exits - 1;
-    person->exit = (uint8_t)__builtin_ctzll(exits);
-}
-
 static bool shares_a_field(const Crowd *crowd, const Person *person) {
     return crowd->site->navigation.minds_congestion && !person_is_stranger(person);
 }
@@ -84,7 +72,7 @@ static bool head_for_any(Crowd *crowd, Person *person, ExitSet exits) {
         if (isinf(crowd_distance(crowd, route, person))) return false;
         person->exit = (uint8_t)__builtin_ctzll(exits);
         crowd_follow(crowd, person, route);
-        note_exit(crowd, person);
+        crowd_note_exit(crowd, person, crowd->routes[person->route].current);
         return true;
     }
     int nearest = ANY_EXIT;
@@ -193,8 +181,11 @@ void routing_update(Crowd *crowd) {
     int64_t ticks_a_second = llround(1 / crowd->tick);
     bool due = crowd->ticks % ticks_a_second == 0;
     if (changed || due) mind_closures(crowd, changed);
-    if (crowd->site->navigation.minds_congestion)
-        for (int i = 0; i < crowd->count; i++) note_exit(crowd, &crowd->people[i]);
-else if (due)
+    if (due && !crowd->site->navigation.minds_congestion)
         review(crowd, (double)ticks_a_second * crowd->tick);
+    for (Person *person = crowd->people;
+         crowd->site->navigation.minds_congestion && person < crowd->people + crowd->count;
+         person++)
+        if (person->is_leaving)
+            crowd_note_exit(crowd, person, crowd->routes[person->route].current);
 }

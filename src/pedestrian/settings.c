@@ -44,9 +44,9 @@ static const Setting stair_speed_rows[] = {
 
 static const Setting people_rows[] = {
     CHOICE_ROW(PeopleSettings, model, "social-force", model_names, "how they walk"),
-    DISTRIBUTION_ROW(PeopleSettings, desired_speed, "{mean: 1.4408, sd: 0.16}", "m/s", 0.05, 10,
+    DISTRIBUTION_ROW(PeopleSettings, desired_speed, "{mean: 1.46, sd: 0.16}", "m/s", 0.05, 10,
                      "the speed on an empty floor"),
-    DISTRIBUTION_ROW(PeopleSettings, radius, "0.18795", "m", 0.05, 1, "of the body"),
+    DISTRIBUTION_ROW(PeopleSettings, radius, "0.182", "m", 0.05, 1, "of the body"),
     DISTRIBUTION_ROW(PeopleSettings, patience, "10", "s", 0, LONGEST_TIME,
                      "how long one is held up before looking for a quicker exit"),
     SECTION_ROW(PeopleSettings, stair_speed, stair_speed_rows, "along the slope of an empty stair"),
@@ -263,10 +263,10 @@ static const Setting scene_rows[] = {
               "whether routes mind congestion and the width of each body"),
     NEWER_ROW(SETTING_CHOICE, navigation, "auto", "field", navigation_names,
               "how routes are found; auto is field, or mesh on a very large plan"),
-    REAL_ROW(CrowdSceneSettings, congestion, "0.6", "m^2", 0, 100,
+    REAL_ROW(CrowdSceneSettings, congestion, "0.816", "m^2", 0, 100,
              "for quickest routes: the metres of detour that a metre is worth, for each person per "
              "m^2 who stands there"),
-    REAL_ROW(CrowdSceneSettings, oncoming, "1", NULL, 0, 100,
+    REAL_ROW(CrowdSceneSettings, oncoming, "0.001", NULL, 0, 100,
              "how much more than that a person counts who comes the other way"),
     NEWER_ROW(SETTING_BOOLEAN, count_exits, "true", "false", NULL,
               "where there are several exits, add the measures NAME.evacuated"),
@@ -297,6 +297,8 @@ const Setting crowd_settings[] = {
      .help = "floor plans with their people; one set of values is scored on all of them"},
     MAP_ROW(CrowdSettings, variables, variable_item, double, 256,
             "numbers that shapes use, as in ${door / 2}, and that can be tuned"),
+    BOOLEAN_ROW(CrowdSettings, compare_models, "false",
+                "`tune` may list the values of several models, and only those in use are searched"),
     TUNING_ROWS(CrowdSettings),
     {0},
 };

@@ -137,6 +137,7 @@ typedef struct {
     SettingList variables; /* of double, by name */
     SettingList groups;    /* of PeopleSettings */
     SettingList cases;     /* of CaseSettings */
+    bool compare_models;
     TuningSettings tuning;
 } CrowdSettings;
 

@@ -18,24 +18,25 @@ enum { MANY_PEOPLE = 2000, TICKS_BETWEEN_REORDERS = 25 };
 
 static void choose_step_and_reach(Crowd *crowd) {
     const CrowdSceneSettings *scene = &crowd->settings->scene;
-    double step = usual_step, reach = 0;
+    double step = INFINITY, reach = 0;
     for (int g = 0; g < crowd->settings->groups.count; g++) {
         const PeopleSettings *group = crowd_group(crowd->settings, g);
         const PedestrianModel *model = pedestrian_models[group->model];
         const ModelSettings *values = &group->models[group->model];
-        if (model->longest_step) step = fmin(step, model->longest_step(values));
+        step = fmin(step, model->longest_step ? model->longest_step(values) : usual_step);
+        if (model->steer) step = fmin(step, usual_step);
         reach = fmax(reach, model->reach == NO_ROW
                                 ? usual_reach
                                 : distribution_greatest(&values->values[model->reach]));
     }
     step = isnan(scene->step) ? fmax(step, shortest_step) : scene->step;
     crowd->tick = 1 / scene->fps;
-    crowd->substeps = (int)ceil(crowd->tick / step * (1 - 1e-9));
+    crowd->substeps = (int)fmax(1, ceil(crowd->tick / step * (1 - 1e-9)));
     crowd->step = crowd->tick / crowd->substeps;
     crowd->reach = (float)fmin(reach, WALLS_REACH);
 }
 
-static void open_models(Crowd *crowd) {
+static bool open_models(Crowd *crowd, Error *error) {
     for (int g = 0; g < crowd->settings->groups.count; g++) {
         const PeopleSettings *group = crowd_group(crowd->settings, g);
         int count = 0;
@@ -43,10 +44,12 @@ static void open_models(Crowd *crowd) {
         crowd->model_values[g] =
             value_rows_of(group->models[group->model].values, count, &crowd->arena);
         crowd->uses_model[group->model] = true;
+        crowd->sorts_in_step |= pedestrian_models[group->model]->steer != NULL;
     }
     for (int m = 0; m < MODEL_COUNT; m++)
         if (crowd->uses_model[m] && pedestrian_models[m]->open)
-            crowd->model_states[m] = pedestrian_models[m]->open(crowd);
+            TRY(pedestrian_models[m]->open(crowd, &crowd->model_states[m], error));
+return true;
 }
 
 bool crowd_open(Crowd *crowd, const Site *site, const CrowdSettings *settings, uint64_t seed,
@@ -69,7 +72,7 @@ bool crowd_open(Crowd *crowd, const Site *site, const CrowdSettings *settings, u
     crowd->neighbours = ARENA_NEW(&crowd->arena, Neighbours, site->building.level_count);
     crowd->places = ARENA_NEW(&crowd->arena, PlaceState, site->place_count + 1);
     routing_begin(crowd);
-    open_models(crowd);
+    TRY(open_models(crowd, error));
     TRY(entry_begin(crowd, crowded, error));
     crowd_sort(crowd);
     entry_admit(crowd);

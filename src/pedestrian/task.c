@@ -53,11 +53,14 @@ static bool check_cases(const void *context, const void *settings, Error *error)
  * expects it: it has a goal for how many stay or leave, or it neither charges for them nor asks for
  * a time. */
 static void qualify(const void *context, int case_index, const double *measures, Caveats *caveats) {
-    (void)case_index;
+    
     if (!(measures[CROWD_REMAINING] > 0)) return;
     caveats->bounds[CROWD_EVACUATION_TIME] = caveats->bounds[CROWD_TRAVEL_TIME] = MEASURE_AT_LEAST;
-    const CrowdSettings *settings = &((const CrowdTask *)context)->settings;
-    const TuningSettings *tuning = &settings->tuning;
+    const CrowdTask *crowd = context;
+const Site *site = &crowd->sites[case_index];
+for (int i = 0; i < site->place_count; i++) caveats->bounds[site->places[i].measure + 1] = MEASURE_AT_LEAST; /* its wait */
+const CrowdSettings *settings = &crowd->settings;
+const TuningSettings *tuning = &settings->tuning;
     if (tuning_wants(tuning, "remaining") || tuning_wants(tuning, "evacuated")) return;
     if (settings->scene.stranded_cost > 0 || tuning_wants(tuning, "evacuation_time") ||
         tuning_wants(tuning, "travel_time"))
@@ -78,10 +81,33 @@ static const char *path_below(const char *path, const char *name) {
                                                                                : NULL;
 }
 
-static const char *why_unread(const void *context, const void *bound, const char *path) {
+/* For a path to a value of a model that its group does not use, the group's own; else -1. */
+static int model_in_its_place(const CrowdSettings *settings, const char *path) {
 #define SECTION_NAME(name, written) #name,
-#define UNREAD_BY(name, written) "the group's model is " written ", which does not read it",
     static const char *const sections[] = {PEDESTRIAN_MODELS(SECTION_NAME)};
+    for (int g = 0; g < settings->groups.count; g++) {
+        const char *in_group = path_below(path_below(path, "groups"), settings->groups.names[g]);
+        int model = crowd_group(settings, g)->model;
+        for (int m = 0; m < MODEL_COUNT; m++)
+            if (m != model && path_below(in_group, sections[m])) return model;
+    }
+    return -1;
+}
+
+static void drop_other_models(CrowdSettings *settings) {
+    SettingList *tune = &settings->tuning.tune;
+    TuneSettings *items = tune->items;
+    int kept = 0;
+    for (int i = 0; i < tune->count; i++) {
+        if (model_in_its_place(settings, tune->names[i]) >= 0) continue;
+        tune->names[kept] = tune->names[i];
+        items[kept++] = items[i];
+    }
+    tune->count = kept;
+}
+
+static const char *why_unread(const void *context, const void *bound, const char *path) {
+#define UNREAD_BY(name, written) "the group's model is " written ", which does not read it",
     static const char *const reasons[] = {PEDESTRIAN_MODELS(UNREAD_BY)};
     const CrowdTask *crowd = context;
     const CrowdSettings *settings = bound;
@@ -102,11 +128,9 @@ static const char *why_unread(const void *context, const void *bound, const char
         if (!reviewed && in_group && strncmp(in_group, "patience", strlen("patience")) == 0)
             return "it is read only where there are several exits, under shortest routing or on a "
                    "mesh or roadmap";
-        int model = crowd_group(settings, g)->model;
-        for (int m = 0; m < MODEL_COUNT; m++)
-            if (m != model && path_below(in_group, sections[m])) return reasons[model];
     }
-    return NULL;
+    int model = model_in_its_place(settings, path);
+    return model < 0 ? NULL : reasons[model];
 }
 
 /* A site and the goals are made once, from the values as written. */
@@ -153,6 +177,7 @@ static void release_sites(CrowdTask *crowd) {
 static bool prepare(Task *task, Attachments *attachments, Error *error) {
     CrowdTask *crowd = ARENA_NEW(&task->arena, CrowdTask, 1);
     settings_bind(crowd_settings, task->settings->root, &crowd->settings, &task->arena);
+    if (crowd->settings.compare_models) drop_other_models(&crowd->settings);
     int case_count = crowd->settings.cases.count;
     crowd->document = task->settings;
     crowd->sites = ARENA_NEW(&task->arena, Site, case_count);
@@ -162,7 +187,6 @@ static bool prepare(Task *task, Attachments *attachments, Error *error) {
                            .settings_size = sizeof(CrowdSettings),
                            .measure_names = crowd->measures.names,
                            .measure_units = crowd->measures.units,
-
                            .cases = cases,
                            .case_count = case_count,
                            .open = open_trial,

@@ -2,8 +2,7 @@
  */
 #include "pedestrian/model.h"
 
-/* The walls of an open exit are a doorway, and repel nobody who is bound for it. */
-static void open_doorway(const Region *exit, Vec2 position, NearWalls *near) {
+void walking_open_doorway(const Region *exit, Vec2 position, NearWalls *near) {
     int kept = 0;
     for (int i = 0; i < near->face_count; i++) {
         Face face = near->faces[i];
@@ -21,7 +20,7 @@ static void walk(Crowd *crowd, const Neighbours *neighbours, int place) {
     walls_near(&crowd_level(crowd, person)->walls, person->position,
                model->reach == NO_ROW ? crowd->reach : person->values[model->reach], &near);
     const Region *exit = crowd_exit_near(crowd, person);
-    if (exit) open_doorway(exit, person->position, &near);
+    if (exit) walking_open_doorway(exit, person->position, &near);
     model->steer(person, &(Surroundings){neighbours, place, &near, crowd->step, &crowd->random,
                                          crowd->wide_vectors});
     crowd_move(crowd, person, near.clearance);

@@ -111,7 +111,7 @@ static bool check_valid(Geos *geos, const GEOSGeometry *geometry, Error *error) 
         GEOSGeom_destroy_r(geos->handle, place);
     }
     const char *why = reason ? reason : geos->complaint;
-    if (strstr(why, "Walker-intersection"))
+    if (strstr(why, "Self-intersection"))
         error_set(error, ERROR_INPUT, "the polygon crosses itself (self-intersection) at (%g %g)",
                   at.x, at.y);
     else

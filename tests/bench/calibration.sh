@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Usage: scripts/bench calibration [joint|corridors|gate|hidac|shipped|counterflow]...
+# Usage: scripts/bench calibration [defaults|fit|rimea|joint|corridors|gate|counterflow]...
 # Fits the pedestrian models to the real recordings, and prints the errors on unseen seeds.
 # shellcheck source=tests/cli/common.bash
 source "$(dirname "$0")/../cli/common.bash"
@@ -61,19 +61,28 @@ gate() {
     errors gate " (target: 6% in flow, 10% in density and speed)" gate
 }
 
-# try TITLE GROUP: fixed values on all cases.
-try() {
-    echo "$1"
-    audit "$calibrate" --set 'tune={}' --set "groups={people: $2}"
-    all_cases "" ""
+# Each model with its default values, on all 13 recordings: the errors in flow, density and speed.
+defaults() {
+    local model
+    for model in ${MODELS:-social-force hidac floor-field continuum}; do
+        echo "$model"
+        audit "$SOURCE_DIR/experiments/models.yaml" --set 'tune={}' --set "groups.people.model=$model" \
+            --set "trials.audit=${SEEDS:-10}"
+        jq -r 'def percent: . * 1000 | round / 10;
+            def mean: map(.errors[] | fabs) | add / length | percent;
+            (.cases[] | "  \(.name): \([.errors.flow, .errors.density, .errors.speed] | map(. * 100 | round)),"
+                + " mean \([.] | mean)%, \(.simulated.remaining) left behind"),
+            "  fitted \(.cases | map(select(.held_out | not)) | mean)%, held out \(.cases | map(select(.held_out)) | mean)%,"
+            + " all \(.cases | mean)% (target for the default model: 7%, and no recording above 15%)"' audit.json
+    done
 }
 
-shipped() {
-    try "the default values" '{}'
-}
-
-hidac() {
-    try HiDAC '{model: hidac, desired_speed: {mean: 1.34}, radius: 0.177}'
+rimea() {
+    local model
+    for model in ${MODELS:-social-force hidac floor-field continuum}; do
+        echo "$model"
+        MODEL=$model bash "$SOURCE_DIR/tests/cli/rimea.sh"
+    done
 }
 
 counterflow() {
@@ -85,10 +94,11 @@ counterflow() {
     errors "counterflow" " (target: 25%)" counterflow
 }
 
-(($#)) || set -- joint corridors gate hidac shipped counterflow
+(($#)) || set -- defaults rimea joint corridors gate counterflow
 for part in "$@"; do
     case $part in
-    joint) joint ;; corridors) corridors ;; gate) gate ;; hidac) hidac ;; shipped) shipped ;; counterflow) counterflow ;;
+    defaults) defaults ;; rimea) rimea ;; joint) joint ;; corridors) corridors ;; gate) gate ;; counterflow) counterflow ;;
+    fit) fit models "$SOURCE_DIR/experiments/models.yaml" ;;
     *) fail "no part is called $part" ;;
     esac
 done

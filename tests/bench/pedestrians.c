@@ -1,11 +1,15 @@
-/* Agent steps a second of the social force model on one core, with a step of 0.01 s. */
+/* Agent steps a second of the pedestrian models on one core, and the time to set up a large plan.
+ */
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/resource.h>
 
 #include "base/numbers.h"
 #include "experiment/experiment.h"
 
 enum { ROUNDS = 3, AGENT_STEPS_A_ROUND = 1500000, STEPS_A_TICK = 4 };
+
+#define SHORTEST "step: 0.01, routing: shortest"
 
 static void stop_unless(bool ok, const Error *error) {
     if (ok) return;
@@ -14,15 +18,15 @@ static void stop_unless(bool ok, const Error *error) {
 }
 
 /* A square hall, whose right side is the exit. */
-static Experiment *open_hall(const char *model, int count, double density) {
+static Experiment *open_hall(const char *scene, const char *model, int count, double density) {
     double side = sqrt(count / density);
     Buffer yaml = {0};
     buffer_print(&yaml,
-                 "{task: crowd, scene: {step: 0.01}, groups: {people: {model: %s}}, cases: [{"
+                 "{task: crowd, scene: {%s}, groups: {people: {model: %s}}, cases: [{"
                  "walkable: 'POLYGON((0 0, %g 0, %g %g, 0 %g, 0 0))', "
                  "exits: 'POLYGON((%g 0, %g 0, %g %g, %g %g, %g 0))', "
                  "start: {count: %d, area: 'POLYGON((0 0, %g 0, %g %g, 0 %g, 0 0))'}}]}",
-                 model, side + 5, side + 5, side, side, side + 4, side + 5, side + 5, side,
+                 scene, model, side + 5, side + 5, side, side, side + 4, side + 5, side + 5, side,
                  side + 4, side, side + 4, count, side, side, side, side);
     Experiment *experiment = NULL;
     Error error = {0};
@@ -32,8 +36,8 @@ static Experiment *open_hall(const char *model, int count, double density) {
 }
 
 /* In millions, as the median of some rounds. */
-static double rate(const char *model, int count, double density) {
-    Experiment *experiment = open_hall(model, count, density);
+static double rate(const char *scene, const char *model, int count, double density) {
+    Experiment *experiment = open_hall(scene, model, count, density);
     const Task *task = &experiment->task;
     double rates[ROUNDS];
     for (int round = 0; round < ROUNDS; round++) {
@@ -48,7 +52,7 @@ static double rate(const char *model, int count, double density) {
         double seconds = clock_cpu_seconds() - start;
         Score outcome = {0};
         trial->ops->close(trial, &outcome);
-        rates[round] = (double)(outcome.steps - STEPS_A_TICK * count) / seconds / 1e6;
+        rates[round] = (double)outcome.steps * ticks / (ticks + 1) / seconds / 1e6;
     }
     experiment_free(experiment);
     double median = numbers_quantile(rates, ROUNDS, 0.5);
@@ -57,12 +61,51 @@ static double rate(const char *model, int count, double density) {
     return median;
 }
 
+/* A square kilometre with a hundred blocks in it, and exits along two of its sides. */
+static void set_up_large_plan(void) {
+    Buffer yaml = {0};
+    buffer_print(&yaml, "{task: crowd, cases: [{start: {count: 1000}, walkable: 'POLYGON((0 0, "
+                        "1000 0, 1000 1000, 0 1000, 0 0)");
+    for (int i = 0; i < 100; i++) {
+        int x = 20 + i % 10 * 100, y = 20 + i / 10 * 100;
+        buffer_print(&yaml, ", (%d %d, %d %d, %d %d, %d %d, %d %d)", x, y, x + 60, y, x + 60,
+                     y + 60, x, y + 60, x, y);
+    }
+    buffer_print(&yaml, ")', exits: [");
+    for (int i = 0; i < 64; i++) {
+        int x = 15 + i / 2 * 31, y = i % 2 * 999;
+        buffer_print(&yaml, "'POLYGON((%d %d, %d %d, %d %d, %d %d, %d %d))', ", x, y, x + 2, y,
+                     x + 2, y + 1, x, y + 1, x, y);
+    }
+    buffer_print(&yaml, "]}]}");
+    Experiment *experiment = NULL;
+    Error error = {0};
+    double start = clock_cpu_seconds();
+    stop_unless(experiment_from_text(buffer_text(&yaml), NULL, &experiment, &error), &error);
+    struct rusage usage;
+    getrusage(RUSAGE_SELF, &usage);
+    printf(
+        "a 1 km plan with 64 exits: ready in %.2f s and %ld MB (target: at most 2 s and 200 MB)\n",
+        clock_cpu_seconds() - start, usage.ru_maxrss / 1024);
+    experiment_free(experiment);
+    buffer_free(&yaml);
+}
+
 int main(void) {
-    double sparse = rate("social-force", 2000, 1), middle = rate("social-force", 2000, 1.5);
-    double dense = rate("social-force", 2000, 2), large = rate("social-force", 100000, 1.5);
-    rate("hidac", 2000, 1.5);
+    set_up_large_plan();
+    puts("With shortest routes, and steps of 0.01 s:");
+    double sparse = rate(SHORTEST, "social-force", 2000, 1),
+           middle = rate(SHORTEST, "social-force", 2000, 1.5);
+    double dense = rate(SHORTEST, "social-force", 2000, 2),
+           large = rate(SHORTEST, "social-force", 100000, 1.5);
+    rate(SHORTEST, "hidac", 2000, 1.5);
     printf("slowest at 1 to 2 per m^2: %.2f million (target: at least 2.5)\n",
            fmin(sparse, fmin(middle, dense)));
     printf("cost per agent at 100,000: %.2f times (target: at most 1.5)\n", middle / large);
+    puts("With routes that mind congestion, and the usual steps (target: at least 2):");
+    rate("", "social-force", 2000, 1.5);
+    rate("", "continuum", 2000, 1.5);
+    puts("The automaton, with one step for each of its rounds (target: at least 20):");
+    rate("fps: 5, routing: shortest, cell: 0.25", "floor-field", 10000, 1.5);
     return 0;
 }

@@ -87,3 +87,22 @@ expect_json "$OUT" '.measures.evacuated == 25'
 expect_refused "25 of the 25 people in elsewhere.txt start off the plan" \
     bestiary score truth.yaml --set "cases=[{$corridor, recording: elsewhere.txt}]"
 expect_refused "cannot be tuned" bestiary score truth.yaml --set 'tune={cases.hall.weight: [0, 1]}'
+
+# One command fits every model, and ranks them on the case that was held out.
+cat >models.yaml <<END
+task: crowd
+search: {population: 2, generations: 1}
+trials: {confirm: 1, audit: 1}
+compare_models: true
+tune:
+  groups.people.social_force.time_gap: [0.05, 1]
+  groups.people.hidac.stop_time: [0, 1]
+  groups.people.floor_field.time_gap: [0, 1]
+  groups.people.continuum.creep_speed: [0.1, 0.5]
+cases:
+  - {name: fitted, $corridor, $gauge, start: {count: 10, area: 'POLYGON((0 0, 3 0, 3 2, 0 2, 0 0))'}, figures: {speed: 1}}
+  - {name: unseen, $corridor, $gauge, start: {count: 14, area: 'POLYGON((0 0, 3 0, 3 2, 0 2, 0 0))'}, figures: {speed: 0.9}, held_out: true}
+END
+expect_status 0 bestiary evolve models.yaml -j 1 --json \
+    --sweep groups.people.model=social-force,hidac,floor-field,continuum
+expect_json "$OUT" '.groups | sort_by(.held_out_error) | map(.held_out_rank) == [1, 2, 3, 4]'

@@ -21,7 +21,8 @@ check() {
         .status == "ok" and all(.goals[]; .met) and (.measures.remaining // 0) == 0'
     result=$(score "$1")
     if [[ -z ${MODEL:-} ]]; then
-        expect_json "$result" "$passes and (${2:-true})"
+        jq -e "$passes and (${2:-true})" <<<"$result" >/dev/null ||
+            fail "test $1: $(jq -c '[.cases[].simulated], [.goals[] | select(.met | not)]' <<<"$result")"
     else
         echo "$1 $(jq -c "[$passes and (${2:-true}), [.cases[].simulated.evacuation_time], [.goals[] | select(.met | not)]]" <<<"$result")"
     fi

@@ -2,6 +2,10 @@
  * `name_rows` and `name_model`; see pedestrian/model.h. The first is the default. */
 #pragma once
 
-#define PEDESTRIAN_MODELS(X)        \
+// clang-format off
+#define PEDESTRIAN_MODELS(X) \
     X(social_force, "social-force") \
-    X(hidac, "hidac")
+    X(hidac, "hidac") \
+    X(floor_field, "floor-field") \
+    X(continuum, "continuum")
+// clang-format on

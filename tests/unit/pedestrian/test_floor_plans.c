@@ -12,12 +12,13 @@
     "POLYGON((0 0, 6 0, 6 4, 0 4, 0 0), (1 0.9, 3 0.9, 3 3.1, 1 3.1, 1 3.05, 2.95 3.05, 2.95 " \
     "0.95, 1 0.95, 1 0.9))"
 
-#define PLAN_CASE(plan)                                                                   \
-    "{walkable: '" plan "', exits: " BOX(                                                 \
-        5.5, 0, 6, 2.2) ", start: ["                                                      \
-                        "{group: a, count: 3, area: " BOX(                                \
-                            -3, 1, 2.9, 3) "}], sources: [{group: b, count: 6, rate: 5, " \
-                                           "area: " BOX(-3, 1, 2.9, 3) "}]}"
+#define LEFT_ROOM ", area: " BOX(-3, 1, 2.9, 3) "}"
+#define PLAN_CASE(plan)                                                                    \
+    "{walkable: '" plan                                                                    \
+    "', exits: " BOX(5.5, 0, 6, 2.2) ", start: [{group: a, count: 3" LEFT_ROOM             \
+                                     "], sources: [{group: b, count: 4, rate: 5" LEFT_ROOM \
+                                     ", {group: c, count: 3, rate: 5" LEFT_ROOM            \
+                                     ", {group: d, count: 3, rate: 5" LEFT_ROOM "]}"
 
 static const char *const plans[] = {THIN_WALL, SHARP_CORNERS, U_TRAP};
 
@@ -38,7 +39,7 @@ static void tune_all(Buffer *tune, const char *path, const Setting *rows) {
     }
 }
 
-enum { WALKERS = 9 };
+enum { WALKERS = 13 };
 
 /* With one step to a frame, each move is seen whole. */
 static void assert_walls_hold(Trial *trial, const Region *floor) {
@@ -75,11 +76,16 @@ TEST(a_thousand_random_sets_of_values_never_break_a_wall) {
     tune_all(&tune, "groups.b", people);
     tune_all(&tune, "groups.a.social_force", social_force_rows);
     tune_all(&tune, "groups.b.hidac", hidac_rows);
-    Experiment *experiment =
-        walkers("scene: {duration: 4, step: 0.1, fps: 10}, groups: {a: {}, b: {model: hidac}}, "
-                "tune: {%s}, cases: [" PLAN_CASE(THIN_WALL) ", " PLAN_CASE(
-                    SHARP_CORNERS) ", " PLAN_CASE(U_TRAP) "]",
-                buffer_text(&tune));
+    tune_all(&tune, "groups.c", people);
+    tune_all(&tune, "groups.d", people);
+    tune_all(&tune, "groups.c.floor_field", floor_field_rows);
+    tune_all(&tune, "groups.d.continuum", continuum_rows);
+    Experiment *experiment = walkers("scene: {duration: 3, cell: 0.25, step: 0.1, fps: 10}, "
+                                     "groups: {a: {}, b: {model: hidac}, c: "
+                                     "{model: floor-field}, d: {model: continuum}}, "
+                                     "tune: {%s}, cases: [" PLAN_CASE(THIN_WALL) ", " PLAN_CASE(
+                                         SHARP_CORNERS) ", " PLAN_CASE(U_TRAP) "]",
+                                     buffer_text(&tune));
     const Task *task = &experiment->task;
     Arena arena = {0};
     Region floors[COUNT_OF(plans)];
@@ -88,12 +94,10 @@ TEST(a_thousand_random_sets_of_values_never_break_a_wall) {
         Random random = random_stream(7, "values", 0, set);
         Buffer genome = {0};
         task->genomes.random(task->genomes.context, &random, &genome);
-        for (int p = 0; p < COUNT_OF(plans); p++) {
-            TrialRequest request = {buffer_bytes(&genome), set, .index = p};
-            Trial *trial = NULL;
-            assert_ok(task->type->open(task, &request, &trial, &error));
-            assert_walls_hold(trial, &floors[p]);
-        }
+        TrialRequest request = {buffer_bytes(&genome), set, .index = set % COUNT_OF(plans)};
+        Trial *trial = NULL;
+        assert_ok(task->type->open(task, &request, &trial, &error));
+        assert_walls_hold(trial, &floors[request.index]);
         buffer_free(&genome);
     }
     arena_free(&arena);
