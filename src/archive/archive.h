@@ -35,6 +35,9 @@ typedef struct {
 /* As it was when the file was opened; lasts until it is closed. */
 const RunHeader *archive_header(const Archive *archive);
 
+/* Whether every individual has a row; otherwise only those who were ever kept for breeding. */
+bool archive_keeps_all(const Archive *archive);
+
 /* Adds the files that the experiment named. */
 bool archive_attachments(Archive *archive, Attachments *attachments, Error *error);
 

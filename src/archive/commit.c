@@ -1,171 +1,123 @@
 /* Writing complete generations. */
-#include <math.h>
-#include <stdlib.h>
-#include <string.h>
+#include <limits.h>
 
 #include "archive/database.h"
 
-/* Writes measures as JSON without building a tree: this happens for every individual. */
-typedef struct {
-    char *keys[MAX_MEASURES]; /* quoted */
-    int count;
-    Buffer text;
-} MeasureWriter;
-
-static MeasureWriter measure_writer(const RunHeader *header) {
-    MeasureWriter writer = {.count = header->measure_count};
-    for (int i = 0; i < writer.count; i++) {
-        json_t *name = json_string(header->measure_names[i]);
-        writer.keys[i] = json_dumps(name, JSON_ENCODE_ANY);
-        json_decref(name);
-    }
-    return writer;
-}
-
-static void measure_writer_free(MeasureWriter *writer) {
-    for (int i = 0; i < writer->count; i++) free(writer->keys[i]);
-    buffer_free(&writer->text);
-}
-
-static const char *measures_text(MeasureWriter *writer, const Score *score) {
-    Buffer *text = &writer->text;
-    buffer_truncate(text, 0);
-    buffer_append(text, "{", 1);
-    for (int i = 0; i < writer->count && i < score->measure_count; i++) {
-        if (!isfinite(score->measures[i])) continue;
-        if (text->size > 1) buffer_append(text, ",", 1);
-        buffer_print(text, "%s:%.17g", writer->keys[i], score->measures[i]);
-    }
-    buffer_append(text, "}", 1);
-    return buffer_text(text);
-}
-
-static bool insert_individuals(Archive *archive, const Generation *generation, Error *error) {
-    MeasureWriter measures = measure_writer(&archive->header);
-    Query query = query_start(
-        archive, "INSERT INTO individuals VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
-    for (int i = 0; i < generation->born_count; i++) {
-        const Individual *individual = &generation->born[i];
-        const Score *score = &individual->score;
-        bind_integer(&query, individual->id);
-        bind_integer(&query, individual->generation);
-        bind_integer(&query, individual->island);
-        bind_id(&query, individual->parent_a);
-        bind_id(&query, individual->parent_b);
-        bind_text(&query, origin_name(individual->origin));
-        bind_real(&query, score->fitness);
-        bind_text(&query, status_name(score->status));
-        for (int k = 0; k < SIZE_COUNT; k++) bind_integer(&query, score->sizes[k]);
-        bind_integer(&query, (int64_t)individual->trial_seed);
-        bind_real(&query, individual->stop_below);
-        bind_integer(&query, individual->confirmed);
-        bind_integer(&query, score->steps);
-        bind_real(&query, score->simulated_seconds);
-        bind_text(&query, measures_text(&measures, score));
-        query_run(&query);
-    }
-    measure_writer_free(&measures);
-    return query_finish(&query, error);
+static void bind_individual(Query *query, const GenerationRow *row, const PackedIndividual *one) {
+    bind_integer(query, one->id);
+    bind_integer(query, row->number);
+    bind_integer(query, row->island);
+    bind_id(query, one->parent_a);
+    bind_id(query, one->parent_b);
+    bind_text(query, origin_name(one->origin));
+    bind_real(query, one->fitness);
+    bind_text(query, status_name(one->status));
+    for (int k = 0; k < SIZE_COUNT; k++) bind_integer(query, one->sizes[k]);
+    bind_integer(query, (int64_t)one->trial_seed);
+    bind_real(query, one->stop_below);
+    bind_integer(query, one->confirmed);
+    bind_integer(query, one->steps);
+    bind_real(query, one->simulated_seconds);
+    bind_text_of(query, one->measures);
 }
 
 /* Files of the first release lack the table, and their runs have no judge. */
-static bool insert_judged(Archive *archive, const Generation *generation, Error *error) {
-    for (int i = 0; i < generation->born_count; i++) {
-        if (!generation->born[i].judged) continue;
-        Query query = query_start(archive, "INSERT INTO judged VALUES (?)");
-        bind_integer(&query, generation->born[i].id);
-        query_run(&query);
-        TRY(query_finish(&query, error));
-    }
-    return true;
-}
-
-static int compare_ids(const void *a, const void *b) {
-    const int64_t *first = a, *second = b;
-    return (*first > *second) - (*first < *second);
-}
-
-static bool insert_genomes(Archive *archive, const Generation *generation, bool members_only,
-                           Error *error) {
-    const size_t kept_count = (size_t)generation->member_count + 1;
-    int64_t *kept = NEW(int64_t, kept_count);
-    for (int i = 0; i < generation->member_count; i++) kept[i] = generation->members[i].id;
-    kept[kept_count - 1] = generation->best_id;
-    qsort(kept, kept_count, sizeof *kept, compare_ids);
-
-    Query query = query_start(archive, "INSERT INTO genomes VALUES (?, ?)");
-    for (int i = 0; i < generation->born_count; i++) {
-        const Individual *individual = &generation->born[i];
-        if (members_only && !bsearch(&individual->id, kept, kept_count, sizeof *kept, compare_ids))
-            continue;
-        bind_integer(&query, individual->id);
-        bind_bytes(&query, individual->genome);
-        query_run(&query);
-    }
-    free(kept);
+static bool insert_judged(Archive *archive, int64_t id, Error *error) {
+    Query query = query_start(archive, "INSERT INTO judged VALUES (?)");
+    bind_integer(&query, id);
+    query_run(&query);
     return query_finish(&query, error);
 }
 
-static bool add_tallies(Archive *archive, const Generation *generation, Error *error) {
-    int counts[ORIGIN_COUNT][STATUS_COUNT] = {{0}};
-    for (int i = 0; i < generation->born_count; i++)
-        counts[generation->born[i].origin][generation->born[i].score.status]++;
+static bool insert_individuals(Archive *archive, const PackedGeneration *generation, Error *error) {
+    Query rows = query_start(
+        archive, "INSERT INTO individuals VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
+    Query genomes = query_start(archive, "INSERT INTO genomes VALUES (?, ?)");
+    bool ok = true;
+    PackedIndividual individual;
+    for (Reader reader = {.rest = generation->individuals};
+         ok && unpack_individual(&reader, &individual);) {
+        bind_individual(&rows, &generation->row, &individual);
+        query_run(&rows);
+        if (individual.has_genome && rows.code == SQLITE_OK) {
+            bind_integer(&genomes, individual.id);
+            bind_bytes(&genomes, individual.genome);
+            query_run(&genomes);
+        }
+        /* A failure may have ended the transaction, and nothing must be written outside it. */
+        if (rows.code != SQLITE_OK || genomes.code != SQLITE_OK) break;
+        ok = !individual.judged || insert_judged(archive, individual.id, error);
+    }
+    ok &= query_finish(&rows, error);
+    ok &= query_finish(&genomes, error);
+    return ok;
+}
+
+static void count_births(const PackedGeneration *generation, Tally *tally) {
+    for (Reader reader = {.rest = generation->tallies}; reader.rest.size && !reader.failed;) {
+        const int kind = reader_count(&reader, ORIGIN_COUNT * STATUS_COUNT - 1);
+        tally->counts[kind / STATUS_COUNT][kind % STATUS_COUNT] += reader_count(&reader, INT_MAX);
+    }
+}
+
+static bool add_tallies(Archive *archive, const Tally *tally, Error *error) {
     Query query = query_start(archive, "INSERT INTO tallies VALUES (?1, ?2, ?3) "
                                        "ON CONFLICT (origin, status) DO UPDATE "
                                        "SET count = count + ?3");
     for (int origin = 0; origin < ORIGIN_COUNT; origin++) {
         for (int status = 0; status < STATUS_COUNT; status++) {
-            if (!counts[origin][status]) continue;
+            if (!tally->counts[origin][status]) continue;
             bind_text(&query, origin_name((Origin)origin));
             bind_text(&query, status_name((Status)status));
-            bind_integer(&query, counts[origin][status]);
+            bind_integer(&query, tally->counts[origin][status]);
             query_run(&query);
         }
     }
     return query_finish(&query, error);
 }
 
-static bool insert_generation(Archive *archive, const Generation *generation, Error *error) {
+static bool insert_generation(Archive *archive, const GenerationRow *row, Error *error) {
     Query query =
         query_start(archive, "INSERT INTO generations VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
-    bind_integer(&query, generation->number);
-    bind_integer(&query, generation->island);
-    bind_id(&query, generation->best_id);
-    bind_real(&query, generation->best);
-    bind_real(&query, generation->median);
-    bind_integer(&query, generation->evaluations);
-    bind_real(&query, generation->cpu_seconds);
-    bind_integer(&query, generation->born_count);
-    bind_integer(&query, generation->steps);
-    bind_real(&query, generation->simulated_seconds);
+    bind_integer(&query, row->number);
+    bind_integer(&query, row->island);
+    bind_id(&query, row->best_id);
+    bind_real(&query, row->best);
+    bind_real(&query, row->median);
+    bind_integer(&query, row->evaluations);
+    bind_real(&query, row->cpu_seconds);
+    bind_integer(&query, row->births);
+    bind_integer(&query, row->steps);
+    bind_real(&query, row->simulated_seconds);
     query_run(&query);
     return query_finish(&query, error);
 }
 
-static bool replace_members(Archive *archive, const Generation *generation, Error *error) {
+static bool replace_members(Archive *archive, const IslandUpdate *update, Error *error) {
     Query query = query_start(archive, "DELETE FROM members WHERE island = ?");
-    bind_integer(&query, generation->island);
+    bind_integer(&query, update->island);
     query_run(&query);
     TRY(query_finish(&query, error));
     query = query_start(archive, "INSERT INTO members VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
-    for (int place = 0; place < generation->member_count; place++) {
-        const Member *member = &generation->members[place];
-        bind_integer(&query, generation->island);
+    Reader reader = {.rest = update->members};
+    Member member;
+    for (int place = 0; unpack_member(&reader, &member); place++) {
+        bind_integer(&query, update->island);
         bind_integer(&query, place);
-        bind_integer(&query, member->id);
-        bind_real(&query, member->fitness);
-        bind_integer(&query, member->niche);
-        bind_text(&query, member->label);
-        for (int i = 0; i < MAX_TRAITS; i++) bind_integer(&query, member->cell[i]);
+        bind_integer(&query, member.id);
+        bind_real(&query, member.fitness);
+        bind_integer(&query, member.niche);
+        bind_text(&query, member.label);
+        for (int i = 0; i < MAX_TRAITS; i++) bind_integer(&query, member.cell[i]);
         query_run(&query);
     }
     return query_finish(&query, error);
 }
 
-static bool replace_state(Archive *archive, const Generation *generation, Error *error) {
+static bool replace_state(Archive *archive, const IslandUpdate *update, Error *error) {
     Query query = query_start(archive, "REPLACE INTO states VALUES (?, ?)");
-    bind_integer(&query, generation->island);
-    bind_bytes(&query, generation->state);
+    bind_integer(&query, update->island);
+    bind_bytes(&query, update->state);
     query_run(&query);
     return query_finish(&query, error);
 }
@@ -204,23 +156,30 @@ static bool record_launch(Archive *archive, const Launch *launch, Error *error) 
     return record_build(archive, launch, error);
 }
 
-static bool is_superseded(const Commit *commit, int index) {
-    for (int later = index + 1; later < commit->count; later++)
-        if (commit->generations[later].island == commit->generations[index].island) return true;
-    return false;
+static bool insert_generations(Archive *archive, const IslandUpdate *update, Tally *tally,
+                               Error *error) {
+    Reader reader = {.rest = update->generations};
+    for (PackedGeneration generation; unpack_generation(&reader, &generation);) {
+        TRY(insert_generation(archive, &generation.row, error));
+        TRY(insert_individuals(archive, &generation, error));
+        count_births(&generation, tally);
+    }
+    return !reader.failed || FAILURE(error, "%s: a generation arrived garbled", archive->path);
 }
 
 static bool write_commit(Archive *archive, const Commit *commit, Error *error) {
-    for (int i = 0; i < commit->count; i++) {
-        const Generation *generation = &commit->generations[i];
-        TRY(insert_generation(archive, generation, error));
-        TRY(insert_individuals(archive, generation, error));
-        TRY(insert_judged(archive, generation, error));
-        TRY(insert_genomes(archive, generation, commit->members_only, error));
-        TRY(add_tallies(archive, generation, error));
-        if (is_superseded(commit, i)) continue;
-        TRY(replace_members(archive, generation, error));
-        TRY(replace_state(archive, generation, error));
+    Tally tally = {0};
+    for (int i = 0; i < commit->count; i++)
+        TRY(insert_generations(archive, &commit->updates[i], &tally, error));
+    TRY(add_tallies(archive, &tally, error));
+    /* Only an island's latest members and state are kept. */
+    bool written[ARCHIVE_MAX_ISLANDS] = {false};
+    for (int i = commit->count - 1; i >= 0; i--) {
+        const IslandUpdate *update = &commit->updates[i];
+        if (written[update->island]) continue;
+        written[update->island] = true;
+        TRY(replace_members(archive, update, error));
+        TRY(replace_state(archive, update, error));
     }
     return !commit->launch || record_launch(archive, commit->launch, error);
 }

@@ -67,6 +67,7 @@ void bind_integer(Query *query, int64_t value);
 void bind_id(Query *query, int64_t id); /* NULL for 0 */
 void bind_real(Query *query, double value);
 void bind_text(Query *query, const char *text);
+void bind_text_of(Query *query, Bytes text); /* not empty */
 void bind_bytes(Query *query, Bytes bytes);
 
 int64_t column_integer(Query *query);

@@ -54,6 +54,12 @@ const RunHeader *archive_header(const Archive *archive) {
     return &archive->header;
 }
 
+bool archive_keeps_all(const Archive *archive) {
+    const char *kept = json_string_value(
+        json_object_get(json_object_get(archive->header.settings.root, "keep"), "individuals"));
+    return !kept || strcmp(kept, "survivors") != 0;
+}
+
 bool archive_attachments(Archive *archive, Attachments *attachments, Error *error) {
     Query query = query_start(archive, "SELECT name, contents FROM attachments ORDER BY rowid");
     while (query_next(&query)) {

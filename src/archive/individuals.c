@@ -104,6 +104,11 @@ static bool read_family(Archive *archive, const char *sql, int64_t id, Detail de
     query = query_start(archive, "SELECT max(id) FROM individuals");
     int64_t last = query_next(&query) ? column_integer(&query) : 0;
     TRY(query_finish(&query, error));
+    if (id < last && !archive_keeps_all(archive))
+        return BAD_INPUT(error,
+                         "%s: individual %" PRId64 " did not survive, and so has no row "
+                         "(keep.individuals: survivors)",
+                         archive->path, id);
     return BAD_INPUT(error, "%s: there is no individual %" PRId64 "; the last id is %" PRId64,
                      archive->path, id, last);
 }

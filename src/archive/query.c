@@ -113,6 +113,12 @@ void bind_text(Query *query, const char *text) {
                  sqlite3_bind_text(query->statement, ++query->bound, text, -1, SQLITE_STATIC));
 }
 
+void bind_text_of(Query *query, Bytes text) {
+    note_binding(query,
+                 sqlite3_bind_text64(query->statement, ++query->bound, (const char *)text.data,
+                                     text.size, SQLITE_STATIC, SQLITE_UTF8));
+}
+
 void bind_bytes(Query *query, Bytes bytes) {
     const void *data = bytes.data ? (const void *)bytes.data : "";
     note_binding(query, sqlite3_bind_blob64(query->statement, ++query->bound, data, bytes.size,

@@ -5,6 +5,8 @@
 
 #include "archive/database.h"
 
+#define KEEPS_ALL "(SELECT settings ->> '$.keep.individuals' FROM run) IS NOT 'survivors'"
+
 /* Nearly every commit makes the file longer, and the first page says how long. */
 static bool check_length(Archive *archive, int64_t *length, Error *error) {
     Query query = query_start(
@@ -35,15 +37,17 @@ static bool check_all(Archive *archive, Verification depth, Error *error) {
     TRY(check_length(archive, &length, error));
     if (depth == VERIFY_QUICKLY) return true;
     TRY(check_nothing_in(archive,
-                         "SELECT 1 WHERE (SELECT max(generation) FROM generations) IS NOT "
-                         "(SELECT generation FROM individuals ORDER BY id DESC LIMIT 1)",
+                         "SELECT 1 FROM (SELECT max(generation) AS latest FROM generations), "
+                         "(SELECT generation AS born FROM individuals ORDER BY id DESC LIMIT 1) "
+                         "WHERE born > ifnull(latest, -1) OR (born < latest AND " KEEPS_ALL ")",
                          "its tables are from different generations", error));
     if (depth == VERIFY_BY_SIZE && length > LARGEST_FILE_READ_WHOLE) return true;
     TRY(check_nothing_in(archive, "SELECT 1 FROM pragma_quick_check(1) WHERE quick_check != 'ok'",
                          "its pages do not fit together", error));
     return check_nothing_in(archive,
-                            "SELECT 1 WHERE (SELECT total(births) FROM generations) != "
-                            "(SELECT count(*) FROM individuals) OR "
+                            "SELECT 1 WHERE (" KEEPS_ALL
+                            " AND (SELECT total(births) FROM generations) != "
+                            "(SELECT count(*) FROM individuals)) OR "
                             "(SELECT max(id) FROM genomes) > (SELECT max(id) FROM individuals)",
                             "its tables are from different generations", error);
 }

@@ -2,7 +2,7 @@
  * writer can also be read, with the functions of archive.h. */
 #pragma once
 
-#include "archive/archive.h"
+#include "archive/packing.h"
 
 /* Called now and then while a reader holds the writer up. Returning false gives up, with an
  * ERROR_STOPPED. */
@@ -37,9 +37,8 @@ bool archive_update_settings(Archive *archive, const json_t *settings, const jso
 bool archive_state(Archive *archive, int island, Arena *arena, Bytes *state, Error *error);
 
 typedef struct {
-    const Generation *generations; /* each island's in order */
+    const IslandUpdate *updates; /* each island's in order */
     int count;
-    bool members_only;    /* leave out the genomes of those who can never be parents */
     const Launch *launch; /* replaces what this writer has recorded before; may be NULL */
 } Commit;
 

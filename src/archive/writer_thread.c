@@ -9,7 +9,7 @@
 enum { MOST_UNWRITTEN_BYTES = 16 << 20 };
 
 typedef struct {
-    Buffer generations;
+    Buffer updates;
     Arena arena;
     size_t bytes;
     Launch launch;
@@ -17,7 +17,6 @@ typedef struct {
 
 struct WriterThread {
     Archive *archive;
-    bool members_only;
     pthread_t thread;
     atomic_int_fast64_t committed;
     atomic_bool failed; /* once set, `error` stays as it is */
@@ -30,34 +29,27 @@ struct WriterThread {
 };
 
 static void batch_free(Batch *batch) {
-    buffer_free(&batch->generations);
+    buffer_free(&batch->updates);
     arena_free(&batch->arena);
 }
 
-static Bytes batch_keep(Batch *batch, const void *data, size_t size) {
-    batch->bytes += size;
-    return (Bytes){size ? arena_copy(&batch->arena, data, size) : NULL, size};
+static Bytes batch_keep(Batch *batch, Bytes bytes) {
+    batch->bytes += bytes.size;
+    return (Bytes){arena_copy(&batch->arena, bytes.data, bytes.size), bytes.size};
 }
 
-static void batch_add(Batch *batch, const Generation *generation) {
-    Generation copy = *generation;
-    Individual *born = ARENA_NEW(&batch->arena, Individual, copy.born_count);
-    batch->bytes += copy.born_count * sizeof *born;
-    for (int i = 0; i < copy.born_count; i++) {
-        born[i] = copy.born[i];
-        born[i].genome = batch_keep(batch, born[i].genome.data, born[i].genome.size);
-    }
-    copy.born = born;
-    copy.members =
-        (const void *)batch_keep(batch, copy.members, copy.member_count * sizeof(Member)).data;
-    copy.state = batch_keep(batch, copy.state.data, copy.state.size);
-    buffer_append(&batch->generations, &copy, sizeof copy);
+static void batch_add(Batch *batch, const IslandUpdate *update) {
+    const IslandUpdate copy = {.island = update->island,
+                               .generations = batch_keep(batch, update->generations),
+                               .members = batch_keep(batch, update->members),
+                               .state = batch_keep(batch, update->state)};
+    buffer_append(&batch->updates, &copy, sizeof copy);
 }
 
 /* Empty once there will be no more. */
 static Batch take_batch(WriterThread *writer) {
     pthread_mutex_lock(&writer->lock);
-    while (!writer->next.generations.size && !writer->finishing)
+    while (!writer->next.updates.size && !writer->finishing)
         pthread_cond_wait(&writer->changed, &writer->lock);
     Batch batch = writer->next;
     writer->next = (Batch){0};
@@ -68,10 +60,10 @@ static Batch take_batch(WriterThread *writer) {
 
 static void *write_batches(void *context) {
     WriterThread *writer = context;
-    for (Batch batch; (batch = take_batch(writer)).generations.size; batch_free(&batch)) {
-        const Commit commit = {.generations = (const void *)batch.generations.data,
-                               .count = (int)(batch.generations.size / sizeof(Generation)),
-                               .members_only = writer->members_only,
+    for (Batch batch; (batch = take_batch(writer)).updates.size; batch_free(&batch)) {
+        const Commit commit = {.updates = (const void *)batch.updates.data,
+                               .count = (int)(batch.updates.size / sizeof(IslandUpdate)),
+
                                .launch = &batch.launch};
         if (writer->failed) continue;
         if (archive_commit(writer->archive, &commit, &writer->error))
@@ -88,11 +80,9 @@ static void writer_thread_free(WriterThread *writer) {
     free(writer);
 }
 
-bool writer_thread_start(Archive *archive, bool members_only, WriterThread **started,
-                         Error *error) {
+bool writer_thread_start(Archive *archive, WriterThread **started, Error *error) {
     WriterThread *writer = NEW(WriterThread, 1);
     writer->archive = archive;
-    writer->members_only = members_only;
     pthread_mutex_init(&writer->lock, NULL);
     pthread_cond_init(&writer->changed, NULL);
     const int cause = pthread_create(&writer->thread, NULL, write_batches, writer);
@@ -101,11 +91,11 @@ bool writer_thread_start(Archive *archive, bool members_only, WriterThread **sta
     return !cause || FAILURE(error, "cannot start a thread: %s", strerror(cause));
 }
 
-void writer_thread_add(WriterThread *writer, const Generation *generation, const Launch *launch) {
+void writer_thread_add(WriterThread *writer, const IslandUpdate *update, const Launch *launch) {
     pthread_mutex_lock(&writer->lock);
     while (writer->next.bytes > MOST_UNWRITTEN_BYTES)
         pthread_cond_wait(&writer->changed, &writer->lock);
-    batch_add(&writer->next, generation);
+    batch_add(&writer->next, update);
     writer->next.launch = *launch;
     pthread_cond_broadcast(&writer->changed);
     pthread_mutex_unlock(&writer->lock);

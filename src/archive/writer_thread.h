@@ -7,14 +7,13 @@
 
 typedef struct WriterThread WriterThread;
 
-/* `members_only` as in Commit. */
-bool writer_thread_start(Archive *archive, bool members_only, WriterThread **writer, Error *error);
+bool writer_thread_start(Archive *archive, WriterThread **writer, Error *error);
 
-/* Copies the generation and the launch, whose texts must outlive the writer. Waits if much is
- * still unwritten. */
-void writer_thread_add(WriterThread *writer, const Generation *generation, const Launch *launch);
+/* Copies the update and the launch, whose texts must outlive the writer. Waits if much is still
+ * unwritten. */
+void writer_thread_add(WriterThread *writer, const IslandUpdate *update, const Launch *launch);
 
-/* How many of the generations added are on the disk. Fails once a commit has failed. */
+/* How many of the updates added are on the disk. Fails once a commit has failed. */
 bool writer_thread_committed(WriterThread *writer, int64_t *count, Error *error);
 
 /* Waits until all is written, or has failed, and frees the writer. */

@@ -71,6 +71,12 @@ typedef struct {
     char problem[PROBLEM_SIZE]; /* why it is void, if the task can say more than the status */
 } Score;
 
+/* Whether the task or its worker failed, and not the individual. */
+static inline bool score_is_fault(const Score *score) {
+    return score->problem[0] || score->status == STATUS_BAD_FITNESS ||
+           score->status == STATUS_CRASHED || score->status == STATUS_TIMED_OUT;
+}
+
 /* A blank score that answers the job. */
 Score score_for(const Job *job);
 

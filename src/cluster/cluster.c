@@ -17,6 +17,7 @@ enum {
     /* With more workers than this, breeding and writing keep a core busy by themselves. */
     WORKERS_TO_OCCUPY_A_COORDINATOR = 64
 };
+static const double usual_stall_seconds = 40, heartbeats_in_a_stall = 8;
 static const double busy_pause = 0.01; /* s between looks at MPI while no worker is free */
 
 bool cluster_is_coordinator(const Cluster *cluster) {
@@ -50,15 +51,16 @@ static bool take_hello(Cluster *cluster, int rank, Bytes body, Error *error) {
     ClusterFacts *facts = &cluster->facts;
     Reader reader = {.rest = body};
     const Bytes host = reader_bytes(&reader), version = reader_bytes(&reader);
-    char who[sizeof facts->odd_rank];
-    snprintf(who, sizeof who, "rank %d on %.*s", rank, (int)host.size, (const char *)host.data);
+    char *who = cluster->peers[rank].name;
+    snprintf(who, sizeof cluster->peers[rank].name, "rank %d on %.*s", rank, (int)host.size,
+             (const char *)host.data);
     if (!bytes_equal(version, bytes_of_text(BESTIARY_VERSION)))
         return BAD_INPUT(error, "%s runs Bestiary %.*s, but rank 0 runs %s", who, (int)version.size,
                          (const char *)version.data, BESTIARY_VERSION);
     facts->workers += cluster->peers[rank].workers = reader_count(&reader, MAX_WORKERS);
     facts->idle_cores += reader_count(&reader, CPU_SETSIZE);
     if (reader_integer(&reader) != facts->fingerprint && facts->odd_ranks++ == 0)
-        memcpy(facts->odd_rank, who, sizeof who);
+        snprintf(facts->odd_rank, sizeof facts->odd_rank, "%s", who);
     return true;
 }
 
@@ -115,7 +117,10 @@ static bool start(Cluster *cluster, const ClusterOptions *options, Error *error)
         TRY(gather_ranks(cluster, options->workers > 0, error));
     else
         say_hello(cluster);
-    cluster->pool = pool_create(&cluster->spawner, cluster->own_workers);
+    cluster->stall_seconds =
+        options->stall_seconds > 0 ? options->stall_seconds : usual_stall_seconds;
+    cluster->last_watched = clock_wall_seconds();
+    cluster->pool = pool_create(&cluster->spawner, cluster->own_workers, cluster->stall_seconds);
     return true;
 }
 
@@ -142,6 +147,8 @@ void cluster_close(Cluster *cluster) {
     if (!cluster) return;
     pool_free(cluster->pool);
     spawner_stop(&cluster->spawner);
+    /* MPI would wait for ever for the lost rank. The launcher ends the others once this one has. */
+    if (cluster->broken) return;
     if (cluster->peers)
         dismiss_ranks(cluster);
     else if (cluster->ranks)
@@ -180,10 +187,15 @@ static void send_answers(Cluster *cluster) {
 }
 
 void cluster_serve(Cluster *cluster, const atomic_int *stop) {
+    double next_heartbeat = 0;
     for (bool asked_to_stop = false; take_orders(cluster); send_answers(cluster)) {
         if (*stop && !asked_to_stop) {
             asked_to_stop = true;
             queue_push(&cluster->answers, message_copy(&(Message){.type = MESSAGE_STOP}));
+        }
+        if (clock_wall_seconds() >= next_heartbeat) {
+            next_heartbeat = clock_wall_seconds() + cluster->stall_seconds / heartbeats_in_a_stall;
+            queue_push(&cluster->answers, message_copy(&(Message){.type = MESSAGE_HEARTBEAT}));
         }
         const bool all_busy = pool_load(cluster->pool) >= cluster->own_workers;
         const double quiet = clock_wall_seconds() - cluster->last_news;

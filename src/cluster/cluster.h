@@ -8,13 +8,17 @@
 #include "base/score.h"
 
 /* What workers do. These functions are called only in worker processes. */
-typedef struct {
+typedef struct Scorer {
     /* Makes a run ready from the bytes that cluster_add_run was given. */
     bool (*open)(Bytes setup, void **run, Error *error);
     void (*close)(void *run);
     Score (*score)(void *run, const Job *job);
     void (*call)(void *run, Bytes request, Buffer *reply);
+    /* Works through a lease, scoring with `scorer`. It begins no trial after LEASE_SECONDS. */
+    void (*lease)(const struct Scorer *scorer, void *run, Bytes request, Buffer *reply);
 } Scorer;
+
+#define LEASE_SECONDS 10.0
 
 enum { MAX_WORKERS = 1024 }; /* on each rank */
 
@@ -22,6 +26,7 @@ typedef struct {
     const Scorer *scorer;
     int workers;          /* on this rank; 0 for one on each core that is its share */
     bool local;           /* ignore any launcher */
+    double stall_seconds; /* after which a silent worker or rank is reported; 0 for 40 */
     uint64_t fingerprint; /* equal on machines that compute the same bits */
 } ClusterOptions;
 
@@ -65,16 +70,27 @@ void cluster_submit(Cluster *cluster, const Job *job);
  * and bytes come back. It may take longer than a job. */
 void cluster_submit_call(Cluster *cluster, int run, int64_t id, Bytes request);
 
+/* A lease is many jobs' work for one worker. If the worker crashes or hangs, the lease comes back
+ * at once with that status, so that its jobs can be tried one by one. */
+void cluster_submit_lease(Cluster *cluster, int run, int island, Bytes request);
+
 /* Whether there are too few jobs waiting to keep every worker busy. */
 bool cluster_wants_jobs(const Cluster *cluster);
 
-typedef enum { RESULT_NONE, RESULT_SCORE, RESULT_CALL } ResultKind;
+typedef enum {
+    RESULT_NONE,
+    RESULT_SCORE,
+    RESULT_CALL,
+    RESULT_LEASE,
+    RESULT_STALL /* a worker or a rank has stalled; the reply says which, for the user */
+} ResultKind;
 
 typedef struct {
     ResultKind kind;
-    Score score; /* for a call, only `run`, `id` and `status` */
-    Bytes reply; /* a call's; lasts until the next collect */
+    Score score; /* for a call or a lease, only `run`, `island`, `id` and `status` */
+    Bytes reply; /* lasts until the next collect */
 } Result;
 
-/* Whichever result is ready, or RESULT_NONE after `seconds`. */
+/* Whichever result is ready, or RESULT_NONE after `seconds`. Fails if a rank has been silent for
+ * three times as long as it takes to count as stalled. */
 bool cluster_collect(Cluster *cluster, double seconds, Result *result, Error *error);

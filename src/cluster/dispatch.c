@@ -8,6 +8,8 @@
 #include "cluster/node.h"
 
 enum { ENOUGH_WAITING = 4 }; /* jobs for each worker */
+enum { STALLS_TO_GIVE_UP = 3 };
+static const double watch_interval = 0.25; /* s */
 
 /* MPI can wait while the other ranks use up this share of their spare jobs. */
 static const double share_of_prefetch_to_sleep = 0.25;
@@ -40,6 +42,12 @@ void cluster_submit(Cluster *cluster, const Job *job) {
 void cluster_submit_call(Cluster *cluster, int run, int64_t id, Bytes request) {
     const Message message = {
         .type = MESSAGE_CALL, .run = run, .body = request, .job = {.run = run, .id = id}};
+    queue_push(&cluster->submitted, message_copy(&message));
+}
+
+void cluster_submit_lease(Cluster *cluster, int run, int island, Bytes request) {
+    const Message message = {
+        .type = MESSAGE_LEASE, .run = run, .body = request, .job = {.run = run, .island = island}};
     queue_push(&cluster->submitted, message_copy(&message));
 }
 
@@ -80,6 +88,11 @@ static void assign_next(Cluster *cluster, int rank) {
     free(order);
 }
 
+/* A lease takes long enough to be worth the wait for a worker that is really free. */
+static bool next_is_lease(const Cluster *cluster) {
+    return cluster->waiting.first->message.type == MESSAGE_LEASE;
+}
+
 /* A rank is sent jobs ahead of need, but fewer as the queue shrinks: the last jobs of a round
  * should not wait behind a long one while another worker is free. */
 static void hand_out(Cluster *cluster) {
@@ -90,7 +103,8 @@ static void hand_out(Cluster *cluster) {
         for (int rank = 0; rank < cluster->facts.ranks && cluster->waiting.count > reserve;
              rank++) {
             const Peer *peer = &cluster->peers[rank];
-            while (peer->load < depth * peer->workers && cluster->waiting.count > reserve)
+            while (peer->load < depth * peer->workers && cluster->waiting.count > reserve &&
+                   (depth == 1 || !next_is_lease(cluster)))
                 assign_next(cluster, rank);
         }
     }
@@ -108,7 +122,14 @@ static double pause_before_next_look(const Cluster *cluster) {
 
 static void file_answer(Cluster *cluster, int rank, QueuedMessage *answer) {
     const MessageType type = answer->message.type;
-    if (type == MESSAGE_SCORE || type == MESSAGE_REPLY) cluster->peers[rank].load--;
+    Peer *peer = &cluster->peers[rank];
+    peer->silent = 0;
+    peer->reported = false;
+    if (type == MESSAGE_HEARTBEAT) {
+        free(answer);
+        return;
+    }
+    if (message_is_answer(type)) peer->load--;
     if (type == MESSAGE_FAILURE) answer->message.run = rank;
     queue_push(&cluster->answers, answer);
 }
@@ -120,6 +141,33 @@ static void gather_from_ranks(Cluster *cluster) {
         for (Message message; message_read(&stream, &message);)
             file_answer(cluster, from, message_copy(&message));
     }
+}
+
+/* Time in which the coordinator itself did not look, as during a set-up, is not counted. */
+static bool watch_ranks(Cluster *cluster, Error *error) {
+    const double elapsed = clock_wall_seconds() - cluster->last_watched;
+    if (elapsed < watch_interval) return true;
+    cluster->last_watched += elapsed;
+    for (int rank = 1; rank < cluster->facts.ranks; rank++) {
+        Peer *peer = &cluster->peers[rank];
+        peer->silent += fmin(elapsed, 2 * watch_interval);
+        const double limit = STALLS_TO_GIVE_UP * cluster->stall_seconds;
+        cluster->broken = peer->silent > limit;
+        if (cluster->broken)
+            return FAILURE(error,
+                           "%s has been silent for %.0f s, so the job ends. Every committed "
+                           "generation is safe: start it again on the other machines",
+                           peer->name, peer->silent);
+        if (peer->silent < cluster->stall_seconds || peer->reported) continue;
+        peer->reported = true;
+        Buffer text = {0};
+        buffer_print(&text, "%s has been silent for %.0f s; at %.0f s the job ends", peer->name,
+                     peer->silent, limit);
+        queue_push(&cluster->answers,
+                   message_copy(&(Message){.type = MESSAGE_STALL, .body = buffer_bytes(&text)}));
+        buffer_free(&text);
+    }
+    return true;
 }
 
 static void exchange(Cluster *cluster, double seconds) {
@@ -136,14 +184,20 @@ static bool open_answer(Cluster *cluster, const Message *answer, Result *result,
         error_set(error, ERROR_STOPPED, "another rank was asked to stop");
         return false;
     }
-    if (answer->type != MESSAGE_SCORE && answer->type != MESSAGE_REPLY) {
+    if (answer->type == MESSAGE_STALL) {
+        *result = (Result){.kind = RESULT_STALL, .reply = answer->body};
+        return true;
+    }
+    if (!message_is_answer(answer->type)) {
         message_to_error(answer, error);
         if (cluster->ranks) error_prefix(error, "rank %d", answer->run);
         return false;
     }
     cluster->facts.busy_seconds += answer->seconds;
     if (answer->type == MESSAGE_SCORE) job_time_note(&cluster->job_time, answer->seconds);
-    *result = (Result){.kind = answer->type == MESSAGE_SCORE ? RESULT_SCORE : RESULT_CALL,
+    *result = (Result){.kind = answer->type == MESSAGE_SCORE    ? RESULT_SCORE
+                               : answer->type == MESSAGE_RETURN ? RESULT_LEASE
+                                                                : RESULT_CALL,
                        .score = answer->score,
                        .reply = answer->body};
     return true;
@@ -158,6 +212,7 @@ bool cluster_collect(Cluster *cluster, double seconds, Result *result, Error *er
         do {
             exchange(cluster, seconds);
         } while (!cluster->answers.count && (seconds = deadline - clock_wall_seconds()) > 0);
+        TRY(watch_ranks(cluster, error));
     }
     free(cluster->collected);
     cluster->collected = queue_pop(&cluster->answers);

@@ -9,11 +9,7 @@
 enum { LENGTH_BYTES = 4 };
 
 static bool carries_job(MessageType type) {
-    return type == MESSAGE_JOB || type == MESSAGE_CALL;
-}
-
-static bool carries_score(MessageType type) {
-    return type == MESSAGE_SCORE || type == MESSAGE_REPLY;
+    return type == MESSAGE_JOB || type == MESSAGE_CALL || type == MESSAGE_LEASE;
 }
 
 static void job_encode(const Job *job, Buffer *out) {
@@ -42,7 +38,7 @@ void message_write(const Message *message, Buffer *stream) {
     buffer_put_double(stream, message->seconds);
     buffer_put_bytes(stream, message->body);
     if (carries_job(message->type)) job_encode(&message->job, stream);
-    if (carries_score(message->type)) score_encode(&message->score, stream);
+    if (message_is_answer(message->type)) score_encode(&message->score, stream);
     const size_t length = stream->size - start - LENGTH_BYTES;
     for (int i = 0; i < LENGTH_BYTES; i++) stream->data[start + i] = (uint8_t)(length >> 8 * i);
 }
@@ -61,7 +57,7 @@ bool message_read(Bytes *stream, Message *message) {
     message->seconds = reader_double(&reader);
     message->body = reader_bytes(&reader);
     if (carries_job(message->type)) message->job = job_decode(&reader, message->run);
-    if (carries_score(message->type)) message->score = score_decode(&reader);
+    if (message_is_answer(message->type)) message->score = score_decode(&reader);
     if (reader.failed) *message = (Message){.type = MESSAGE_FAILURE};
     return true;
 }
@@ -82,7 +78,9 @@ void message_to_error(const Message *message, Error *error) {
 }
 
 Message message_answer(const Message *order) {
-    return (Message){.type = order->type == MESSAGE_JOB ? MESSAGE_SCORE : MESSAGE_REPLY,
+    return (Message){.type = order->type == MESSAGE_JOB     ? MESSAGE_SCORE
+                             : order->type == MESSAGE_LEASE ? MESSAGE_RETURN
+                                                            : MESSAGE_REPLY,
                      .run = order->run,
                      .score = score_for(&order->job)};
 }

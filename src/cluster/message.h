@@ -9,12 +9,16 @@ typedef enum {
     MESSAGE_DROP,  /* run */
     MESSAGE_JOB,   /* run, job, body (the genome) */
     MESSAGE_CALL,  /* run, job (only its id), body (the request) */
+    MESSAGE_LEASE, /* run, job (only its island), body (the request) */
     MESSAGE_QUIT,
     /* Towards the coordinator. */
-    MESSAGE_HELLO,   /* body */
-    MESSAGE_READY,   /* a worker has taken in a setup */
-    MESSAGE_SCORE,   /* run, score, seconds (spent on it) */
-    MESSAGE_REPLY,   /* the same for a call, with a body */
+    MESSAGE_HELLO,  /* body */
+    MESSAGE_READY,  /* a worker has taken in a setup */
+    MESSAGE_SCORE,  /* run, score, seconds (spent on it) */
+    MESSAGE_REPLY,  /* the same for a call, with a body */
+    MESSAGE_RETURN, /* the same for a lease */
+    MESSAGE_STALL,  /* body (text for the user) */
+    MESSAGE_HEARTBEAT,
     MESSAGE_FAILURE, /* body (an encoded Error) */
     MESSAGE_STOP,
     MESSAGE_GOODBYE,
@@ -31,6 +35,10 @@ typedef struct {
         Score score;
     };
 } Message;
+
+static inline bool message_is_answer(MessageType type) {
+    return type == MESSAGE_SCORE || type == MESSAGE_REPLY || type == MESSAGE_RETURN;
+}
 
 /* Appends the message to a stream of them. */
 void message_write(const Message *message, Buffer *stream);

@@ -14,6 +14,9 @@ typedef struct {
     int workers, load; /* the load is jobs sent and not yet answered */
     MessageQueue known_runs;
     Buffer outgoing;
+    char name[96]; /* "rank 3 on HOST" */
+    double silent; /* s since its last message */
+    bool reported; /* as stalled, since then */
 } Peer;
 
 struct Cluster {
@@ -22,7 +25,10 @@ struct Cluster {
     pid_t launcher;
     Pool *pool;
     int own_workers;
-    double last_news; /* the clock, when a message last came from or went to another rank */
+    double stall_seconds;
+    double last_watched; /* the clock, when the coordinator last counted the ranks' silence */
+    bool broken;         /* a rank has gone silent, so the ranks cannot part in order */
+    double last_news;    /* the clock, when a message last came from or went to another rank */
 
     ClusterFacts facts;
     Peer *peers; /* by rank */

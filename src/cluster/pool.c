@@ -1,10 +1,14 @@
 #include "cluster/pool.h"
 
+#include <limits.h>
 #include <math.h>
 #include <poll.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
+#include <unistd.h>
 
+#include "base/file.h"
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "cluster/channel.h"
@@ -15,7 +19,7 @@
  * usually is, and costs little; but it may be the system's answer to a job that eats all memory. */
 enum { RETRY_BUDGET = 12, COST_OF_FAULT = 6, COST_OF_KILL = 1 };
 
-enum { CALL_TIMEOUT_FACTOR = 20 };
+enum { CALL_TIMEOUT_FACTOR = 20, STALL_FACTOR = 10 /* times the usual job */ };
 static const double setup_timeout = 600; /* s, beyond the job's own */
 static const double bundle_seconds = 0.1;
 static const double longest_wait = 0.25; /* s; timeouts are checked this often */
@@ -26,6 +30,8 @@ typedef struct {
     MessageQueue known_runs;
     MessageQueue orders;                /* sent, and not yet answered */
     double timeout, time_left, checked; /* s */
+    double silent;                      /* s since it last answered */
+    bool reported;                      /* as stalled, since then */
 } Slot;
 
 struct Pool {
@@ -33,16 +39,19 @@ struct Pool {
     Slot *slots;
     struct pollfd *polls;
     int size, load;
+    double stall_seconds;
+    bool reported_slow; /* slow trials are reported once, and stopped workers each time */
     JobTime job_time;
     MessageQueue setups, waiting;
 };
 
-Pool *pool_create(Spawner *spawner, int size) {
+Pool *pool_create(Spawner *spawner, int size, double stall_seconds) {
     Pool *pool = NEW(Pool, 1);
     *pool = (Pool){.spawner = spawner,
                    .slots = NEW(Slot, size),
                    .polls = NEW(struct pollfd, size),
-                   .size = size};
+                   .size = size,
+                   .stall_seconds = stall_seconds};
     return pool;
 }
 
@@ -98,6 +107,8 @@ static void finish_order(Pool *pool, Slot *slot, const Message *answer, MessageQ
 static void start_clock(Slot *slot, double allowance) {
     slot->time_left = slot->timeout + allowance;
     slot->checked = clock_wall_seconds();
+    slot->silent = 0;
+    slot->reported = false;
 }
 
 /* Waking the coordinator costs more than a message does, so short jobs go in bundles, which a
@@ -135,6 +146,7 @@ static void send_orders(Pool *pool, Slot *slot) {
     const Message *first = &slot->orders.first->message;
     const Message *setup = &queue_find(&pool->setups, first->run)->message;
     slot->timeout = setup->seconds * (first->type == MESSAGE_CALL ? CALL_TIMEOUT_FACTOR : 1);
+    if (first->type == MESSAGE_LEASE) slot->timeout += LEASE_SECONDS;
     bundle_orders(pool, slot);
     const bool needs_setup = !queue_find(&slot->known_runs, first->run);
     if (needs_setup) {
@@ -162,7 +174,7 @@ static void replace_worker(Pool *pool, Slot *slot, Status cause, MessageQueue *a
     while (slot->orders.count) {
         QueuedMessage *order = slot->orders.first;
         order->spent += at_fault ? COST_OF_FAULT : COST_OF_KILL;
-        if (order->spent < RETRY_BUDGET) {
+        if (order->spent < RETRY_BUDGET && !(at_fault && order->message.type == MESSAGE_LEASE)) {
             queue_push(&pool->waiting, queue_pop(&slot->orders));
             continue;
         }
@@ -183,6 +195,39 @@ static void serve_events(Pool *pool, Slot *slot, int events, MessageQueue *answe
     if (!alive) replace_worker(pool, slot, STATUS_CRASHED, answers);
 }
 
+/* Stopped by a signal, or waiting for a disk or a file server. */
+static bool is_held_up(pid_t process) {
+    char path[64];
+    snprintf(path, sizeof path, "/proc/%ld/stat", (long)process);
+    Buffer text = {0};
+    const char *name_end =
+        file_read(path, MEBIBYTE, &text, &(Error){0}) ? strrchr(buffer_text(&text), ')') : NULL;
+    const bool held = name_end && name_end[1] && name_end[2] && strchr("TtD", name_end[2]);
+    buffer_free(&text);
+    return held;
+}
+
+/* An audit may well take minutes, and so may every trial of a slow task. */
+static void report_stall(Pool *pool, Slot *slot, MessageQueue *answers) {
+    const bool held_up = is_held_up(slot->process);
+    const bool slow = slot->orders.first->message.type != MESSAGE_CALL && !pool->reported_slow &&
+                      slot->silent > STALL_FACTOR * pool->job_time.seconds;
+    if (!held_up && !slow) return;
+    slot->reported = true;
+    pool->reported_slow |= !held_up;
+    char host[HOST_NAME_MAX + 1] = "";
+    gethostname(host, sizeof host - 1);
+    Buffer text = {0};
+    buffer_print(&text, "worker %ld on %s has %s for %.0f s", (long)slot->process, host,
+                 held_up ? "been stopped, or waiting for a disk," : "not finished a trial",
+                 slot->silent);
+    if (isfinite(slot->time_left))
+        buffer_print(&text, "; it is replaced in %.0f s, by trial_timeout", slot->time_left);
+    queue_push(answers,
+               message_copy(&(Message){.type = MESSAGE_STALL, .body = buffer_bytes(&text)}));
+    buffer_free(&text);
+}
+
 /* Time in which this process did not run, as when a scheduler suspends the job or a laptop sleeps,
  * is not held against the workers. */
 static void check_timeouts(Pool *pool, MessageQueue *answers) {
@@ -190,8 +235,14 @@ static void check_timeouts(Pool *pool, MessageQueue *answers) {
     for (int i = 0; i < pool->size; i++) {
         Slot *slot = &pool->slots[i];
         if (!slot->orders.count) continue;
-        slot->time_left -= fmin(now - slot->checked, 2 * longest_wait);
+        const double elapsed = fmin(now - slot->checked, 2 * longest_wait);
+        slot->time_left -= elapsed;
         slot->checked = now;
+        /* Once a second is often enough to ask the system about it. */
+        const bool look = floor(slot->silent + elapsed) > floor(slot->silent);
+        slot->silent += elapsed;
+        if (look && slot->silent > pool->stall_seconds && !slot->reported)
+            report_stall(pool, slot, answers);
         if (slot->time_left < 0) replace_worker(pool, slot, STATUS_TIMED_OUT, answers);
     }
 }

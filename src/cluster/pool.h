@@ -8,14 +8,14 @@
 typedef struct Pool Pool;
 
 /* Workers start when they are first needed. */
-Pool *pool_create(Spawner *spawner, int size);
+Pool *pool_create(Spawner *spawner, int size, double stall_seconds);
 void pool_free(Pool *pool);
 
-/* Takes over a setup, a drop, a job or a call. */
+/* Takes over a setup, a drop, a job, a call or a lease. */
 void pool_accept(Pool *pool, QueuedMessage *queued);
 
 /* How many jobs and calls it has accepted and not yet answered. */
 int pool_load(const Pool *pool);
 
-/* Works until there is news, for at most `seconds`. Appends scores, replies and failures. */
+/* Works until there is news, for at most `seconds`. Appends answers, failures and stalls. */
 void pool_work(Pool *pool, double seconds, MessageQueue *answers);

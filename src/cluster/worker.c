@@ -53,7 +53,10 @@ static Message carry_out(Worker *worker, void *run, const Message *order) {
         answer.score = worker->scorer->score(run, &job);
     } else {
         buffer_truncate(&worker->body, 0);
-        worker->scorer->call(run, order->body, &worker->body);
+        if (order->type == MESSAGE_LEASE)
+            worker->scorer->lease(worker->scorer, run, order->body, &worker->body);
+        else
+            worker->scorer->call(run, order->body, &worker->body);
         answer.body = buffer_bytes(&worker->body);
     }
     answer.seconds = clock_wall_seconds() - start;
@@ -67,6 +70,7 @@ static bool handle(Worker *worker, const Message *message) {
     case MESSAGE_DROP: close_run(worker, link); return true;
     case MESSAGE_SETUP: answer = open_run(worker, message); break;
     case MESSAGE_JOB:
+    case MESSAGE_LEASE:
     case MESSAGE_CALL:
         if (!*link) return true; /* its setup has failed, and that has been said */
         answer = carry_out(worker, (*link)->run, message);

@@ -1,6 +1,7 @@
 #include "experiment/defaults.h"
 
 #include <string.h>
+#include <strings.h>
 
 #include "experiment/run_settings.h"
 
@@ -54,6 +55,17 @@ static bool take_goals_from_objectives(const Setting *rows, Document *settings, 
                         arena_print(&arena, "%s", document_origin(settings, "search.objectives")));
     arena_free(&arena);
     return settings_resolve(rows, settings, error);
+}
+
+bool defaults_choose_islands(const Setting *rows, Document *settings, int islands) {
+    /* Inheriting from an empty section puts its keys in lower case. A clash shows when resolving.
+     */
+    settings_inherit_yaml(rows, settings, "search: {}", &(Error){0});
+    json_t *search = json_object_get(settings->root, "search");
+    const char *word = json_string_value(json_object_get(search, "islands"));
+    if (!word || strcasecmp(word, "auto") != 0) return false;
+    json_object_set_new(search, "islands", json_integer(islands));
+    return true;
 }
 
 bool defaults_resolve(const Setting *rows, Document *settings, Error *error) {

@@ -18,5 +18,8 @@ const Setting *defaults_rows(const TaskType *type, Arena *arena);
 /* The first step. --set comes after it, so that it can reach into a list that the task supplies. */
 bool defaults_of_task(const TaskType *type, const Setting *rows, Document *settings, Error *error);
 
+/* Between the two: if search.islands is "auto", puts this number in its place and gives true. */
+bool defaults_choose_islands(const Setting *rows, Document *settings, int islands);
+
 /* The second step: fills in all the rest, and checks every value. */
 bool defaults_resolve(const Setting *rows, Document *settings, Error *error);

@@ -98,5 +98,5 @@ bool setting_ends_run(const char *path) {
 
 bool setting_may_change(const char *path) {
     return setting_ends_run(path) || strcmp(path, "trial_timeout") == 0 ||
-           strncmp(path, "keep.", strlen("keep.")) == 0;
+           (strncmp(path, "keep.", strlen("keep.")) == 0 && strcmp(path, "keep.individuals") != 0);
 }

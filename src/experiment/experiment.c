@@ -139,6 +139,8 @@ static bool resolve(Experiment *experiment, const Overrides *overrides, Error *e
     for (int i = 0; i < overrides->set_count; i++)
         if (!sets_task(overrides->sets[i]))
             TRY(apply_override(experiment, overrides->sets[i], error));
+    experiment->auto_islands =
+        defaults_choose_islands(task->rows, settings, overrides->islands ? overrides->islands : 1);
     return defaults_resolve(task->rows, settings, error);
 }
 

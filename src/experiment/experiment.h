@@ -19,6 +19,7 @@ typedef struct {
     bool will_score; /* a subject is loaded to be scored, so its task must be able to, and is probed
                       */
     bool stored;     /* the settings are a run's or a genome file's: see Task.stored */
+    int islands;     /* what "search.islands: auto" stands for; 0 for 1 */
     json_t *former_defaults; /* see stored_former_defaults and experiment_probe */
     const char *run_folder;  /* for workers: the Task.run_folder of the run that they serve */
 } Overrides;
@@ -29,6 +30,7 @@ typedef struct {
     Document settings; /* every setting, defaults included */
     Attachments attachments;
     SearchOptions search;
+    bool auto_islands; /* search.islands is written as "auto" */
     RunSettings run;
     Task task; /* has the seed and the settings table */
     /* Under `inspect_only`: the plugin is absent, so genomes can be read but not scored. */

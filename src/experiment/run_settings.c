@@ -1,11 +1,14 @@
 #include "experiment/run_settings.h"
 
+static const char *const individual_choices[] = {"all", "survivors", NULL};
 static const char *const genome_choices[] = {"all", "ancestors", NULL};
 static const char *const track_choices[] = {"none", "champion", "lineage", NULL};
 
 static const Setting keep_rows[] = {
+    CHOICE_ROW(KeepSettings, individuals, "all", individual_choices,
+               "who gets a row: survivors are those ever kept for breeding; the rest are counted"),
     CHOICE_ROW(KeepSettings, genomes, "all", genome_choices,
-               "whose genomes the run file keeps; every individual keeps its row"),
+               "whose genomes the run file keeps, of those who have a row"),
     CHOICE_ROW(KeepSettings, tracks, "champion", track_choices,
                "whose motion it keeps, for machines that would replay it differently"),
     REAL_ROW(KeepSettings, track_size, "2", "MB", 0, 256,

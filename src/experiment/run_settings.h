@@ -3,10 +3,12 @@
 
 #include "base/settings.h"
 
+typedef enum { KEEP_ALL_INDIVIDUALS, KEEP_SURVIVORS } KeptIndividuals;
 typedef enum { KEEP_ALL_GENOMES, KEEP_ANCESTORS } KeptGenomes;
 typedef enum { KEEP_NO_TRACKS, KEEP_CHAMPION_TRACK, KEEP_LINEAGE_TRACKS } KeptTracks;
 
 typedef struct {
+    KeptIndividuals individuals;
     KeptGenomes genomes;
     KeptTracks tracks;
     double track_size;

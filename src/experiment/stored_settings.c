@@ -12,8 +12,9 @@ static json_t *resolved_today(const TaskType *type, const json_t *written) {
     Arena arena = {0};
     const Setting *rows = defaults_rows(type, &arena);
     Document settings = document_of(json_deep_copy(written), "");
-    const bool ok = defaults_of_task(type, rows, &settings, &(Error){0}) &&
-                    defaults_resolve(rows, &settings, &(Error){0});
+    bool ok = defaults_of_task(type, rows, &settings, &(Error){0});
+    defaults_choose_islands(rows, &settings, 1);
+    ok = ok && defaults_resolve(rows, &settings, &(Error){0});
     json_t *resolved = ok ? json_incref(settings.root) : NULL;
     document_free(&settings);
     arena_free(&arena);

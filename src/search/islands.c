@@ -12,6 +12,11 @@ typedef struct Migration {
 
 typedef struct {
     Search *search;
+    /* What another process needs to take the search over: its state after its latest generation, or
+     * before the first its starters. */
+    Buffer saved, starters;
+    bool breeding; /* in the middle of a generation */
+    bool lent;
     /* Oldest first. One stays until the next island has completed its generation, so that it is in
      * this island's saved state for as long as a resumed run could need it. */
     Migration *sent;
@@ -21,6 +26,8 @@ typedef struct {
 
 struct Islands {
     const SearchOptions *options;
+    const Task *task;
+    int run;
     Island *all;
     int count;
     int *to_ask, to_ask_count;
@@ -40,8 +47,12 @@ static void list_for_asking(Islands *islands, int index) {
 Islands *islands_create(const SearchOptions *options, const Task *task, int run) {
     const int count = options->islands;
     Islands *islands = NEW(Islands, 1);
-    *islands = (Islands){
-        .options = options, .all = NEW(Island, count), .count = count, .to_ask = NEW(int, count)};
+    *islands = (Islands){.options = options,
+                         .task = task,
+                         .run = run,
+                         .all = NEW(Island, count),
+                         .count = count,
+                         .to_ask = NEW(int, count)};
     for (int i = count - 1; i >= 0; i--) {
         islands->all[i].search = search_create(options, task, run, i);
         list_for_asking(islands, i);
@@ -62,6 +73,8 @@ void islands_free(Islands *islands) {
     if (!islands) return;
     for (int i = 0; i < islands->count; i++) {
         search_free(islands->all[i].search);
+        buffer_free(&islands->all[i].saved);
+        buffer_free(&islands->all[i].starters);
         forget_migrations_before(&islands->all[i], INT_MAX);
     }
     buffer_free(&islands->state);
@@ -80,6 +93,13 @@ static Buffer *add_migration(Island *island, int generation) {
 
 void islands_start_from(Islands *islands, int island, Bytes genome) {
     search_start_from(islands->all[island].search, genome);
+    buffer_put_bytes(&islands->all[island].starters, genome);
+}
+
+static void keep_saved(Island *island, Bytes search_state) {
+    buffer_truncate(&island->saved, 0);
+    buffer_append(&island->saved, search_state.data, search_state.size);
+    buffer_free(&island->starters);
 }
 
 bool islands_restore(Islands *islands, int index, Bytes state, Error *error) {
@@ -92,6 +112,7 @@ bool islands_restore(Islands *islands, int index, Bytes state, Error *error) {
         buffer_append(migrants, saved.data, saved.size);
     }
     if (reader.failed) return BAD_INPUT(error, "the saved state of island %d is damaged", index);
+    keep_saved(island, search_state);
     return search_restore(island->search, search_state, error);
 }
 
@@ -129,31 +150,94 @@ static bool has_budget(Islands *islands, Island *island) {
     return generation <= islands->afforded;
 }
 
-/* False while the island waits for migrants. */
-static bool welcome_migrants(Islands *islands, int index) {
-    Island *island = &islands->all[index];
+/* The migrants that are due to an island before its next generation; no data if there are none.
+ * False while they have not been sent. */
+static bool find_migrants(const Islands *islands, int index, Bytes *migrants) {
+    const Island *island = &islands->all[index];
     const int generation = search_generations_done(island->search);
+    *migrants = (Bytes){0};
     if (island->welcomed == generation || !migrates_before(islands, generation)) return true;
     const Migration *batch = islands->all[(index + islands->count - 1) % islands->count].sent;
     while (batch && batch->generation != generation) batch = batch->next;
-    if (!batch) return false;
-    TRY(search_immigrate(island->search, buffer_bytes(&batch->migrants), &islands->error));
-    island->welcomed = generation;
-    return true;
+    if (batch) *migrants = buffer_bytes(&batch->migrants);
+    return batch != NULL;
 }
 
-bool islands_ask(Islands *islands, Job *job) {
+/* Unlists islands until the last on the list can go on; false if none is left. */
+static bool find_ready(Islands *islands, int *index, Bytes *migrants) {
     for (; islands->to_ask_count; islands->to_ask_count--) {
-        const int index = islands->to_ask[islands->to_ask_count - 1];
-        Island *island = &islands->all[index];
-        if (!search_finished(island->search) && has_budget(islands, island) &&
-            welcome_migrants(islands, index) && search_ask(island->search, job)) {
-            islands->jobs_out++;
+        *index = islands->to_ask[islands->to_ask_count - 1];
+        Island *island = &islands->all[*index];
+        if (!island->lent && !search_finished(island->search) && has_budget(islands, island) &&
+            find_migrants(islands, *index, migrants))
             return true;
-        }
         island->listed = false;
     }
     return false;
+}
+
+static void unlist_last(Islands *islands) {
+    islands->all[islands->to_ask[--islands->to_ask_count]].listed = false;
+}
+
+bool islands_next(Islands *islands, NextIsland *next) {
+    Bytes migrants;
+    if (!find_ready(islands, &next->island, &migrants)) return false;
+    next->between_generations = !islands->all[next->island].breeding;
+    next->others_listed = islands->to_ask_count - 1;
+    return true;
+}
+
+bool islands_ask_next(Islands *islands, Job *job) {
+    int index;
+    Bytes migrants;
+    if (!find_ready(islands, &index, &migrants)) return false;
+    Island *island = &islands->all[index];
+    const bool welcomed =
+        !migrants.data || search_immigrate(island->search, migrants, &islands->error);
+    island->welcomed = search_generations_done(island->search);
+    if (welcomed && search_ask(island->search, job)) {
+        island->breeding = true;
+        islands->jobs_out++;
+        return true;
+    }
+    unlist_last(islands);
+    return false;
+}
+
+bool islands_ask(Islands *islands, Job *job) {
+    while (islands->to_ask_count)
+        if (islands_ask_next(islands, job)) return true;
+    return false;
+}
+
+IslandLease islands_lend_next(Islands *islands) {
+    IslandLease lease = {0};
+    find_ready(islands, &lease.island, &lease.migrants);
+    unlist_last(islands);
+    Island *island = &islands->all[lease.island];
+    island->lent = true;
+    islands->jobs_out++;
+    lease.state = buffer_bytes(&island->saved);
+    lease.starters = buffer_bytes(&island->starters);
+    lease.evaluations = search_evaluations(island->search);
+    /* Up to the next migration; but a shared budget has to be looked at after each generation. */
+    const int done = search_generations_done(island->search);
+    const int interval = islands->options->migration.interval;
+    lease.until = islands->options->generations;
+    if (migrates_before(islands, interval)) lease.until = (done / interval + 1) * interval;
+    if (islands->options->evaluations && islands->count > 1) lease.until = done + 1;
+    return lease;
+}
+
+bool lease_open(const IslandLease *lease, const SearchOptions *options, const Task *task, int run,
+                Search **search, Error *error) {
+    *search = search_create(options, task, run, lease->island);
+    for (Reader reader = {.rest = lease->starters}; reader.rest.size && !reader.failed;)
+        search_start_from(*search, reader_bytes(&reader));
+    if (lease->state.size) TRY(search_restore(*search, lease->state, error));
+    search_recall_evaluations(*search, lease->evaluations);
+    return !lease->migrants.size || search_immigrate(*search, lease->migrants, error);
 }
 
 static Bytes save_state(Islands *islands, const Island *island, Bytes search_state) {
@@ -167,25 +251,47 @@ static Bytes save_state(Islands *islands, const Island *island, Bytes search_sta
     return buffer_bytes(state);
 }
 
+/* Sends the migrants that are due, and gives the island's state with those still under way. */
+static Bytes finish_generation(Islands *islands, int index, Bytes search_state) {
+    Island *island = &islands->all[index];
+    const int done = search_generations_done(island->search);
+    const int next_island = (index + 1) % islands->count;
+    island->breeding = false;
+    keep_saved(island, search_state);
+    forget_migrations_before(island, search_generations_done(islands->all[next_island].search));
+    if (migrates_before(islands, done)) {
+        search_emigrants(island->search, islands->options->migration.count,
+                         add_migration(island, done));
+        list_for_asking(islands, next_island);
+    }
+    if (islands->options->evaluations && islands_generations_done(islands) >= done)
+        for (int i = 0; i < islands->count; i++) list_for_asking(islands, i);
+    return save_state(islands, island, search_state);
+}
+
 const Generation *islands_tell(Islands *islands, const Score *score) {
-    Island *island = &islands->all[score->island];
-    const Generation *done = search_tell(island->search, score);
+    const Generation *done = search_tell(islands->all[score->island].search, score);
     islands->jobs_out--;
     list_for_asking(islands, score->island);
     if (!done) return NULL;
-
-    const int next_island = (score->island + 1) % islands->count;
-    forget_migrations_before(island, search_generations_done(islands->all[next_island].search));
-    if (migrates_before(islands, done->number + 1)) {
-        search_emigrants(island->search, islands->options->migration.count,
-                         add_migration(island, done->number + 1));
-        list_for_asking(islands, next_island);
-    }
-    if (islands->options->evaluations && islands_generations_done(islands) > done->number)
-        for (int i = 0; i < islands->count; i++) list_for_asking(islands, i);
     islands->generation = *done;
-    islands->generation.state = save_state(islands, island, done->state);
+    islands->generation.state = finish_generation(islands, score->island, done->state);
     return &islands->generation;
+}
+
+bool islands_take_back(Islands *islands, int index, Bytes search_state, Bytes *state,
+                       Error *error) {
+    Island *island = &islands->all[index];
+    island->lent = false;
+    islands->jobs_out--;
+    list_for_asking(islands, index);
+    *state = (Bytes){0};
+    if (!search_state.size) return true;
+    search_free(island->search);
+    island->search = search_create(islands->options, islands->task, islands->run, index);
+    TRY(search_restore(island->search, search_state, error));
+    *state = finish_generation(islands, index, search_state);
+    return true;
 }
 
 const Search *islands_sole_search(const Islands *islands) {

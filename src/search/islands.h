@@ -20,7 +20,37 @@ void islands_recall_evaluations(Islands *islands, int island, int64_t evaluation
 bool islands_ask(Islands *islands, Job *job);
 const Generation *islands_tell(Islands *islands, const Score *score);
 
-/* The search of a run that has only one island; else NULL. */
+/* For a caller who decides for each island whether to ask it for jobs, or to lend it out whole. */
+typedef struct {
+    int island;
+    bool between_generations; /* only then can it be lent */
+    int others_listed;        /* at most so many more can go on now */
+} NextIsland;
+
+/* An island that can go on; false if there is none. The next two functions act on that one. */
+bool islands_next(Islands *islands, NextIsland *next);
+bool islands_ask_next(Islands *islands, Job *job); /* false once it waits for scores */
+
+/* All that another process needs to run an island, up to the generation `until`. The bytes last
+ * until the next call that changes the islands. */
+typedef struct {
+    int island, until;
+    int64_t evaluations;
+    Bytes state, starters, migrants;
+} IslandLease;
+
+IslandLease islands_lend_next(Islands *islands);
+
+/* In that other process. Free the search, also after a failure. */
+bool lease_open(const IslandLease *lease, const SearchOptions *options, const Task *task, int run,
+                Search **search, Error *error);
+
+/* Ends a lease. `search_state` is that of the last generation that it completed, or empty if it
+ * completed none. `state` gets the island's, as a generation from islands_tell has it. */
+bool islands_take_back(Islands *islands, int island, Bytes search_state, Bytes *state,
+                       Error *error);
+
+/* The search of a run that has only one island, until it is next taken back; else NULL. */
 const Search *islands_sole_search(const Islands *islands);
 
 int islands_generations_done(const Islands *islands); /* by the slowest */

@@ -49,7 +49,8 @@ static const Setting round_rows[] = {
      .item = &subject_row,
      .size = sizeof(const char *),
      .help = "subjects to put in generation 0: genome.json, run.db or run.db:ID"},
-    INTEGER_ROW(SearchOptions, islands, "1", "", 1, 4096, "populations that evolve side by side"),
+    INTEGER_ROW(SearchOptions, islands, "1", "", 1, 4096,
+                "populations that evolve side by side; auto picks a number for the workers, once"),
     SECTION_ROW(SearchOptions, migration, migration_rows, "between islands"),
     {0},
 };

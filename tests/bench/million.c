@@ -1,11 +1,13 @@
-/* Usage: scripts/bench million [INDIVIDUALS]
- * A run of a million creatures: real breeding, workers and run file, but a made-up fitness in place
- * of the physics, so that it takes minutes. Then the commands are timed on its file. */
+/* Usage: scripts/bench million [INDIVIDUALS [all|survivors]]
+ * A run of a million creatures on four islands: real breeding, leases and run file, but a made-up
+ * fitness in place of the physics, so that it takes seconds. Then the commands are timed on its
+ * file. */
 #include <fcntl.h>
 #include <math.h>
 #include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
@@ -16,7 +18,14 @@
 #include "experiment/evolution/scoring.h"
 #include "genome/sizes.h"
 
-enum { BIRTHS = 240, PARTS = 5, MEASURES = 6, USUAL_GENOME_BYTES = 700 };
+enum {
+    ISLANDS = 4,
+    BIRTHS = ISLANDS * 240,
+    PARTS = 5,
+    MEASURES = 6,
+    USUAL_GENOME_BYTES = 700,
+    ROWS_IN_A_PAGE = 1000
+};
 
 /* It rises for ever, so that the champion has ancestors all the way back, and it holds genomes at
  * the size of evolved ones. */
@@ -44,7 +53,7 @@ static void on_milestone(void *context, const Milestone *milestone) {
     struct rusage usage;
     getrusage(RUSAGE_SELF, &usage);
     const double cpu = clock_cpu_seconds(), wall = clock_wall_seconds();
-    printf("%11d  %20.1f  %31.1f  %14ld\n", done * BIRTHS, 1e3 * (wall - watch->last_wall) / span,
+    printf("%11d  %20.1f  %31.2f  %14ld\n", done * BIRTHS, 1e3 * (wall - watch->last_wall) / span,
            1e6 * (cpu - watch->last_cpu) / span / BIRTHS, usage.ru_maxrss / 1024);
     *watch = (Watch){watch->generations, done, cpu, wall};
 }
@@ -77,6 +86,27 @@ static bool make_run(const PlanRequest *request, int generations, Error *error) 
     return ok;
 }
 
+static bool print_rows(int generations, double file_size, Error *error) {
+    Archive *archive;
+    TRY(archive_open("swim.db", &archive, error));
+    double rows = 0;
+    bool ok = true;
+    for (int64_t after = 0, last = -1; ok && after != last;) {
+        Arena arena = {0};
+        IndividualList page = {0};
+        ok = archive_page(archive, last = after, ROWS_IN_A_PAGE, DETAIL_ROW, &arena, &page, error);
+        if (page.count) after = page.items[page.count - 1].id;
+        rows += page.count;
+        arena_free(&arena);
+    }
+    archive_close(archive);
+    printf("Targets: flat time and memory; at most 10 us for an individual with a row, and under 1 "
+           "for one without.\n%-28s %.1f%%\n%-28s %.0f bytes (target: at most 2000)\n",
+           "individuals with a row", 100 * rows / generations / BIRTHS, "a row, with its genome",
+           file_size / rows);
+    return ok;
+}
+
 static bool time_command(const char *what, char *const *words, int wanted, Error *error) {
     posix_spawn_file_actions_t quiet;
     posix_spawn_file_actions_init(&quiet);
@@ -99,18 +129,18 @@ int main(int argc, char **argv) {
     if (generations < PARTS || !mkdtemp(folder) || chdir(folder) != 0) return EXIT_FAILURE;
     FILE *yaml = fopen("swim.yaml", "w");
     if (!yaml) return EXIT_FAILURE;
-    fprintf(yaml, "{task: swim, search: {method: ga, generations: %d}, keep: {tracks: none}}\n",
-            generations);
+    const bool survivors = argc > 2 && strcmp(argv[2], "survivors") == 0;
+    fprintf(yaml,
+            "{task: swim, search: {method: ga, islands: %d, generations: %d},\n"
+            " keep: {tracks: none, individuals: %s}}\n",
+            ISLANDS, generations, survivors ? "survivors" : "all");
     fclose(yaml);
 
     Error error = {0};
     struct stat file;
     bool ok = make_run(&(PlanRequest){.experiment_path = "swim.yaml"}, generations, &error) &&
               stat("swim.db", &file) == 0;
-    if (ok)
-        printf("Targets: flat time and memory; at most 100 us for each individual.\n"
-               "%-28s %.0f bytes (target: at most 2000)\n",
-               "a row, with its genome", (double)file.st_size / generations / BIRTHS);
+    if (ok) ok = print_rows(generations, (double)file.st_size, &error);
     char *const resume[] = {
         "bestiary",     "evolve", "swim.yaml", "--set", "search.generations=9999999",
         "--time-limit", "0.001",  NULL};

@@ -26,6 +26,6 @@ together=$seconds
 JOBS=2 measure "2 workers" bestiary evolve
 expect_same_run "1 rank.db" "2 ranks.db"
 echo "* CPU time for each individual (target for the coordinator: at most 100)"
-printf 'Two ranks are %.2f times as fast as one (target: at least 1.8)\n' "$(jq -n "$alone / $together")"
+printf 'Two ranks are %.2f times as fast as one (target: at least 1.85)\n' "$(jq -n "$alone / $together")"
 printf 'A row with its genome takes %d bytes (target: at most 2000)\n' \
     $(($(wc -c <"1 rank.db") / $(query "1 rank.db" 'SELECT count(*) FROM individuals')))

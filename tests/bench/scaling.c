@@ -1,139 +1,112 @@
 /* Usage: scripts/bench scaling [GENERATIONS [TASK...]]
- * A MODEL of runs on many ranks of one core each. It measures what every job of a ready
- * experiment's first generations costs, and what the coordinator spends on it. Then it replays
- * those generations through a simulation of the coordinator's rules. The latency of the network is
- * assumed. */
+ * A MODEL of runs on many ranks of one core each, with "search.islands: auto" and only survivors
+ * stored. It runs a few islands of a ready experiment for real, and takes from the run file what
+ * each generation cost, and what the worker and the coordinator spent beside the trials. Then it
+ * replays those generations, on many islands, through a simulation of leases and migration. It
+ * assumes the network's latency, and leaves out that idle workers help the last islands with single
+ * trials. */
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
+#include "archive/archive.h"
 #include "base/numbers.h"
-#include "cluster/node.h"
-#include "experiment/evolution/resume.h"
-#include "search/islands.h"
+#include "experiment/evolution/evolution.h"
+#include "experiment/evolution/lease.h"
+#include "experiment/evolution/scoring.h"
+#include "experiment/evolution/workload.h"
 
-enum {
-    USUAL_GENERATIONS = 4,
-    MOST_GENERATIONS = 100,
-    MODELLED_GENERATIONS = 40,
-    INDIVIDUALS_FOR_EACH_RANK = 40,
-    PROBE_JOBS = 20000,
-    PROBE_WORKERS = 8,
-    PROBE_GENOME_BYTES = 700
-};
-static const double latency = 50e-6; /* s, one way: TCP over Ethernet */
+enum { MEASURED_ISLANDS = 6, USUAL_GENERATIONS = 20, MOST_GENERATIONS = 200 };
+static const double latency = 2e-3; /* s, there and back, with the ranks' pauses between looks */
 
 /* ---- Measuring ---- */
 
 typedef struct {
-    Buffer rounds[2];       /* by effort: the seconds of each job, in the order of asking */
-    double coordinating[2]; /* s spent between the end of that round and the start of the next */
-    int births;
-} Trace;
-
-typedef struct {
-    Trace traces[MOST_GENERATIONS];
-    int count, population, migration_interval;
-    double messaging; /* s of the coordinator's for each job */
+    double trials[MEASURED_ISLANDS][MOST_GENERATIONS]; /* s of CPU time */
+    double breeding, coordinating;                     /* s for each generation of an island */
+    double births;
+    int generations, population, migration_interval;
 } Costs;
 
-static bool open_nothing(Bytes setup, void **run, Error *error) {
-    (void)setup;
-    (void)error;
-    *run = NULL;
-    return true;
+static void ignore_milestone(void *context, const Milestone *milestone) {
+    (void)context;
+    (void)milestone;
 }
 
-static Score score_nothing(void *run, const Job *job) {
-    (void)run;
-    return score_for(job);
+static void ignore_progress(void *context, const Progress *progress) {
+    (void)context;
+    (void)progress;
 }
 
-static bool measure_messaging(double *seconds, Error *error) {
-    const Scorer scorer = {.open = open_nothing, .close = free, .score = score_nothing};
-    static const uint8_t genome[PROBE_GENOME_BYTES];
+static void print_warning(void *context, const char *text) {
+    (void)context;
+    puts(text);
+}
+
+/* Of children that have ended and been waited for: the worker, once the cluster is closed. */
+static double children_seconds(void) {
+    struct rusage usage;
+    getrusage(RUSAGE_CHILDREN, &usage);
+    return (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+           1e-6 * (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec);
+}
+
+static bool run_islands(const PlanRequest *request, Costs *costs, Error *error) {
+    const atomic_int stop = 0;
+    const EvolutionOptions options = {
+        .observer = {NULL, ignore_milestone, ignore_progress, print_warning},
+        .stop = &stop,
+        .deadline = INFINITY};
+    const double children = children_seconds();
     Cluster *cluster;
-    TRY(cluster_open(&(ClusterOptions){.scorer = &scorer, .workers = PROBE_WORKERS}, &cluster,
+    TRY(cluster_open(&(ClusterOptions){.scorer = &experiment_scorer, .workers = 1}, &cluster,
                      error));
-    cluster_add_run(cluster, 0, (Bytes){0}, 60);
+    Plan plan;
+    bool ok = plan_make(request, &plan, error);
     const double start = clock_cpu_seconds();
-    bool ok = true;
-    for (int sent = 0, got = 0; ok && got < PROBE_JOBS;) {
-        while (sent - got < 2 * MOST_PREFETCH * PROBE_WORKERS)
-            cluster_submit(cluster, &(Job){.id = ++sent, .genome = {genome, sizeof genome}});
-        Result result;
-        ok = cluster_collect(cluster, 1, &result, error);
-        got += ok && result.kind == RESULT_SCORE;
+    ok = ok && evolve(&plan, cluster, &options, error);
+    costs->coordinating = clock_cpu_seconds() - start;
+    if (ok) {
+        costs->population = plan.base->search.population;
+        costs->migration_interval = plan.base->search.migration.interval;
     }
-    *seconds = (clock_cpu_seconds() - start) / PROBE_JOBS;
+    plan_free(&plan);
     cluster_close(cluster);
+    costs->breeding = children_seconds() - children;
     return ok;
 }
 
-/* One round of jobs. Gives the generation if that was its last. */
-static const Generation *trace_round(Islands *islands, const Task *task, Trace *trace) {
-    Buffer jobs = {0}, scores = {0};
-    double start = clock_cpu_seconds();
-    for (Job job; islands_ask(islands, &job);) buffer_append(&jobs, &job, sizeof job);
-    trace->coordinating[EFFORT_CONFIRM] += clock_cpu_seconds() - start;
-
-    const int count = (int)(jobs.size / sizeof(Job));
-    Effort effort = EFFORT_PLAIN;
-    for (int i = 0; i < count; i++) {
-        const Score score = task_score(task, (const Job *)(const void *)jobs.data + i, NULL);
-        effort = score.effort;
-        buffer_append(&trace->rounds[effort], &score.cpu_seconds, sizeof(double));
-        buffer_append(&scores, &score, sizeof score);
+static bool read_costs(const char *path, Costs *costs, Arena *arena, Error *error) {
+    Archive *archive;
+    GenerationList rows = {0};
+    TRY(archive_open(path, &archive, error));
+    const bool ok = archive_generations(archive, arena, &rows, error);
+    archive_close(archive);
+    for (const GenerationRow *row = rows.items; row < rows.items + rows.count; row++) {
+        costs->trials[row->island][row->number] = row->cpu_seconds;
+        costs->breeding -= row->cpu_seconds;
+        costs->births += (double)row->births / rows.count;
     }
-    const Generation *done = NULL;
-    start = clock_cpu_seconds();
-    for (int i = 0; i < count; i++)
-        done = islands_tell(islands, (const Score *)(const void *)scores.data + i);
-    trace->coordinating[effort] += clock_cpu_seconds() - start;
-    buffer_free(&jobs);
-    buffer_free(&scores);
-    return done;
-}
-
-static bool trace_run(const Experiment *experiment, Archive *archive, Costs *costs, Error *error) {
-    Islands *islands = islands_create(&experiment->search, &experiment->task, 0);
-    bool ok = true;
-    for (; ok && !islands_finished(islands); costs->count++) {
-        Trace *trace = &costs->traces[costs->count];
-        const Generation *done = NULL;
-        while (!done) done = trace_round(islands, &experiment->task, trace);
-        const double start = clock_cpu_seconds();
-        ok = archive_commit(archive, &(Commit){.generations = done, .count = 1}, error);
-        trace->coordinating[EFFORT_CONFIRM] += clock_cpu_seconds() - start;
-        trace->births = done->born_count;
-    }
-    islands_free(islands);
+    costs->breeding = fmax(costs->breeding, 0) / (MEASURED_ISLANDS * costs->generations);
+    costs->coordinating /= MEASURED_ISLANDS * costs->generations;
     return ok;
 }
 
-static bool measure_task(const char *task, int generations, Costs *costs, Error *error) {
+static bool measure_task(const char *task, Costs *costs, Error *error) {
     Arena arena = {0};
-    const char *const sets[] = {"search.islands=1",
-                                arena_print(&arena, "search.generations=%d", generations)};
+    const char *const sets[] = {arena_print(&arena, "search.islands=%d", MEASURED_ISLANDS),
+                                arena_print(&arena, "search.generations=%d", costs->generations),
+                                "keep={individuals: survivors, tracks: none}"};
     char path[] = "/var/tmp/bestiary-XXXXXX";
     close(mkstemp(path));
-    Experiment *experiment = NULL;
-    Archive *archive = NULL;
-    const bool ok = experiment_load(arena_print(&arena, SOURCE_DIR "/experiments/%s.yaml", task),
-                                    &(Overrides){.sets = sets, .set_count = COUNT_OF(sets)},
-                                    &experiment, error) &&
-                    archive_open_writer(path, (BusyHandler){0}, &archive, error) &&
-                    resume_or_begin(archive, path, &experiment, error) &&
-                    trace_run(experiment, archive, costs, error);
-    if (ok) {
-        costs->population = experiment->search.population;
-        costs->migration_interval = experiment->search.migration.interval;
-    }
-    archive_close(archive);
+    const PlanRequest request = {.experiment_path =
+                                     arena_print(&arena, SOURCE_DIR "/experiments/%s.yaml", task),
+                                 .output = path,
+                                 .overrides = {.sets = sets, .set_count = COUNT_OF(sets)}};
+    const bool ok = run_islands(&request, costs, error) && read_costs(path, costs, &arena, error);
     unlink(path);
-    experiment_free(experiment);
     arena_free(&arena);
     return ok;
 }
@@ -141,26 +114,21 @@ static bool measure_task(const char *task, int generations, Costs *costs, Error 
 /* ---- The model ---- */
 
 typedef struct {
-    double time; /* of an answer's arrival; for a waiting job, its cost */
-    int island, rank;
+    double time; /* at which a lease comes back */
+    int island, generations;
 } Event;
 
 typedef struct {
-    int generation, jobs_out;
-    Effort effort;
+    int done;
+    bool queued; /* or leased */
 } ModelIsland;
 
 typedef struct {
     const Costs *costs;
-    int workers, island_count;
+    int free_workers, island_count;
     double now, work;
-    JobTime pace;
     ModelIsland *islands;
-    double *free_at;
-    int *loads;
-    int *vacant[MOST_PREFETCH], vacancies[MOST_PREFETCH]; /* ranks with room at each depth */
-    Buffer waiting;
-    size_t taken;
+    int *queue, first, queued; /* a ring of the islands that wait for a worker */
     Event *heap;
     int heap_size;
 } Model;
@@ -185,153 +153,91 @@ static Event heap_pop(Model *model) {
     return first;
 }
 
-/* Generation 0 is random, and unlike the rest, so it is not replayed. */
-static const Trace *trace_of(const Model *model, int island) {
-    const Costs *costs = model->costs;
-    return &costs->traces[1 + (island + model->islands[island].generation) % (costs->count - 1)];
-}
-
-static void submit_round(Model *model, int index, Effort effort) {
+static void queue_if_ready(Model *model, int index) {
     ModelIsland *island = &model->islands[index];
-    const Buffer *round = &trace_of(model, index)->rounds[effort];
-    island->effort = effort;
-    island->jobs_out = (int)(round->size / sizeof(double));
-    for (int i = 0; i < island->jobs_out; i++) {
-        const Event job = {.time = ((const double *)(const void *)round->data)[i], .island = index};
-        buffer_append(&model->waiting, &job, sizeof job);
-    }
-}
-
-static void start_generation(Model *model, int index) {
-    const ModelIsland *island = &model->islands[index];
     const ModelIsland *sender =
         &model->islands[(index + model->island_count - 1) % model->island_count];
-    const bool lacks_migrants = island->generation % model->costs->migration_interval == 0 &&
-                                sender->generation < island->generation;
-    if (!island->jobs_out && island->generation < MODELLED_GENERATIONS && !lacks_migrants)
-        submit_round(model, index, EFFORT_PLAIN);
+    const bool lacks_migrants =
+        island->done % model->costs->migration_interval == 0 && sender->done < island->done;
+    if (island->queued || lacks_migrants || island->done == model->costs->generations) return;
+    island->queued = true;
+    model->queue[(model->first + model->queued++) % model->island_count] = index;
 }
 
-static void end_round(Model *model, int index) {
-    ModelIsland *island = &model->islands[index];
-    const Trace *trace = trace_of(model, index);
-    if (island->effort == EFFORT_PLAIN) {
-        model->now += trace->coordinating[EFFORT_PLAIN];
-        submit_round(model, index, EFFORT_CONFIRM);
-        if (island->jobs_out) return;
-    }
-    model->now += trace->coordinating[EFFORT_CONFIRM];
-    island->generation++;
-    start_generation(model, index);
-    start_generation(model, (index + 1) % model->island_count);
-}
-
-static void hand_out(Model *model) {
-    const int deepest = jobs_within(&model->pace, PREFETCH_SECONDS, MOST_PREFETCH);
-    for (int depth = 0; depth < deepest || depth < LEAST_PREFETCH; depth++) {
-        const size_t reserve = (size_t)depth * model->workers * sizeof(Event);
-        while (model->vacancies[depth] && model->waiting.size - model->taken > reserve) {
-            Event job;
-            memcpy(&job, model->waiting.data + model->taken, sizeof job);
-            model->taken += sizeof job;
-            job.rank = model->vacant[depth][--model->vacancies[depth]];
-            model->now += model->costs->messaging / 2;
-            model->loads[job.rank]++;
-            model->work += job.time;
-            /* A free rank notices a job after a pause; a busy one pays for passing it on. */
-            double *free_at = &model->free_at[job.rank];
-            const double quiet = model->now - *free_at;
-            const double noticed = model->now + latency + (quiet > 0 ? ranks_pause(quiet) / 2 : 0);
-            *free_at = fmax(*free_at, noticed) + job.time + 2 * model->costs->messaging;
-            job_time_note(&model->pace, job.time);
-            /* Its answer waits for the rest of its bundle: on average, a quarter of the stock. */
-            job.time = *free_at + depth * model->pace.seconds / 4 + latency;
-            heap_push(model, job);
-        }
-    }
-}
-
-static void take_answer(Model *model) {
-    const Event answer = heap_pop(model);
-    model->now = fmax(model->now, answer.time) + model->costs->messaging / 2;
-    const int depth = --model->loads[answer.rank];
-    model->vacant[depth][model->vacancies[depth]++] = answer.rank;
-    if (--model->islands[answer.island].jobs_out == 0) end_round(model, answer.island);
+/* Each modelled island repeats the costs of one of the measured ones. */
+static void lease_next(Model *model) {
+    const Costs *costs = model->costs;
+    Event lease = {.island = model->queue[model->first]};
+    model->first = (model->first + 1) % model->island_count;
+    model->queued--;
+    model->free_workers--;
+    int generation = model->islands[lease.island].done;
+    do {
+        const double trials = costs->trials[lease.island % MEASURED_ISLANDS][generation++];
+        model->work += trials;
+        lease.time += trials + costs->breeding;
+        lease.generations++;
+    } while (generation % costs->migration_interval && generation < costs->generations &&
+             lease.time < USUAL_LEASE_SECONDS);
+    lease.time += model->now + latency;
+    heap_push(model, lease);
 }
 
 /* The share of all the ranks' time that goes into trials. Rank 0 has one core, and does not score.
  */
-static double efficiency(const Costs *costs, int ranks, int islands) {
+static double efficiency(const Costs *costs, int ranks) {
     Arena arena = {0};
+    const int islands = workload_islands_for(ranks - 1, costs->population);
     Model model = {.costs = costs,
-                   .workers = ranks - 1,
+                   .free_workers = ranks - 1,
                    .island_count = islands,
                    .islands = ARENA_NEW(&arena, ModelIsland, islands),
-                   .free_at = ARENA_NEW(&arena, double, ranks),
-                   .loads = ARENA_NEW(&arena, int, ranks),
-                   .heap = ARENA_NEW(&arena, Event, MOST_PREFETCH * ranks)};
-    for (int depth = 0; depth < MOST_PREFETCH; depth++) {
-        model.vacant[depth] = ARENA_NEW(&arena, int, ranks);
-        for (int rank = 0; rank < model.workers; rank++)
-            model.vacant[depth][model.vacancies[depth]++] = rank;
+                   .queue = ARENA_NEW(&arena, int, islands),
+                   .heap = ARENA_NEW(&arena, Event, ranks)};
+    for (int i = 0; i < islands; i++) queue_if_ready(&model, i);
+    while (model.queued || model.heap_size) {
+        while (model.queued && model.free_workers) lease_next(&model);
+        const Event back = heap_pop(&model);
+        model.now = fmax(model.now, back.time) + back.generations * costs->coordinating;
+        model.free_workers++;
+        model.islands[back.island] =
+            (ModelIsland){model.islands[back.island].done + back.generations, false};
+        queue_if_ready(&model, back.island);
+        queue_if_ready(&model, (back.island + 1) % islands);
     }
-    for (int i = 0; i < islands; i++) start_generation(&model, i);
-    for (hand_out(&model); model.heap_size; hand_out(&model)) take_answer(&model);
-    buffer_free(&model.waiting);
     arena_free(&arena);
     return model.work / (ranks * model.now);
 }
 
 static void print_row(const char *task, const Costs *costs) {
-    double work = 0, coordinating = 0, births = 0;
-    for (const Trace *trace = costs->traces + 1; trace < costs->traces + costs->count; trace++) {
-        births += trace->births;
-        for (int effort = 0; effort < COUNT_OF(trace->rounds); effort++) {
-            const int jobs = (int)(trace->rounds[effort].size / sizeof(double));
-            work += jobs * numbers_mean((const void *)trace->rounds[effort].data, jobs);
-            coordinating += trace->coordinating[effort] + jobs * costs->messaging;
-        }
-    }
-    printf("%-12s %9.1f %12.0f %10.0f  ", task, 1e3 * work / births, 1e6 * coordinating / births,
-           work / coordinating);
-    const int sizes[] = {32, 256, 1024};
-    for (int i = 0; i < COUNT_OF(sizes); i++)
-        printf(" %4.0f%%", 100 * efficiency(costs, sizes[i], 1));
-    printf("  ");
-    for (int i = 0; i < COUNT_OF(sizes); i++)
-        printf(" %4.0f%%",
-               100 * efficiency(costs, sizes[i],
-                                sizes[i] * INDIVIDUALS_FOR_EACH_RANK / costs->population));
+    double trials = 0;
+    for (int i = 0; i < MEASURED_ISLANDS; i++)
+        trials += numbers_mean(costs->trials[i], costs->generations) / MEASURED_ISLANDS;
+    printf("%-12s %9.2f %9.1f %12.2f %11.0f  ", task, 1e3 * trials / costs->births,
+           1e6 * costs->breeding / costs->births, 1e6 * costs->coordinating / costs->births,
+           trials / costs->coordinating);
+    const int sizes[] = {64, 256, 1024};
+    for (int i = 0; i < COUNT_OF(sizes); i++) printf(" %4.0f%%", 100 * efficiency(costs, sizes[i]));
     putchar('\n');
     fflush(stdout);
 }
 
 int main(int argc, char **argv) {
+    static const char *const usual_tasks[] = {"swim", "walk"};
     const int generations = argc > 1 ? (int)strtol(argv[1], NULL, 10) : USUAL_GENERATIONS;
     if (generations < 2 || generations > MOST_GENERATIONS) return EXIT_FAILURE;
+    puts("Measured, for each individual:                              Modelled, by ranks:\n"
+         "task        trials, ms  breeding, us  coordinator, us  saturation    64   256  1024");
     Error error = {0};
-    double messaging;
-    bool ok = measure_messaging(&messaging, &error);
-    printf("Measured, for each individual:                  Modelled efficiency, by ranks:\n"
-           "                 trials  coordinator  saturation   one population      islands*\n"
-           "task                 ms           us       ranks     32   256  1024      32   256  "
-           "1024\n");
-    for (int i = 0; ok && (argc > 2 ? i + 2 < argc : experiment_builtin_task(i) != NULL); i++) {
-        const char *task = argc > 2 ? argv[i + 2] : experiment_builtin_task(i);
-        Costs costs = {.messaging = messaging};
-        ok = measure_task(task, generations, &costs, &error);
-        if (ok) print_row(task, &costs);
-        for (int k = 0; k < costs.count; k++) {
-            buffer_free(&costs.traces[k].rounds[EFFORT_PLAIN]);
-            buffer_free(&costs.traces[k].rounds[EFFORT_CONFIRM]);
+    for (int i = 0; i < (argc > 2 ? argc - 2 : COUNT_OF(usual_tasks)); i++) {
+        const char *task = argc > 2 ? argv[i + 2] : usual_tasks[i];
+        Costs costs = {.generations = generations};
+        if (!measure_task(task, &costs, &error)) {
+            fprintf(stderr, "%s\n", error.message);
+            return EXIT_FAILURE;
         }
+        print_row(task, &costs);
     }
-    if (ok)
-        printf("* As many as give %d individuals for each rank.\n"
-               "Of the coordinator's time, %.1f us a job is for messages.\n"
-               "Target: walk reaches 90%% at 256 ranks.\n",
-               INDIVIDUALS_FOR_EACH_RANK, 1e6 * messaging);
-    else
-        fprintf(stderr, "%s\n", error.message);
-    return ok ? EXIT_SUCCESS : EXIT_FAILURE;
+    puts("Target: swim and walk reach 90% on 1,024 ranks.");
+    return EXIT_SUCCESS;
 }

@@ -65,3 +65,26 @@ cp "$BUILD_DIR/tests/plugins/faulty_flock.so" private/plugin.so
 "${on_far[@]}" sh -c "{ cat '$BUILD_DIR/tests/plugins/faulty_flock.so'; echo; } >'$PWD/private/plugin.so'"
 expect_refused "every machine needs the same file" "${across[@]}" "$BUILD_DIR/bestiary" evolve \
     private/fit.yaml --set task=./plugin.so -o private/plugin.db
+
+# The cable is cut for good. The far host is reported, and the run goes on without it.
+evolve=(private/swim.yaml --no-audit -j 1 --set search.islands=4 --set search.migration.interval=2
+    --set search.generations=1000000 -o private/cut.db)
+cat >enter <<END
+#!/bin/sh
+[ ! -e "$SCRATCH/cut" ] || exit 255
+shift
+exec ${on_far[*]} sh -c "\$*"
+END
+ASAN_OPTIONS=detect_leaks=0 BESTIARY=$BUILD_DIR/bestiary \
+    MPIRUN_OPTIONS="--oversubscribe --mca plm_rsh_agent $SCRATCH/enter --mca btl tcp,self" \
+    start log bash "$SOURCE_DIR/experiments/slurm/relaunch.sh" 192.0.2.1,192.0.2.2 "${evolve[@]}" --stall-time 2
+"${on_far[@]}" ip address flush dev cable
+touch cut
+await grep -q '^Resuming' log
+expect_contains "$(<log)" "Warning: rank 1 on far has been silent"
+expect_contains "$(<log)" "Going on with 192.0.2.1."
+kill -USR1 "$PID"
+expect_end 75
+ahead=$(query private/cut.db 'SELECT max(generation) + 1 FROM generations')
+expect_status 0 bestiary evolve "${evolve[@]}" --set "search.generations=$ahead"
+expect_as_if_undisturbed private/cut.db "${evolve[@]:0:8}"

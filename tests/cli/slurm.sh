@@ -53,3 +53,21 @@ ending_with 134 1
 expect_equal "$(<requests)" ""
 ending_with 137 11
 expect_equal "$(wc -l <requests)" 10
+
+# A node dies, and the job goes on with the other.
+cat >bin/srun <<'END'
+#!/usr/bin/env bash
+while [[ $1 == --* ]]; do
+    if [[ $1 == --nodelist=* ]]; then nodes=${1#*=}; fi
+    shift
+done
+if [[ $1 != true ]]; then echo "$nodes" >>launches; fi
+if [[ $nodes == *two* && ($1 != true || -e dead) ]]; then touch dead && exit 137; fi
+exec "$@"
+END
+printf '#!/bin/sh\necho one; echo two\n' >bin/scontrol
+SLURM_JOB_NODELIST=x SLURM_NTASKS=2 SLURM_JOB_NUM_NODES=2 \
+    expect_status 0 bash "$scripts/requeue.sh" flock.yaml --no-audit -o survivor.db
+expect_equal "$(xargs <launches)" "one,two one"
+expect_contains "$ERR" "two does not answer"
+expect_equal "$(generations_in survivor.db)" 6

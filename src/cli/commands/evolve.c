@@ -181,7 +181,8 @@ static bool coordinate(Cluster *cluster, const Arguments *arguments, double star
     double time_limit;
     TRY(read_time_limit(arguments, &time_limit, error));
     Arena arena = {0};
-    const PlanRequest request = plan_request(arguments, &arena);
+    PlanRequest request = plan_request(arguments, &arena);
+    request.workers = cluster_facts(cluster)->workers;
     atomic_bool setting_up = true;
     const EvolutionOptions options = {.stop = &stop_signal,
                                       .deadline = start + time_limit,
@@ -205,6 +206,7 @@ static bool run_evolve(const Arguments *arguments, Error *error) {
     const ClusterOptions options = {.scorer = &experiment_scorer,
                                     .workers = (int)arguments_integer(arguments, "jobs", 0),
                                     .local = arguments_has(arguments, "local"),
+                                    .stall_seconds = arguments_real(arguments, "stall-time", 0),
                                     .fingerprint = machine_fingerprint()};
     Cluster *cluster;
     TRY(cluster_open(&options, &cluster, error));
@@ -245,6 +247,13 @@ static const Option options[] = {
      .type = OPTION_TEXT,
      .value = "KEY=A,B,C",
      .help = "a run for each value; repeat it for every combination"},
+    {.name = "stall-time",
+     .type = OPTION_REAL,
+     .value = "SECONDS",
+     .min = 0.5,
+     .max = 1e9,
+     .help = "report a worker or rank that is silent for this long (40); give a rank up at three "
+             "times that"},
     {.name = "local",
      .help = "use this machine alone, whatever MPI launcher the environment names"},
     {.name = "force", .help = "changes nothing: evolve resumes a run, and never replaces a file"},

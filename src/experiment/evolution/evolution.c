@@ -7,7 +7,11 @@
 #include "base/numbers.h"
 #include "experiment/evolution/run.h"
 
-enum { MOST_OPEN_RUNS = 64, MOST_PROBLEMS = 10 };
+/* Each open run has a thread and a few files. There may always be the first number of them, and
+ * with many workers up to the second. */
+enum { OPEN_RUNS = 64, MOST_OPEN_RUNS = 1024, LEASES_FOR_A_WORKER = 2 };
+enum { MOST_PROBLEMS = 10, IDLE_WORKERS_TO_REMARK = 8 };
+static const double saturation_window = 30; /* s over which the coordinator's load is judged */
 static const double tick = 0.1; /* s between looks at the signals, the disk and the display */
 
 typedef struct {
@@ -16,6 +20,11 @@ typedef struct {
     const EvolutionOptions *options;
     Run **runs; /* by index in the plan; NULL unless it is open */
     int started, finished;
+    Workload workload;
+    struct {
+        double wall, cpu, busy; /* the clocks at the start of the window */
+        bool remarked;
+    } load;
     int64_t evaluations;
     double next_report;
     bool warned[STATUS_COUNT];
@@ -58,10 +67,8 @@ static void warn_of_fault(Evolution *evolution, const Score *score) {
 /* Hands a run's new jobs to the workers, and closes it once nothing remains. */
 static bool feed(Evolution *evolution, int index, Error *error) {
     Run *run = evolution->runs[index];
-    Job job;
-    while (run_ask(run, &job)) cluster_submit(evolution->cluster, &job);
-    const bool alone = evolution->finished + 1 == evolution->plan->count;
-    while (alone && run_ask_ahead(run, &job)) cluster_submit(evolution->cluster, &job);
+    run_submit(run, evolution->plan->count - evolution->started);
+    if (evolution->finished + 1 == evolution->plan->count) run_submit_ahead(run);
     TRY(run_advance(run, error));
     if (!run_finished(run)) return true;
     evolution->runs[index] = NULL;
@@ -71,9 +78,11 @@ static bool feed(Evolution *evolution, int index, Error *error) {
 
 /* Runs start as the workers need them, so that a long sweep finishes them one after another. */
 static bool wants_another_run(const Evolution *evolution) {
+    const int open = evolution->started - evolution->finished;
+    const int enough = LEASES_FOR_A_WORKER * evolution->workload.workers;
     return evolution->started < evolution->plan->count &&
-           evolution->started - evolution->finished < MOST_OPEN_RUNS &&
-           cluster_wants_jobs(evolution->cluster);
+           (open < OPEN_RUNS || (open < enough && open < MOST_OPEN_RUNS)) &&
+           evolution->workload.leased < enough && cluster_wants_jobs(evolution->cluster);
 }
 
 static bool start_run(Evolution *evolution, Error *error) {
@@ -81,27 +90,83 @@ static bool start_run(Evolution *evolution, Error *error) {
     const EvolutionOptions *options = evolution->options;
     if (options->setting_up) *options->setting_up = true;
     const bool opened = run_open(evolution->plan, index, evolution->cluster, options,
-                                 &evolution->runs[index], error);
+                                 &evolution->workload, &evolution->runs[index], error);
     if (options->setting_up) *options->setting_up = false;
     return opened && feed(evolution, index, error);
 }
 
+static bool take_lease(Evolution *evolution, const Result *result, Error *error) {
+    const LeaseReturn back = lease_read_return(result->reply);
+    evolution->evaluations += back.trials;
+    workload_note_trials(&evolution->workload, back.trial_seconds, (double)back.trials);
+    for (Reader reader = {.rest = back.faults}; reader.rest.size && !reader.failed;) {
+        Score fault = score_decode(&reader);
+        fault.run = result->score.run;
+        warn_of_fault(evolution, &fault);
+    }
+    return run_take_lease(evolution->runs[result->score.run], &result->score, &back, error);
+}
+
+static void take_score(Evolution *evolution, Score score) {
+    Run *run = evolution->runs[score.run];
+    evolution->evaluations++;
+    workload_note_trials(&evolution->workload, score.cpu_seconds, 1);
+    if (!run_receive(run, &score)) return;
+    warn_of_fault(evolution, &score);
+    run_tell(run, &score);
+}
+
 static bool take_result(Evolution *evolution, const Result *result, Error *error) {
-    Run *run = evolution->runs[result->score.run];
-    Score score = result->score;
-    evolution->evaluations += result->kind == RESULT_SCORE;
-    if (result->kind != RESULT_SCORE) {
-        TRY(run_take_review(run, result, error));
-    } else if (run_receive(run, &score)) {
-        warn_of_fault(evolution, &score);
-        run_tell(run, &score);
+    switch (result->kind) {
+    case RESULT_NONE: return true;
+    case RESULT_STALL:
+        evolution_warn(evolution->options, "%.*s", (int)result->reply.size,
+                       (const char *)result->reply.data);
+        return true;
+    case RESULT_SCORE: take_score(evolution, result->score); break;
+    case RESULT_LEASE: TRY(take_lease(evolution, result, error)); break;
+    case RESULT_CALL:
+        TRY(run_take_review(evolution->runs[result->score.run], result, error));
+        break;
     }
     return feed(evolution, result->score.run, error);
+}
+
+static void warn_of_few_searches(const Plan *plan, const EvolutionOptions *options, int workers) {
+    double usable = 0;
+    for (const PlannedRun *run = plan->runs; run < plan->runs + plan->count; run++)
+        if (run->done < run->generations)
+            usable += (double)run->islands * workload_spread_of(run->population);
+    if (usable > 0 && workers > 1.5 * usable && workers - usable >= IDLE_WORKERS_TO_REMARK)
+        evolution_warn(options,
+                       "this search can keep only about %.0f of its %d workers busy. In a new run, "
+                       "set search.islands to auto, raise search.population, or add --replicates",
+                       usable, workers);
+}
+
+static void warn_of_saturation(Evolution *evolution) {
+    const ClusterFacts *facts = cluster_facts(evolution->cluster);
+    const double wall = clock_wall_seconds() - evolution->load.wall;
+    if (evolution->load.remarked || wall < saturation_window) return;
+    const double coordinating = (clock_cpu_seconds() - evolution->load.cpu) / wall;
+    const double busy = (facts->busy_seconds - evolution->load.busy) / wall;
+    evolution->load.wall += wall;
+    evolution->load.cpu = clock_cpu_seconds();
+    evolution->load.busy = facts->busy_seconds;
+    evolution->load.remarked = coordinating > 0.8 && busy < 0.7 * facts->workers &&
+                               facts->workers - busy >= IDLE_WORKERS_TO_REMARK;
+    if (evolution->load.remarked)
+        evolution_warn(
+            evolution->options,
+            "the coordinator is the limit, and only %.0f of %d workers are busy. In a new "
+            "run, set search.islands to auto and keep.individuals to survivors",
+            busy, facts->workers);
 }
 
 static bool report(Evolution *evolution, Error *error) {
     if (clock_wall_seconds() < evolution->next_report) return true;
     evolution->next_report = clock_wall_seconds() + tick;
+    warn_of_saturation(evolution);
     const Plan *plan = evolution->plan;
     Progress progress = {.runs_finished = evolution->finished,
                          .evaluations = evolution->evaluations,
@@ -129,7 +194,7 @@ static bool loop(Evolution *evolution, Error *error) {
         } else {
             Result result;
             TRY(cluster_collect(evolution->cluster, tick, &result, error));
-            if (result.kind != RESULT_NONE) TRY(take_result(evolution, &result, error));
+            TRY(take_result(evolution, &result, error));
         }
         TRY(report(evolution, error));
     }
@@ -149,9 +214,14 @@ bool evolve(const Plan *plan, Cluster *cluster, const EvolutionOptions *options,
                        "rank to fewer. Pass --bind-to none to mpirun, or --cpus-per-task to srun; "
                        "or start a rank for each core",
                        facts->idle_cores);
+    warn_of_few_searches(plan, options, facts->workers);
 
-    Evolution evolution = {
-        .plan = plan, .cluster = cluster, .options = options, .runs = NEW(Run *, plan->count)};
+    Evolution evolution = {.plan = plan,
+                           .cluster = cluster,
+                           .options = options,
+                           .runs = NEW(Run *, plan->count),
+                           .workload = {.workers = facts->workers},
+                           .load = {.wall = clock_wall_seconds(), .cpu = clock_cpu_seconds()}};
     bool ok = loop(&evolution, error);
     for (int i = 0; i < plan->count; i++) {
         Error closing = {0};

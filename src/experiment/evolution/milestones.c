@@ -1,5 +1,6 @@
 #include "experiment/evolution/milestones.h"
 
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -10,11 +11,15 @@ typedef struct {
     Milestone milestone;
 } WaitingMilestone;
 
-static int slowest_island(const Milestones *milestones) {
-    int done = milestones->islands[0].done;
-    for (int i = 1; i < milestones->island_count; i++)
-        if (milestones->islands[i].done < done) done = milestones->islands[i].done;
-    return done;
+static void find_slowest(Milestones *milestones) {
+    milestones->done = INT_MAX;
+    for (int i = 0; i < milestones->island_count; i++) {
+        const int done = milestones->islands[i].done;
+        if (done < milestones->done) milestones->laggards = 0;
+        if (done > milestones->done) continue;
+        milestones->done = done;
+        milestones->laggards++;
+    }
 }
 
 Milestones milestones_open(const PlannedRun *run, const Experiment *experiment,
@@ -28,7 +33,7 @@ Milestones milestones_open(const PlannedRun *run, const Experiment *experiment,
         if (row->island < count)
             milestones.islands[row->island] =
                 (IslandProgress){row->number + 1, row->best_id != 0, row->best, row->median};
-    milestones.done = slowest_island(&milestones);
+    find_slowest(&milestones);
     return milestones;
 }
 
@@ -54,12 +59,11 @@ static Milestone latest_milestone(const Milestones *milestones) {
     return milestone;
 }
 
-void milestones_note(Milestones *milestones, const Generation *generation, int64_t commit) {
+void milestones_note(Milestones *milestones, const GenerationRow *generation, int64_t commit) {
     milestones->islands[generation->island] = (IslandProgress){
         generation->number + 1, generation->best_id != 0, generation->best, generation->median};
-    const int done = slowest_island(milestones);
-    if (done == milestones->done) return;
-    milestones->done = done;
+    if (generation->number != milestones->done || --milestones->laggards > 0) return;
+    find_slowest(milestones);
     const WaitingMilestone waiting = {commit, latest_milestone(milestones)};
     buffer_append(&milestones->waiting, &waiting, sizeof waiting);
 }
@@ -78,7 +82,5 @@ void milestones_announce(Milestones *milestones, int64_t committed, const Observ
 }
 
 bool milestones_level(const Milestones *milestones) {
-    for (int i = 0; i < milestones->island_count; i++)
-        if (milestones->islands[i].done != milestones->done) return false;
-    return true;
+    return milestones->laggards == milestones->island_count;
 }

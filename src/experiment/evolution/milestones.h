@@ -17,6 +17,7 @@ typedef struct {
     IslandProgress *islands;
     int island_count;
     int done;       /* generations, by the slowest island */
+    int laggards;   /* islands that have done no more */
     Buffer waiting; /* milestones that are not on the disk yet */
 } Milestones;
 
@@ -25,10 +26,11 @@ Milestones milestones_open(const PlannedRun *run, const Experiment *experiment,
                            const GenerationList *history);
 void milestones_free(Milestones *milestones);
 
-/* An island has completed a generation. It is number `commit`, from 1, of those to be written. */
-void milestones_note(Milestones *milestones, const Generation *generation, int64_t commit);
+/* An island has completed a generation. It is in update number `commit`, from 1, of those to be
+ * written. */
+void milestones_note(Milestones *milestones, const GenerationRow *generation, int64_t commit);
 
-/* Tells the observer of the milestones that the first `committed` generations complete. */
+/* Tells the observer of the milestones that the first `committed` updates complete. */
 void milestones_announce(Milestones *milestones, int64_t committed, const Observer *observer);
 
 /* Whether all islands have completed the same number of generations. */

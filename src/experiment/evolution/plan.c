@@ -11,6 +11,7 @@
 
 #include "base/file.h"
 #include "experiment/evolution/resume.h"
+#include "experiment/evolution/workload.h"
 #include "experiment/starters.h"
 
 enum {
@@ -154,6 +155,7 @@ bool plan_experiment(const Plan *plan, int index, Experiment **experiment, Error
     overrides.sets = plan->runs[index].sets;
     overrides.set_count = plan->runs[index].set_count;
     overrides.former_defaults = plan->runs[index].probed;
+    overrides.islands = plan->runs[index].islands;
     return experiment_create(&plan->base->written, &plan->base->attachments, plan->base->name,
                              &overrides, experiment, error);
 }
@@ -212,7 +214,9 @@ static bool probe_run(const Plan *plan, PlannedRun *run, const Experiment *exper
 
 static bool check_run_file(const Plan *plan, PlannedRun *run, Experiment **experiment,
                            Error *error) {
-    TRY(check_memory(*experiment, error));
+    if ((*experiment)->auto_islands)
+        (*experiment)->search.islands = run->islands =
+            workload_islands_for(plan->workers / plan->count, (*experiment)->search.population);
     Archive *archive = NULL;
     if (access(run->path, F_OK) == 0)
         TRY(archive_open_writer(run->path, (BusyHandler){0}, &archive, error));
@@ -223,10 +227,12 @@ static bool check_run_file(const Plan *plan, PlannedRun *run, Experiment **exper
                   archive_summary(archive, &summary, error)
             : check_new_run(plan, *experiment, error) && probe_run(plan, run, *experiment, error);
     const SearchOptions *search = &(*experiment)->search;
+    run->islands = search->islands;
+    run->population = search->population;
     run->generations = archive_planned(&summary, search->generations, search->evaluations);
     run->done = summary.generations < run->generations ? summary.generations : run->generations;
     archive_close(archive);
-    return ok;
+    return ok && check_memory(*experiment, error);
 }
 
 static bool check_run(Plan *plan, int index, Error *error) {
@@ -247,7 +253,7 @@ static bool make_folder(const char *path, Error *error) {
 }
 
 bool plan_make(const PlanRequest *request, Plan *plan, Error *error) {
-    *plan = (Plan){.overrides = request->overrides};
+    *plan = (Plan){.overrides = request->overrides, .workers = request->workers};
     plan->overrides.load_named_plugin = true;
     Arena *arena = &plan->arena;
     int axis_count = request->sweep_count;

@@ -12,13 +12,15 @@ typedef struct {
     int replicates;            /* 0 unless asked for */
     const char *const *sweeps; /* KEY=A,B,C */
     int sweep_count;
+    int workers; /* for "search.islands: auto" */
 } PlanRequest;
 
 typedef struct {
     const char *path;
     const char **sets; /* what sets it apart from the others, as KEY=VALUE */
     int set_count;
-    json_t *probed;        /* for a new run, what experiment_probe gave */
+    json_t *probed; /* for a new run, what experiment_probe gave */
+    int islands, population;
     int generations, done; /* wanted, and in its file already */
 } PlannedRun;
 
@@ -26,6 +28,7 @@ typedef struct {
     PlannedRun *runs;
     int count;
     const char *folder; /* NULL for a single run */
+    int workers;
     Experiment *base;
     Overrides overrides;
     Arena arena;

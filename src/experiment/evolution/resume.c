@@ -59,14 +59,19 @@ static bool list_changed_files(Archive *archive, const Experiment *experiment, B
     return ok;
 }
 
-/* Makes the experiment again, if any default has changed since the run began. */
+/* Makes the experiment again, if any default has changed since the run began, or if the run has
+ * chosen its number of islands. */
 static bool take_former_defaults(const RunHeader *header, Experiment **experiment, Error *error) {
     Experiment *today = *experiment, *as_it_was = NULL;
     if (strcmp(header->task, experiment_task_name(today)) != 0) return true;
-    const Overrides overrides = {.plugin = experiment_plugin_path(today),
-                                 .former_defaults = stored_former_defaults(
-                                     &today->task, &header->written, &header->settings)};
-    const bool ok = !json_object_size(overrides.former_defaults) ||
+    const json_t *islands =
+        json_object_get(json_object_get(header->settings.root, "search"), "islands");
+    const Overrides overrides = {
+        .plugin = experiment_plugin_path(today),
+        .islands = (int)fmax(1, fmin(json_number_value(islands), ARCHIVE_MAX_ISLANDS)),
+        .former_defaults =
+            stored_former_defaults(&today->task, &header->written, &header->settings)};
+    const bool ok = (!json_object_size(overrides.former_defaults) && !today->auto_islands) ||
                     experiment_create(&today->written, &today->attachments, today->name, &overrides,
                                       &as_it_was, error);
     json_decref(overrides.former_defaults);

@@ -13,11 +13,12 @@
 #include "experiment/evolution/score_log.h"
 #include "experiment/evolution/scoring.h"
 #include "experiment/starters.h"
-#include "search/islands.h"
 #include "search/lookahead.h"
 
 /* For each worker. Enough to be sent in bundles, and few enough to hold up no real job for long. */
 enum { JOBS_AHEAD = 12 };
+/* After so many, the run's trials go out one by one, where a crash costs only the one. */
+enum { FAILED_LEASES_ALLOWED = 3 };
 
 static const double quiet_wait = 2; /* s for which a reader may hold the writer up unremarked */
 
@@ -29,8 +30,11 @@ struct Run {
     Experiment *experiment;
     Archive *archive;
     Islands *islands;
-    Lookahead *lookahead; /* NULL if this run does not look ahead */
-    int jobs_out;         /* with the workers */
+    Workload *workload;
+    bool *bred_here; /* for each island: the coordinator breeds its current generation */
+    int failed_leases;
+    Lookahead *lookahead; /* NULL until this run looks ahead */
+    int jobs_out;         /* and leases, with the workers */
     WriterThread *writer; /* NULL once the search is over */
     ScoreLog score_log;
     Milestones milestones;
@@ -76,9 +80,7 @@ static bool restore(Run *run, Arena *arena, Error *error) {
     run->score_log = score_log_open(experiment->search.islands, unfinished);
     run->milestones = milestones_open(run->planned, experiment, &history);
     run->islands = islands_create(&experiment->search, &experiment->task, run->index);
-    const Search *sole = islands_sole_search(run->islands);
-    if (sole && experiment->task.looks_ahead && cluster_facts(run->cluster)->workers > 1)
-        run->lookahead = lookahead_create(sole, &experiment->search);
+    run->bred_here = NEW(bool, experiment->search.islands);
     TRY(resume_islands(run->archive, run->planned->path, experiment, run->islands, error));
     int64_t *evaluations = ARENA_NEW(arena, int64_t, experiment->search.islands);
     for (const GenerationRow *row = history.items; row < history.items + history.count; row++)
@@ -108,8 +110,7 @@ static bool open_parts(Run *run, const Plan *plan, Arena *arena, Error *error) {
     TRY(restore(run, arena, error));
     TRY(warn_of_other_bits(run, arena, error));
     const RunSettings *settings = &run->experiment->run;
-    TRY(writer_thread_start(run->archive, settings->keep.genomes == KEEP_ANCESTORS, &run->writer,
-                            error));
+    TRY(writer_thread_start(run->archive, &run->writer, error));
 
     Buffer setup = {0};
     scoring_write_setup(run->experiment, &setup);
@@ -120,10 +121,13 @@ static bool open_parts(Run *run, const Plan *plan, Arena *arena, Error *error) {
 }
 
 bool run_open(const Plan *plan, int index, Cluster *cluster, const EvolutionOptions *options,
-              Run **opened, Error *error) {
+              Workload *workload, Run **opened, Error *error) {
     Run *run = NEW(Run, 1);
-    *run = (Run){
-        .index = index, .planned = &plan->runs[index], .cluster = cluster, .options = options};
+    *run = (Run){.index = index,
+                 .planned = &plan->runs[index],
+                 .cluster = cluster,
+                 .options = options,
+                 .workload = workload};
     strftime(run->started, sizeof run->started, "%FT%TZ",
              gmtime_r(&(time_t){time(NULL)}, &(struct tm){0}));
     Arena arena = {0};
@@ -155,42 +159,112 @@ static void warn_of_void_starters(const Run *run, const Generation *generation) 
     }
 }
 
-static void commit(Run *run, const Generation *generation) {
-    if (generation->number == 0 && generation->island == 0) warn_of_void_starters(run, generation);
+static void commit(Run *run, const IslandUpdate *update) {
     const Launch launch = launch_so_far(run);
-    writer_thread_add(run->writer, generation, &launch);
-    score_log_clear(&run->score_log, generation->island);
-    milestones_note(&run->milestones, generation, ++run->commits);
+    writer_thread_add(run->writer, update, &launch);
+    run->commits++;
+    score_log_clear(&run->score_log, update->island);
+    Reader reader = {.rest = update->generations};
+    for (PackedGeneration generation; unpack_generation(&reader, &generation);)
+        milestones_note(&run->milestones, &generation.row, run->commits);
+}
+
+static void set_bred_here(Run *run, int island, bool here) {
+    const int change = here - run->bred_here[island];
+    run->bred_here[island] = here;
+    run->workload->bred_here += change;
+    run->workload->spread += change * workload_spread_of(run->experiment->search.population);
+}
+
+static void commit_own(Run *run, const Generation *generation) {
+    if (generation->number == 0 && generation->island == 0) warn_of_void_starters(run, generation);
+    const Packing packing = lease_packing(run->experiment);
+    Buffer packed = {0}, members = {0};
+    pack_generation(&packing, generation, &packed);
+    pack_members(generation, &members);
+    commit(run, &(IslandUpdate){generation->island, buffer_bytes(&packed), buffer_bytes(&members),
+                                generation->state});
+    buffer_free(&members);
+    buffer_free(&packed);
+    set_bred_here(run, generation->island, false);
 }
 
 void run_tell(Run *run, const Score *score) {
     score_log_note(&run->score_log, score);
     if (run->lookahead) lookahead_reconsider(run->lookahead);
     const Generation *generation = islands_tell(run->islands, score);
-    if (generation) commit(run, generation);
+    if (generation) commit_own(run, generation);
 }
 
-bool run_ask(Run *run, Job *job) {
-    while (islands_ask(run->islands, job)) {
-        Score score;
-        LookaheadMatch match = score_log_recall(&run->score_log, job, &score) ? LOOKAHEAD_SCORED
-                               : run->lookahead ? lookahead_claim(run->lookahead, job, &score)
-                                                : LOOKAHEAD_MISSED;
-        if (match == LOOKAHEAD_SCORED) run_tell(run, &score);
-        if (match != LOOKAHEAD_MISSED) continue;
-        run->jobs_out++;
-        return true;
+static bool should_lease(const Run *run, const NextIsland *next, int other_searches) {
+    const bool has_starters_to_check = next->island == 0 && run->milestones.islands[0].done == 0 &&
+                                       run->experiment->search.start_from.count > 0;
+    return next->between_generations && !run->bred_here[next->island] && !run->lookahead &&
+           !has_starters_to_check && run->failed_leases < FAILED_LEASES_ALLOWED &&
+           workload_should_lease(run->workload, next->others_listed + other_searches);
+}
+
+static void submit_lease(Run *run) {
+    const IslandLease lease = islands_lend_next(run->islands);
+    Buffer request = {0};
+    lease_write_request(&lease, &request);
+    cluster_submit_lease(run->cluster, run->index, lease.island, buffer_bytes(&request));
+    buffer_free(&request);
+    run->workload->leased++;
+    run->jobs_out++;
+}
+
+/* Unless its score is known already, from before a stop or from looking ahead. */
+static void submit_job(Run *run, const Job *job) {
+    Score score;
+    const LookaheadMatch match = score_log_recall(&run->score_log, job, &score) ? LOOKAHEAD_SCORED
+                                 : run->lookahead ? lookahead_claim(run->lookahead, job, &score)
+                                                  : LOOKAHEAD_MISSED;
+    if (match == LOOKAHEAD_SCORED) run_tell(run, &score);
+    if (match != LOOKAHEAD_MISSED) return;
+    cluster_submit(run->cluster, job);
+    run->jobs_out++;
+}
+
+void run_submit(Run *run, int other_searches) {
+    for (NextIsland next; islands_next(run->islands, &next);) {
+        if (should_lease(run, &next, other_searches)) {
+            submit_lease(run);
+            continue;
+        }
+        set_bred_here(run, next.island, true);
+        Job job;
+        if (islands_ask_next(run->islands, &job)) submit_job(run, &job);
     }
-    return false;
 }
 
 /* Guessing begins when a worker has nothing to do, and then keeps a few jobs waiting. */
-bool run_ask_ahead(Run *run, Job *job) {
-    if (!run->lookahead) return false;
-    const int workers = cluster_facts(run->cluster)->workers;
-    const int room = lookahead_is_under_way(run->lookahead) ? JOBS_AHEAD * workers : workers;
-    if (run->jobs_out >= room || !lookahead_ask(run->lookahead, job)) return false;
-    run->jobs_out++;
+void run_submit_ahead(Run *run) {
+    const int workers = run->workload->workers;
+    const Search *sole = islands_sole_search(run->islands);
+    if (!run->lookahead && sole && run->bred_here[0] && run->experiment->task.looks_ahead &&
+        workers > 1)
+        run->lookahead = lookahead_create(sole, &run->experiment->search);
+    for (Job job; run->lookahead; run->jobs_out++) {
+        const int room = lookahead_is_under_way(run->lookahead) ? JOBS_AHEAD * workers : workers;
+        if (run->jobs_out >= room || !lookahead_ask(run->lookahead, &job)) return;
+        cluster_submit(run->cluster, &job);
+    }
+}
+
+bool run_take_lease(Run *run, const Score *about, const LeaseReturn *back, Error *error) {
+    run->jobs_out--;
+    run->workload->leased--;
+    IslandUpdate update = {about->island, back->generations, back->members, {0}};
+    if (!islands_take_back(run->islands, about->island, back->search_state, &update.state, error)) {
+        error_prefix(error, "%s", run->planned->path);
+        return false;
+    }
+    if (update.generations.size) commit(run, &update);
+    if (update.generations.size && !back->too_slow) return true;
+    run->failed_leases++;
+    score_log_add_saved(&run->score_log, back->unfinished);
+    set_bred_here(run, about->island, true);
     return true;
 }
 
@@ -273,6 +347,7 @@ bool run_close(Run *run, Error *error) {
     lookahead_free(run->lookahead);
     islands_free(run->islands);
     if (run->experiment) experiment_free(run->experiment);
+    free(run->bred_here);
     score_log_free(&run->score_log);
     milestones_free(&run->milestones);
     free(run);

@@ -10,16 +10,21 @@ static int compare_scores(const void *a, const void *b) {
     return (int)first->effort - (int)second->effort;
 }
 
-ScoreLog score_log_open(int islands, Bytes saved) {
-    ScoreLog scores = {
-        .islands = islands, .noted = NEW(Buffer, islands), .counts = NEW(int, islands)};
+void score_log_add_saved(ScoreLog *scores, Bytes saved) {
     for (Reader reader = {.rest = saved}; reader.rest.size;) {
         const Score score = score_decode(&reader);
         if (reader.failed) break;
-        buffer_append(&scores.saved, &score, sizeof score);
+        buffer_append(&scores->saved, &score, sizeof score);
     }
-    if (scores.saved.size)
-        qsort(scores.saved.data, scores.saved.size / sizeof(Score), sizeof(Score), compare_scores);
+    if (saved.size && scores->saved.size)
+        qsort(scores->saved.data, scores->saved.size / sizeof(Score), sizeof(Score),
+              compare_scores);
+}
+
+ScoreLog score_log_open(int islands, Bytes saved) {
+    ScoreLog scores = {
+        .islands = islands, .noted = NEW(Buffer, islands), .counts = NEW(int, islands)};
+    score_log_add_saved(&scores, saved);
     return scores;
 }
 

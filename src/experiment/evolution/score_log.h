@@ -15,6 +15,9 @@ typedef struct {
 ScoreLog score_log_open(int islands, Bytes saved);
 void score_log_free(ScoreLog *scores);
 
+/* Adds encoded scores to those that can be recalled. */
+void score_log_add_saved(ScoreLog *scores, Bytes saved);
+
 /* The saved score for this job, if there is one. */
 bool score_log_recall(const ScoreLog *scores, const Job *job, Score *score);
 

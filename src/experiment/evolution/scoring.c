@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "archive/writer.h"
+#include "experiment/evolution/lease.h"
 #include "experiment/fingerprint.h"
 #include "experiment/stored_track.h"
 
@@ -167,5 +168,8 @@ bool scoring_store_review(Archive *archive, int64_t id, Bytes reply, Buffer *pro
     return ok;
 }
 
-const Scorer experiment_scorer = {
-    .open = open_experiment, .close = close_experiment, .score = score_job, .call = review};
+const Scorer experiment_scorer = {.open = open_experiment,
+                                  .close = close_experiment,
+                                  .score = score_job,
+                                  .call = review,
+                                  .lease = lease_serve};

@@ -32,6 +32,9 @@ static Individual individual_of(int64_t id) {
                                   .measures = {0.1 + 0.2, NAN}}};
 }
 
+static const char *const measure_names[] = {"a \"b\"", "absent"};
+static const Packing packing = {.measure_names = measure_names, .measure_count = 2};
+
 static void add_generation(WriterThread *writer, int number) {
     const Individual born[BIRTHS] = {individual_of(BIRTHS * number + 1),
                                      individual_of(BIRTHS * number + 2)};
@@ -45,8 +48,14 @@ static void add_generation(WriterThread *writer, int number) {
                                    .best = member.fitness,
                                    .evaluations = 3,
                                    .state = {(const uint8_t *)&number, sizeof number}};
-    writer_thread_add(writer, &generation,
-                      &(Launch){.started = "", .version = "", .workers = number});
+    Buffer packed = {0}, members = {0};
+    pack_generation(&packing, &generation, &packed);
+    pack_members(&generation, &members);
+    writer_thread_add(
+        writer, &(IslandUpdate){0, buffer_bytes(&packed), buffer_bytes(&members), generation.state},
+        &(Launch){.started = "", .version = "", .workers = number});
+    buffer_free(&members);
+    buffer_free(&packed);
 }
 
 static int set_up(void **state) {
@@ -62,14 +71,14 @@ static int set_up(void **state) {
                               .version = "0",
                               .settings = settings,
                               .written = settings,
-                              .measure_names = (const char *const[]){"a \"b\"", "absent"},
+                              .measure_names = packing.measure_names,
                               .measure_count = 2};
     assert_ok(archive_begin(fixture->archive, &header, &(Attachments){0}, (Starters){0}, &error));
     document_free(&settings);
 
     WriterThread *writer;
     int64_t committed;
-    assert_ok(writer_thread_start(fixture->archive, false, &writer, &error));
+    assert_ok(writer_thread_start(fixture->archive, &writer, &error));
     for (int i = 0; i < GENERATIONS; i++) add_generation(writer, i);
     assert_ok(writer_thread_finish(writer, &committed, &error));
     assert_int_equal(committed, GENERATIONS);
@@ -141,8 +150,12 @@ static void a_failed_commit_leaves_nothing_behind(void **state) {
     const Individual born[] = {individual_of(GENERATIONS * BIRTHS + 1), individual_of(1)};
     const Generation clash = {.number = GENERATIONS, .born = born, .born_count = 2};
     Error failure = {0};
+    Buffer packed = {0};
+    pack_generation(&packing, &clash, &packed);
+    const IslandUpdate update = {.generations = buffer_bytes(&packed)};
     assert_false(
-        archive_commit(fixture->archive, &(Commit){.generations = &clash, .count = 1}, &failure));
+        archive_commit(fixture->archive, &(Commit){.updates = &update, .count = 1}, &failure));
+    buffer_free(&packed);
     RunSummary summary;
     Individual got;
     assert_ok(archive_summary(fixture->archive, &summary, &error));

@@ -43,7 +43,8 @@ static void toy_call(void *run, Bytes request, Buffer *reply) {
 }
 
 static Cluster *open_cluster(int workers, double timeout) {
-    static const Scorer scorer = {toy_open, free, toy_score, toy_call};
+    static const Scorer scorer = {
+        .open = toy_open, .close = free, .score = toy_score, .call = toy_call};
     Cluster *cluster;
     assert_ok(
         cluster_open(&(ClusterOptions){.scorer = &scorer, .workers = workers}, &cluster, &error));

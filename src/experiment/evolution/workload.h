@@ -1,0 +1,27 @@
+/* Matching searches to workers. A search is one island of one run.
+ *
+ * The coordinator can breed a search itself and hand out its trials one by one. That spreads one
+ * search over many workers, but costs the coordinator some 40 us for each trial. Or it can lease
+ * the search to one worker, which breeds and scores it alone. The rows are the same either way. */
+#pragma once
+
+#include <stdbool.h>
+
+typedef struct {
+    int workers;
+    int leased;           /* searches that workers have now */
+    int spread;           /* workers that the searches bred by the coordinator could keep busy */
+    int bred_here;        /* those searches */
+    double trial_seconds; /* a running mean; 0 before the first */
+} Workload;
+
+/* How many workers one search keeps busy, given that each round waits for its slowest trial. */
+int workload_spread_of(int population);
+
+/* For a search that is about to begin a generation, as are `others_ready` more. */
+bool workload_should_lease(const Workload *workload, int others_ready);
+
+void workload_note_trials(Workload *workload, double seconds, double trials);
+
+/* What "search.islands: auto" picks. */
+int workload_islands_for(int workers, int population);
