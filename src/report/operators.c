@@ -149,6 +149,9 @@ bool report_add_operators(ReportBuilder *report, Error *error) {
     report->first_born = ARENA_NEW(&report->arena, int64_t, generations);
     if (!generations) return true;
     report_announce(report, "reading the individuals");
+    if (!archive_keeps_all(report->archive))
+        report_note(report, "This run keeps only those who survived, so the operators' counts and "
+                            "the spread of values leave out every child that failed.");
     OperatorSummary summary = {.generations = generations,
                                .periods = at_most(generations, MOST_PERIODS)};
     const bool ok = count_individuals(report, &summary, error);
