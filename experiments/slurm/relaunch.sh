@@ -40,6 +40,26 @@ drop_dead_hosts() {
     hosts=("${alive[@]}")
 }
 
+# end_after_loss PID: passes a launcher's messages on. Once the run has given a rank up, it ends the
+# launcher, which would wait for ever for a machine that is cut off.
+end_after_loss() {
+    local line
+    trap '' USR1 TERM INT
+    while IFS= read -r line; do
+        printf '%s\n' "$line"
+        if [[ $line == *"has been silent for"*"so the job ends"* ]]; then
+            sleep 2
+            kill -KILL "$1" 2>/dev/null
+            return
+        fi
+    done >&2
+}
+
+launch() {
+    local launcher_pid=$BASHPID
+    exec "${launcher[@]}" "${BESTIARY:-bestiary}" evolve "$@" </dev/null 2> >(end_after_loss "$launcher_pid")
+}
+
 # Only SIGUSR1 reaches the ranks in time for an orderly stop.
 child='' asked_to_stop=false
 trap 'asked_to_stop=true; [[ -z $child ]] || kill -USR1 "$child" 2>/dev/null' USR1 TERM INT
@@ -49,7 +69,7 @@ status=1
 while ((${#hosts[@]})); do
     if $asked_to_stop; then exit $stopped; fi
     choose_launcher "${hosts[@]}"
-    "${launcher[@]}" "${BESTIARY:-bestiary}" evolve "$@" </dev/null &
+    launch "$@" &
     child=$!
     # A signal ends the wait, but not the child.
     while wait "$child"; status=$?; kill -0 "$child" 2>/dev/null; do :; done

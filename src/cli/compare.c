@@ -12,6 +12,7 @@
 #include "cli/progress.h"
 #include "cli/run_measures.h"
 #include "experiment/groups.h"
+#include "experiment/subject.h"
 
 /* Runs that differ only in their seeds. */
 typedef struct {
@@ -29,6 +30,8 @@ typedef struct {
     Group *groups;
     Buffer rows;      /* a string for each run, without its measures */
     json_t *measures; /* of each run */
+    json_t *units;    /* of the measures */
+    json_t *tasks;    /* as keys, those whose units are in */
     bool relative;    /* some goal counts against its own run's untuned values */
 } Comparison;
 
@@ -50,6 +53,10 @@ static void add_run(Comparison *comparison, const Overview *overview) {
     json_t *measures = run_measures_read(overview);
     json_array_append(group->measures, measures);
     json_array_append_new(comparison->measures, measures);
+    if (!json_object_get(comparison->tasks, overview->task)) {
+        json_object_set_new(comparison->tasks, overview->task, json_true());
+        json_object_update_new(comparison->units, subject_units(overview->path));
+    }
     comparison->relative |= has_relative_goal(overview->settings);
     group->audited += overview->audit.json != NULL;
     group->passed += strcmp(overview_verdict(overview), "passed") == 0;
@@ -138,14 +145,14 @@ static json_t *comparison_json(const Comparison *comparison) {
         }
         json_array_append_new(groups, object);
     }
-    return json_pack("{s:O, s:o, s:O}", "runs", comparison->runs, "groups", groups, "comparisons",
-                     comparison->tests);
+    return json_pack("{s:O, s:o, s:O, s:O}", "runs", comparison->runs, "groups", groups,
+                     "comparisons", comparison->tests, "units", comparison->units);
 }
 
 static void print_runs(const Comparison *comparison, const json_t *columns) {
     Buffer rows = {0};
     buffer_print(&rows, "run\tstate\tgenerations\tchampion\tfitness\taudit\tCPU time");
-    run_measures_print_names(columns, &rows);
+    run_measures_print_names(columns, comparison->units, &rows);
     const char *line = buffer_text(&comparison->rows);
     for (size_t i = 0; i < json_array_size(comparison->measures); i++, line += strlen(line) + 1) {
         json_t *one = json_pack("[O]", json_array_get(comparison->measures, i));
@@ -161,7 +168,7 @@ static void print_runs(const Comparison *comparison, const json_t *columns) {
 static void print_groups(const Comparison *comparison, const json_t *columns) {
     Buffer rows = {0};
     buffer_print(&rows, "settings\truns\tmedian\tquartiles\trange\taudits passed");
-    run_measures_print_names(columns, &rows);
+    run_measures_print_names(columns, comparison->units, &rows);
     buffer_print(&rows, "\n");
     const int count = run_groups_count(&comparison->sorting);
     for (int i = 0; i < count; i++) {
@@ -185,8 +192,11 @@ static void print_groups(const Comparison *comparison, const json_t *columns) {
 
 bool compare_runs(const char *const *paths, int count, GroupTestRequest tests, bool as_json,
                   Error *error) {
-    Comparison comparison = {
-        .runs = json_array(), .measures = json_array(), .groups = NEW(Group, count)};
+    Comparison comparison = {.runs = json_array(),
+                             .measures = json_array(),
+                             .units = json_object(),
+                             .tasks = json_object(),
+                             .groups = NEW(Group, count)};
     bool ok = true;
     for (int i = 0; ok && i < count; i++) {
         Overview overview;
@@ -214,6 +224,8 @@ bool compare_runs(const char *const *paths, int count, GroupTestRequest tests, b
         json_decref(comparison.groups[i].measures);
     }
     json_decref(comparison.measures);
+    json_decref(comparison.units);
+    json_decref(comparison.tasks);
     free(comparison.groups);
     json_decref(comparison.runs);
     json_decref(comparison.tests);

@@ -6,6 +6,7 @@
 
 #include "cli/print.h"
 #include "cli/progress.h"
+#include "experiment/subject.h"
 #include "genome/sizes.h"
 
 static bool read_champion(Archive *archive, Overview *overview, Error *error) {
@@ -105,6 +106,12 @@ json_t *overview_json(const Overview *overview) {
         json_number_or_null(wall_seconds(overview)), "busy",
         json_number_or_null(overview_busy(overview)), "statuses", statuses, "audit",
         overview->audit.json, "front", overview->front_list);
+}
+
+json_t *overview_json_with_units(const Overview *overview) {
+    json_t *object = overview_json(overview);
+    json_object_set_new(object, "units", subject_units(overview->path));
+    return object;
 }
 
 static json_t *id_json(int64_t id) {

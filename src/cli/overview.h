@@ -38,6 +38,9 @@ const char *overview_verdict(const Overview *overview);
 /* The keys that `evolve` and `show` share. */
 json_t *overview_json(const Overview *overview);
 
+/* The same with the measures' `units`, which takes as long as setting the task up. */
+json_t *overview_json_with_units(const Overview *overview);
+
 /* An individual's row, for lists. */
 json_t *individual_json(const Individual *individual);
 

@@ -25,10 +25,10 @@ typedef struct {
     const char *experiment_name;
     const json_t *settings, *written;
     const Attachments *attachments;
-} Provenance;
+} KnownInputs;
 
 /* A run does not know where its inputs were, so they are looked for beside it and from here. */
-static bool leads_to(const char *name, const Provenance *source, OutputTarget *target) {
+static bool leads_to(const char *name, const KnownInputs *source, OutputTarget *target) {
     char *const folders[] = {dirname(arena_print(&target->arena, "%s", source->path)),
                              arena_print(&target->arena, ".")};
     bool found = false;
@@ -42,7 +42,7 @@ static bool leads_to(const char *name, const Provenance *source, OutputTarget *t
     return found;
 }
 
-static bool is_attachment(const Provenance *source, OutputTarget *target) {
+static bool is_attachment(const KnownInputs *source, OutputTarget *target) {
     for (int i = 0; i < source->attachments->count; i++) {
         const Attachment *file = &source->attachments->items[i];
         if (leads_to(file->name, source, target) ||
@@ -54,7 +54,7 @@ static bool is_attachment(const Provenance *source, OutputTarget *target) {
 }
 
 /* Any other file that the settings name: a genome to start from, a plugin, a command's script. */
-static bool is_named_in(const json_t *value, const Provenance *source, OutputTarget *target) {
+static bool is_named_in(const json_t *value, const KnownInputs *source, OutputTarget *target) {
     if (json_is_string(value)) return leads_to(json_string_value(value), source, target);
     json_t *container = json_deep_copy(value), *item;
     const char *key;
@@ -66,7 +66,7 @@ static bool is_named_in(const json_t *value, const Provenance *source, OutputTar
     return found;
 }
 
-static bool has_same_settings(const Provenance *source, const OutputTarget *target) {
+static bool has_same_settings(const KnownInputs *source, const OutputTarget *target) {
     Document file;
     if (!document_from_yaml(buffer_bytes(&target->contents), "", &file, &(Error){0})) return false;
     json_t *differences = settings_differences(source->written, file.root), *pair;
@@ -80,7 +80,7 @@ static bool has_same_settings(const Provenance *source, const OutputTarget *targ
 
 /* Known by its name, since --set and later edits change its contents, or else by its contents. An
  * earlier export of this very subject may be replaced, unless both signs point to it. */
-static bool is_experiment(const Provenance *source, OutputTarget *target) {
+static bool is_experiment(const KnownInputs *source, OutputTarget *target) {
     if (!text_ends_with(target->path, ".yaml") && !text_ends_with(target->path, ".yml"))
         return false;
     const bool exported = experiment_yaml_is_of(buffer_text(&target->contents), source->path);
@@ -93,7 +93,7 @@ static bool is_experiment(const Provenance *source, OutputTarget *target) {
     return exported ? named && same : named || same;
 }
 
-static bool check_source(const Provenance *source, OutputTarget *target, Error *error) {
+static bool check_source(const KnownInputs *source, OutputTarget *target, Error *error) {
     static const char advice[] = "choose another name for -o, or add --force to replace it";
     if (file_is_same(source->path, target->path))
         return BAD_INPUT(error, "%s is the subject itself; %s", target->path, advice);
@@ -110,8 +110,8 @@ static bool check_run(const char *path, OutputTarget *target, Error *error) {
     if (!archive_reopen(path, &archive, &(Error){0})) return true;
     const RunHeader *header = archive_header(archive);
     Attachments attachments = {0};
-    const Provenance source = {path, header->name, header->settings.root, header->written.root,
-                               &attachments};
+    const KnownInputs source = {path, header->name, header->settings.root, header->written.root,
+                                &attachments};
     const bool ok =
         archive_attachments(archive, &attachments, error) && check_source(&source, target, error);
     attachments_free(&attachments);
@@ -126,9 +126,9 @@ static bool check_subject(const char *name, Overrides overrides, OutputTarget *t
     Subject subject;
     if (!subject_load(name, &overrides, &subject, &(Error){0})) return true;
     const Experiment *experiment = subject.experiment;
-    const Provenance source = {subject.run_path ? subject.run_path : name,
-                               subject.bred_in ? subject.bred_in : "", experiment->settings.root,
-                               experiment->written.root, &experiment->attachments};
+    const KnownInputs source = {subject.run_path ? subject.run_path : name,
+                                subject.bred_in ? subject.bred_in : "", experiment->settings.root,
+                                experiment->written.root, &experiment->attachments};
     const bool ok = check_source(&source, target, error);
     subject_free(&subject);
     return ok;

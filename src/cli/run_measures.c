@@ -57,9 +57,13 @@ static double median_of(const json_t *runs, const char *name) {
     return median;
 }
 
-void run_measures_print_names(const json_t *columns, Buffer *row) {
-    for (size_t i = 0; i < json_array_size(columns); i++)
-        buffer_print(row, "\t%s", json_string_value(json_array_get(columns, i)));
+void run_measures_print_names(const json_t *columns, const json_t *units, Buffer *row) {
+    for (size_t i = 0; i < json_array_size(columns); i++) {
+        const char *name = json_string_value(json_array_get(columns, i));
+        const char *unit = json_string_value(json_object_get(units, name));
+        buffer_print(row, "\t%s", name);
+        if (unit && *unit) buffer_print(row, " (%s)", unit);
+    }
 }
 
 void run_measures_print(const json_t *columns, const json_t *runs, Buffer *row) {

@@ -13,7 +13,7 @@ json_t *run_measures_read(const Overview *overview);
 json_t *run_measures_columns(const json_t *runs);
 
 /* Each appends a cell for each column, with a tab before it. A cell has the median of `runs`. */
-void run_measures_print_names(const json_t *columns, Buffer *row);
+void run_measures_print_names(const json_t *columns, const json_t *units, Buffer *row);
 void run_measures_print(const json_t *columns, const json_t *runs, Buffer *row);
 
 /* {name: median} of every measure. */

@@ -153,7 +153,7 @@ static bool watch_ranks(Cluster *cluster, Error *error) {
         peer->silent += fmin(elapsed, 2 * watch_interval);
         const double limit = STALLS_TO_GIVE_UP * cluster->stall_seconds;
         cluster->broken = peer->silent > limit;
-        if (cluster->broken)
+        if (cluster->broken) /* relaunch.sh looks for these words */
             return FAILURE(error,
                            "%s has been silent for %.0f s, so the job ends. Every committed "
                            "generation is safe: start it again on the other machines",

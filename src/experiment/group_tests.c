@@ -96,30 +96,15 @@ static void drop_repeats(GroupTests *tests) {
     }
 }
 
-/* A run file holds the names of its measures, but only the task knows their units. */
-static json_t *read_units(const GroupTests *tests) {
-    json_t *units = json_object();
-    Subject subject;
-    for (int i = 0; i < tests->count && !json_object_size(units); i++) {
-        if (!subject_load(tests->runs[i].path, &(Overrides){.inspect_only = true}, &subject,
-                          &(Error){0}))
-            continue;
-        const Task *task = &subject.experiment->task;
-        for (int m = 0; m < task->measure_count; m++)
-            json_object_set_new(units, task->measure_names[m],
-                                json_string(task_measure_unit(task, m)));
-        subject_free(&subject);
-    }
-    return units;
-}
-
 static const char *unit_of(GroupTests *tests, const PairTest *pair) {
     if (!pair->measure) {
         const TestedRun *run = tests->runs;
         while (run->group != pair->groups[0]) run++;
         return run->unit;
     }
-    if (!tests->units) tests->units = read_units(tests);
+    if (!tests->units) tests->units = json_object();
+    for (int i = 0; i < tests->count && !json_object_size(tests->units); i++)
+        json_object_update_new(tests->units, subject_units(tests->runs[i].path));
     const char *unit = json_string_value(json_object_get(tests->units, pair->measure));
     return unit ? unit : "";
 }

@@ -279,3 +279,12 @@ bool subject_open_trial(const Subject *subject, int index, Trial **trial, Error 
                             .index = index};
     return task->type->open(task, &request, trial, error);
 }
+
+json_t *subject_units(const char *name) {
+    Subject subject;
+    if (!subject_load(name, &(Overrides){.inspect_only = true}, &subject, &(Error){0}))
+        return json_object();
+    json_t *units = task_units_json(&subject.experiment->task);
+    subject_free(&subject);
+    return units;
+}

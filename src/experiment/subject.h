@@ -20,6 +20,10 @@ typedef struct {
 
 bool subject_load(const char *name, const Overrides *overrides, Subject *subject, Error *error);
 
+/* {measure: unit}. A run file holds the names of its measures, but only the task knows their units,
+ * so this is empty if the task is a plugin's. */
+json_t *subject_units(const char *name);
+
 /* From a genome file's bytes. Free the subject, also after a failure. */
 bool subject_from_genome(Bytes raw, const char *path, const Overrides *overrides, Subject *subject,
                          Error *error);

@@ -46,10 +46,7 @@ static json_t *measures_json(const ReportBuilder *report, const char *const *nam
 
 static json_t *units_json(const ReportBuilder *report) {
     const Task *task = report_task(report);
-    json_t *units = json_object();
-    for (int i = 0; task && i < task->measure_count; i++)
-        json_object_set_new(units, task->measure_names[i], report_text(task_measure_unit(task, i)));
-    return units;
+    return task ? task_units_json(task) : json_object();
 }
 
 static void put_outline(ReportBuilder *report) {

@@ -52,3 +52,8 @@ expect_json "$(bestiary show runs third.db models --json)" "[.comparisons[].grou
 expect_refused "it has: polarisation" bestiary show runs --measure polarization
 expect_refused "--budget" bestiary show runs --at end --budget 5
 expect_refused "several runs" bestiary show third.db --at cpu
+
+# Measures come with their units.
+expect_json "$(bestiary show runs --json)" '.units.speed == "m/s"'
+expect_json "$(bestiary show "$(find runs -name '*.db' -print -quit)" --json)" '.units.speed == "m/s"'
+expect_contains "$(bestiary show models)" "evacuation_time (s)"

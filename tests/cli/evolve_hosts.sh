@@ -81,6 +81,9 @@ ASAN_OPTIONS=detect_leaks=0 BESTIARY=$BUILD_DIR/bestiary \
 "${on_far[@]}" ip address flush dev cable
 touch cut
 await grep -q '^Resuming' log
+for stranded in $(pgrep -x 'orted|bestiary'); do
+    if [[ /proc/$stranded/ns/net -ef /proc/$far/ns/net ]]; then kill -KILL "$stranded" || true; fi
+done
 expect_contains "$(<log)" "Warning: rank 1 on far has been silent"
 expect_contains "$(<log)" "Going on with 192.0.2.1."
 kill -USR1 "$PID"

@@ -129,7 +129,7 @@ static bool conclude_run(const char *path, bool as_json, bool finished, Error *e
     Overview overview;
     bool ok = overview_read(path, &overview, error);
     if (ok && as_json)
-        print_json(overview_json(&overview));
+        print_json(overview_json_with_units(&overview));
     else if (ok && finished)
         print_ending(&overview);
     else if (ok)

@@ -208,7 +208,7 @@ static json_t *launches_json(const LaunchList *launches) {
 
 static json_t *showing_json(const Showing *showing) {
     const Overview *overview = &showing->overview;
-    json_t *object = overview_json(overview), *origins = json_object();
+    json_t *object = overview_json_with_units(overview), *origins = json_object();
     for (int i = 0; i < ORIGIN_COUNT; i++)
         json_object_set_new(origins, origin_name((Origin)i),
                             json_integer(overview->tally.by_origin[i]));

@@ -126,12 +126,12 @@ static void sort_into_fronts(Candidate **all, int count, int objectives) {
 /* A front, as a list along each objective, from which members can be taken out. */
 typedef struct {
     int below, above; /* the neighbours; -1 at an end */
-} Neighbours;
+} NearestPoints;
 
 typedef struct {
     Candidate **members;
     int count, objectives;
-    Neighbours *links; /* [member * objectives + objective] */
+    NearestPoints *links; /* [member * objectives + objective] */
     double spans[MAX_OBJECTIVES];
 } FrontLists;
 
@@ -155,7 +155,7 @@ static void link_front(FrontLists *front) {
         qsort(list, (size_t)count, sizeof *list, lowest_first);
         front->spans[k] = list[count - 1].value - list[0].value;
         for (int i = 0; i < count; i++)
-            front->links[list[i].member * front->objectives + k] = (Neighbours){
+            front->links[list[i].member * front->objectives + k] = (NearestPoints){
                 i > 0 ? list[i - 1].member : -1, i < count - 1 ? list[i + 1].member : -1};
     }
     free(list);
@@ -166,7 +166,7 @@ static void link_front(FrontLists *front) {
 static void measure_crowding(const FrontLists *front, int member) {
     double distance = 0;
     for (int k = 0; k < front->objectives; k++) {
-        const Neighbours link = front->links[member * front->objectives + k];
+        const NearestPoints link = front->links[member * front->objectives + k];
         if (!(front->spans[k] > 0)) continue;
         if (link.below < 0 || link.above < 0)
             distance += front->objectives;
@@ -181,7 +181,7 @@ static void measure_crowding(const FrontLists *front, int member) {
 static void drop_member(FrontLists *front, int member) {
     front->members[member]->chosen = false;
     for (int k = 0; k < front->objectives; k++) {
-        const Neighbours link = front->links[member * front->objectives + k];
+        const NearestPoints link = front->links[member * front->objectives + k];
         if (link.below >= 0) front->links[link.below * front->objectives + k].above = link.above;
         if (link.above >= 0) front->links[link.above * front->objectives + k].below = link.below;
         if (link.below >= 0) measure_crowding(front, link.below);
@@ -206,7 +206,7 @@ static int most_crowded(const FrontLists *front, const Candidate *spared) {
  * again, so that two who crowd each other do not both go (Kukkonen and Deb 2006). */
 static void choose_from_front(const Ranking *ranking, Candidate **members, int count, int excess) {
     const int objectives = ranking->options->objective_count;
-    FrontLists front = {members, count, objectives, NEW(Neighbours, count * objectives), {0}};
+    FrontLists front = {members, count, objectives, NEW(NearestPoints, count * objectives), {0}};
     link_front(&front);
     for (int i = 0; i < count; i++) {
         members[i]->chosen = true;
