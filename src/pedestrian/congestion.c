@@ -3,15 +3,21 @@
 #include "pedestrian/marching.h"
 #include "pedestrian/queues.h"
 
-static const double kernel_radius = 1;    /* m over which a person is spread */
 static const double kept_share = 0.5;     /* of the old picture in each update; it damps swings */
 static const double walking_share = 0.25; /* that someone counts who walks one's own way freely */
-static const double unnoticed = 0.1;      /* people per m² that hinder nobody */
+static const double unnoticed =
+    0.5; /* people in a square of the kernel's radius who hinder nobody */
 
 /* A field costs about as much as walking this many people for a second, for each of its nodes.
  * Where that is more than there are, updates are rarer. */
 static const double people_per_node = 0.012;
 static const double shortest_interval = 1, longest_interval = 4; /* s */
+
+/* In m, over which a person is spread. A large plan has larger cells, and so a wider view. */
+static double kernel_radius(const FieldGrid *grid) {
+    const double least = 1, cells = 6.5;
+    return fmax(least, cells * grid->cell);
+}
 
 static void picture_crowd(Crowd *crowd) {
     const FieldGrid *grid = &crowd->site->navigation.grid;
@@ -20,7 +26,7 @@ static void picture_crowd(Crowd *crowd) {
         congestion->costs = ARENA_NEW(&crowd->arena, float, grid->columns * grid->rows);
     density_fade(&congestion->crowd, grid, (float)kept_share, &crowd->arena);
     for (const Person *person = crowd->people; person < crowd->people + crowd->count; person++)
-        density_add(&congestion->crowd, grid, person->level, person->position, kernel_radius,
+        density_add(&congestion->crowd, grid, person->level, person->position, kernel_radius(grid),
                     1 - kept_share,
                     vec2_capped(vec2_scale(person->velocity, 1 / person->free_speed), 1));
 }
@@ -36,11 +42,13 @@ static double plain_stretch(const Crowd *crowd, const Route *route) {
 /* With density n, and f the flow along the route's own direction (n if all walk that way freely, 0
  * if they stand, -n if they come the other way), a metre counts for
  *
- *     1 + congestion max(0, (1 + walking_share) n - f - unnoticed),
+ *     1 + congestion max(0, (1 + walking_share) n - f - unnoticed / radius²),
  *
  * where a negative f is first multiplied by `oncoming`. False if that is 1 everywhere. */
 static bool find_costs(const Crowd *crowd, const Route *route, int count) {
     const FieldNode *plain = route->map.field.nodes;
+    double radius = kernel_radius(&crowd->site->navigation.grid),
+           slack = unnoticed / (radius * radius);
     double stretch = plain_stretch(crowd, route);
     const Congestion *congestion = &crowd->congestion;
     const CrowdSceneSettings *scene = &crowd->settings->scene;
@@ -49,7 +57,7 @@ static bool find_costs(const Crowd *crowd, const Route *route, int count) {
         double along = congestion->crowd.flow[0][node] * plain[node].x +
                        congestion->crowd.flow[1][node] * plain[node].y;
         double hindrance = (1 + walking_share) * congestion->crowd.density[node] -
-                           (along > 0 ? along : scene->oncoming * along) - unnoticed;
+                           (along > 0 ? along : scene->oncoming * along) - slack;
         if (plain[node].distance <= stretch) hindrance = 0;
         congestion->costs[node] = (float)(hindrance > 0 ? 1 + scene->congestion * hindrance : 1);
         any |= hindrance > 0;

@@ -263,10 +263,10 @@ static const Setting scene_rows[] = {
               "whether routes mind congestion and the width of each body"),
     NEWER_ROW(SETTING_CHOICE, navigation, "auto", "field", navigation_names,
               "how routes are found; auto is field, or mesh on a very large plan"),
-    REAL_ROW(CrowdSceneSettings, congestion, "0.816", "m^2", 0, 100,
+    REAL_ROW(CrowdSceneSettings, congestion, "0.8", "m^2", 0, 100,
              "for quickest routes: the metres of detour that a metre is worth, for each person per "
              "m^2 who stands there"),
-    REAL_ROW(CrowdSceneSettings, oncoming, "0.001", NULL, 0, 100,
+    REAL_ROW(CrowdSceneSettings, oncoming, "0", NULL, 0, 100,
              "how much more than that a person counts who comes the other way"),
     NEWER_ROW(SETTING_BOOLEAN, count_exits, "true", "false", NULL,
               "where there are several exits, add the measures NAME.evacuated"),
