@@ -96,6 +96,7 @@ typedef struct {
 } Trait;
 
 /* A task made ready for one experiment. Constant after `prepare`. */
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): there is one for each experiment */
 struct Task {
     const TaskType *type;
     const Document *settings; /* resolved, and whole */

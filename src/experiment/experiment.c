@@ -133,6 +133,8 @@ static bool resolve(Experiment *experiment, const Overrides *overrides, Error *e
     if (experiment->lacks_plugin) {
         stored_drop_foreign(task->rows, settings->root);
         json_object_del(settings->root, "goal"); /* it may name the plugin's measures */
+        json_object_del(json_object_get(settings->root, "search"),
+                        "objectives"); /* and so may they */
     }
     TRY(stored_apply_former_defaults(task->rows, overrides->former_defaults, settings, error));
     TRY(defaults_of_task(task->type, task->rows, settings, error));

@@ -65,7 +65,7 @@ const Setting *search_settings(Arena *arena) {
     for (int i = 0; search_methods[i]; i++) names[i] = search_methods[i]->name;
     const Setting method = {.name = "method",
                             .type = SETTING_CHOICE,
-                            .fallback = search_methods[0]->name,
+                            .fallback = names[0],
                             .choices = names,
                             .help = "ga is the classic algorithm; cma-es suits numbers; nsga2 "
                                     "finds a trade-off; random is a baseline"};

@@ -230,11 +230,12 @@ static bool push_to(Profiling *profiling, int held, double position, TriedPoint 
 /* How far the linear model would let a value go, within a factor of two. */
 static double predicted_reach(Profiling *profiling, int held, int direction, double room) {
     double reach = room;
-    for (; reach > LEAST_PUSH; reach /= 2) {
+    while (reach > LEAST_PUSH) {
         TriedPoint point = copy_point(profiling, &profiling->fit);
         move_value(profiling, profiling->slopes, &point, held, point.at[held] + direction * reach);
         refit(profiling, profiling->slopes, held, &point);
         if (meets_targets(profiling, point.measures)) break;
+        reach /= 2;
     }
     return reach;
 }

@@ -69,3 +69,10 @@ expect_status 0 bestiary export polished.db:24 -o last.json
 body='[.nodes[] | {size, joint, limits, connections}]'
 expect_equal "$(jq -c "$body" last.json)" "$(jq -c "$body" first.json)"
 [[ $(jq -c .nodes last.json) != "$(jq -c .nodes first.json)" ]] || fail "no weight has changed"
+
+# A front over a plugin's own measure can be read without the plugin.
+expect_status 0 bestiary evolve "$SOURCE_DIR/examples/plugins/ring.yaml" -j 1 --no-audit \
+    --plugin "$BUILD_DIR/tests/plugins/ring.so" --set goal=null --set 'scene={dimensions: 2, duration: 1}' \
+    --set 'search={method: nsga2, population: 4, generations: 2, objectives: {ring_error: minimise, speed: maximise}}'
+expect_status 0 bestiary show ring.db --json
+expect_json "$OUT" '.front[0].objectives.ring_error > 0'

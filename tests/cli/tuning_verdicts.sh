@@ -51,7 +51,8 @@ expect_status 0 bestiary evolve room.yaml -j 1 --set goal.evacuation_time=minimi
 expect_contains "$OUT" evacuation_time
 expect_status 0 bestiary show runs --json
 expect_json "$OUT" '[.groups[].measures | [.evacuated, .evacuation_time]] | sort |
-    map(.[0]) == [2, 20] and .[1][1] > 1.5 * .[0][1]'
+    map(.[0]) == [2, 20] and .[1][1] > .[0][1] + 1'
+expect_json "$OUT" '.comparisons[0].left_out == [0, 0]'
 
 # A name with dots leaves the settings of a goal within reach.
 expect_status 0 bestiary score birds.yaml --set goal.speed.scale=2 --json

@@ -75,6 +75,7 @@ static inline int lowest_first_cost(const void *a, const void *b) {
 /* `costs` has a pair for each id. */
 static inline double front_hypervolume(const Generation *last, const Buffer *costs) {
     const double corner = 1.1;
+    require(costs->data);
     double *points = NEW(double, 2 * last->member_count), area = 0, top = corner;
     size_t count = 0;
     for (int i = 0; i < last->member_count; i++)
