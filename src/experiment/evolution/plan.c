@@ -137,7 +137,8 @@ static bool load_base(const PlanRequest *request, const Axis *axes, Plan *plan, 
 
 /* A sweep with nothing to tune only has to score the values as written, and to audit them. */
 static bool shorten_if_nothing_to_tune(Plan *plan, Error *error) {
-    static const char *const sets[] = {"search={method: random, population: 2, generations: 1}"};
+    static const char *const sets[] = {
+        "search={method: random, population: 2, generations: 1, confirm: false}"};
     Experiment *full = plan->base, *shortened;
     if (!full->task.one_genome) return true;
     Overrides overrides = plan->overrides;
