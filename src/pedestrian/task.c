@@ -112,23 +112,16 @@ static const char *why_unread(const void *context, const void *bound, const char
     const CrowdTask *crowd = context;
     const CrowdSettings *settings = bound;
     const char *variable = path_below(path, "variables");
-    bool used = false, congested = false, reviewed = false;
+    bool used = false, congested = false;
     for (int c = 0; c < settings->cases.count; c++) {
         const Site *site = &crowd->sites[c];
         used |= variable && site_uses_variable(site, variable);
         congested |= site->navigation.minds_congestion;
-        reviewed |= !site->navigation.minds_congestion && site->exit_count > 1;
     }
     if (variable && !used) return "no shape uses it";
     if (!congested &&
         (strcmp(path, "scene.congestion") == 0 || strcmp(path, "scene.oncoming") == 0))
         return "only quickest routing on a field reads it";
-    for (int g = 0; g < settings->groups.count; g++) {
-        const char *in_group = path_below(path_below(path, "groups"), settings->groups.names[g]);
-        if (!reviewed && in_group && strncmp(in_group, "patience", strlen("patience")) == 0)
-            return "it is read only where there are several exits, under shortest routing or on a "
-                   "mesh or roadmap";
-    }
     int model = model_in_its_place(settings, path);
     return model < 0 ? NULL : reasons[model];
 }

@@ -57,3 +57,8 @@ expect_refused "several runs" bestiary show third.db --at cpu
 expect_json "$(bestiary show runs --json)" '.units.speed == "m/s"'
 expect_json "$(bestiary show "$(find runs -name '*.db' -print -quit)" --json)" '.units.speed == "m/s"'
 expect_contains "$(bestiary show models)" "evacuation_time (s)"
+
+# A setting that the model reads may be tuned, even where one plan makes no use of it.
+expect_status 0 bestiary evolve "$(bestiary gallery room)" --set 'tune={groups.people.patience: [10, 10.1]}' \
+    --set 'goal={evacuation_time: minimise}' --set cases.0.start.0.count=4 \
+    --set 'search={population: 2, generations: 1}' --no-audit -o patience.db
