@@ -85,7 +85,10 @@ static bool carry_out(const FileList *files, const Arguments *arguments, Error *
     }
     for (int i = 0; i < files->count; i++) printf("Wrote %s.\n", files->copies[i].path);
     const char *path = files->copies[0].path, *quote = strchr(path, ' ') ? "'" : "";
-    printf("Edit it if you like, then run:\n  bestiary evolve %s%s%s\n", quote, path, quote);
+    const char *text = buffer_text(&files->copies[0].contents);
+    const bool searches = strstr(text, "\nsearch:") || strstr(text, "\ntune:");
+    printf("Edit it if you like, then run:\n  bestiary %s %s%s%s\n", searches ? "evolve" : "score",
+           quote, path, quote);
     return true;
 }
 
