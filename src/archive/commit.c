@@ -22,9 +22,10 @@ static void bind_individual(Query *query, const GenerationRow *row, const Packed
 }
 
 /* Files of the first release lack the table, and their runs have no judge. */
-static bool insert_judged(Archive *archive, int64_t id, Error *error) {
-    Query query = query_start(archive, "INSERT INTO judged VALUES (?)");
-    bind_integer(&query, id);
+static bool insert_judged(Archive *archive, const Individual *individual, Error *error) {
+    Query query = query_start(archive, "INSERT INTO judged VALUES (?, ?)");
+    bind_integer(&query, individual->id);
+    bind_real(&query, individual->judge_bar);
     query_run(&query);
     return query_finish(&query, error);
 }

@@ -69,13 +69,15 @@ static bool mark_judged(Archive *archive, IndividualList *list, Error *error) {
                                       NULL, NULL) != SQLITE_OK)
         return true;
     Query query =
-        query_start(archive, "SELECT id FROM judged WHERE id BETWEEN ? AND ? ORDER BY id");
+        query_start(archive, "SELECT id, bar FROM judged WHERE id BETWEEN ? AND ? ORDER BY id");
     bind_integer(&query, list->items[0].id);
     bind_integer(&query, list->items[list->count - 1].id);
     for (int i = 0; query_next(&query);) {
         const int64_t id = column_integer(&query);
         while (i < list->count - 1 && list->items[i].id < id) i++;
-        if (list->items[i].id == id) list->items[i].judged = true;
+        if (list->items[i].id != id) continue;
+        list->items[i].judged = true;
+        list->items[i].judge_bar = column_real(&query);
     }
     return query_finish(&query, error);
 }

@@ -95,7 +95,8 @@ typedef enum { ORIGIN_RANDOM, ORIGIN_SEED, ORIGIN_MUTATION, ORIGIN_CROSSOVER, OR
 const char *origin_name(Origin origin);
 
 /* Final once its generation is complete. With the experiment's settings, `trial_seed`,
- * `stop_below`, `confirmed` and `judged` are all that it takes to get `score` again. */
+ * `stop_below`, `confirmed`, `judged` and `judge_bar` are all that it takes to get `score` again.
+ */
 typedef struct {
     int64_t id, parent_a, parent_b; /* ids start at 1; 0 is no parent */
     int generation, island;
@@ -104,6 +105,7 @@ typedef struct {
     uint64_t trial_seed;
     double stop_below;
     bool confirmed, judged;
+    double judge_bar; /* if judged: the fitness of the champion that it had to beat, or 0 */
     Score score;
 } Individual;
 

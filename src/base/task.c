@@ -33,6 +33,7 @@ Score task_rescore(const Task *task, const Individual *individual, json_t *detai
     }
     if (individual->judged && task->has_judge && !status_is_void(score.status)) {
         job.effort = EFFORT_JUDGE;
+        job.stop_below = judge_stop_below(individual);
         Score verdict = task_score(task, &job, details);
         score_confirm(&score, &verdict, CONFIRM_KEEPS_LOWER);
     }

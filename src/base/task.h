@@ -151,6 +151,11 @@ static inline Effort task_played_effort(const Task *task, bool judged) {
     return judged && task->has_judge ? EFFORT_SHOW : EFFORT_PLAIN;
 }
 
+/* The `stop_below` of its EFFORT_JUDGE. One that may not be stopped early has none there either. */
+static inline double judge_stop_below(const Individual *individual) {
+    return individual->stop_below > 0 ? fmax(individual->stop_below, individual->judge_bar) : 0;
+}
+
 /* Scores one job, and times it. */
 Score task_score(const Task *task, const Job *job, json_t *details);
 

@@ -20,7 +20,7 @@ typedef struct {
     int format, generation;
     const char *task, *name, *description, *experiment;
     uint64_t seed, id, trial_seed;
-    double fitness, stop_below;
+    double fitness, stop_below, judge_bar;
     bool confirmed, judged;
 } GenomeHeader;
 
@@ -40,6 +40,7 @@ static const Setting header_rows[] = {
     WHOLE_ROW(trial_seed, "the seed of its trials"),
     BOOLEAN_ROW(GenomeHeader, confirmed, "false", "whether the fitness includes a confirmation"),
     BOOLEAN_ROW(GenomeHeader, judged, "false", "whether it includes a judge's trial"),
+    REAL_ROW(GenomeHeader, judge_bar, "0", NULL, -DBL_MAX, DBL_MAX, "what it had to beat there"),
     REAL_ROW(GenomeHeader, stop_below, "0", NULL, -DBL_MAX, DBL_MAX,
              "its threshold for early stop"),
     {0},
@@ -205,6 +206,7 @@ static void apply_header(const Document *file, const GenomeHeader *header, Subje
         .stop_below = header->stop_below,
         .confirmed = header->confirmed,
         .judged = header->judged,
+        .judge_bar = header->judge_bar,
         .score = {.fitness = subject->has_fitness ? header->fitness : 0},
     };
 }
@@ -279,7 +281,10 @@ json_t *genome_file_json(const Subject *subject) {
         json_object_set_new(file, "fitness", json_real(individual->score.fitness));
     json_object_set_new(file, "trial_seed", json_integer((json_int_t)individual->trial_seed));
     json_object_set_new(file, "confirmed", json_boolean(individual->confirmed));
-    if (individual->judged) json_object_set_new(file, "judged", json_true());
+    if (individual->judged) {
+        json_object_set_new(file, "judged", json_true());
+        json_object_set_new(file, "judge_bar", json_real(individual->judge_bar));
+    }
     json_object_set_new(file, "stop_below",
                         json_real(subject->overridden ? 0 : individual->stop_below));
     const GenomeKind *kind = &experiment->task.genomes;

@@ -124,14 +124,16 @@ static int64_t first_id(const Search *search) {
 
 static void add_job(Search *search, int birth, Effort effort, const Score *resembles) {
     const Individual *individual = &search->pool.items[search->first_born + birth].individual;
-    search->round[search->round_size++] = (Job){.run = search->run,
-                                                .island = search->island,
-                                                .id = individual->id,
-                                                .effort = effort,
-                                                .genome = individual->genome,
-                                                .trial_seed = individual->trial_seed,
-                                                .stop_below = individual->stop_below,
-                                                .cost = task_cost(search->task, resembles, effort)};
+    search->round[search->round_size++] =
+        (Job){.run = search->run,
+              .island = search->island,
+              .id = individual->id,
+              .effort = effort,
+              .genome = individual->genome,
+              .trial_seed = individual->trial_seed,
+              .stop_below =
+                  effort == EFFORT_JUDGE ? judge_stop_below(individual) : individual->stop_below,
+              .cost = task_cost(search->task, resembles, effort)};
     search->awaiting[birth] = 1U << effort;
     search->awaited++;
 }
@@ -206,6 +208,14 @@ static bool needs_judge(const Search *search, const Candidate *best) {
            (best->individual.confirmed || !search->options.confirm);
 }
 
+/* Of the best whose score is final. A nominee that falls under it need not be tried any further. */
+static double champion_fitness(const Ranking *ranking) {
+    for (int i = 0; i < ranking->count; i++)
+        if (!ranking->ranked[i]->newcomer || ranking->ranked[i]->individual.judged)
+            return fitness_of(ranking->ranked[i]);
+    return 0;
+}
+
 static void begin_confirmation(Search *search, const Ranking *ranking) {
     search->round_size = search->asked = 0;
     search->confirming = true;
@@ -216,8 +226,11 @@ static void begin_confirmation(Search *search, const Ranking *ranking) {
         if (candidate->chosen && candidate->newcomer && !candidate->individual.confirmed)
             try_again(search, candidate, EFFORT_CONFIRM);
     }
-    if (ranking->count && needs_judge(search, ranking->ranked[0]) && !ranking->ranked[0]->presumed)
+    if (ranking->count && needs_judge(search, ranking->ranked[0]) &&
+        !ranking->ranked[0]->presumed) {
+        ranking->ranked[0]->individual.judge_bar = champion_fitness(ranking);
         try_again(search, ranking->ranked[0], EFFORT_JUDGE);
+    }
     qsort(search->round, (size_t)search->round_size, sizeof(Job), most_expensive_first);
 }
 

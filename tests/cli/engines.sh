@@ -17,7 +17,7 @@ for method in ga species map-elites; do
     expect_status 0 bestiary evolve "${small[@]}" -j 1 -o one.db
     expect_status 0 bestiary evolve "${small[@]}" -j 5 -o five.db
     [[ $(rows one.db) == "$(rows five.db)" ]] || fail "$method: the rows depend on the workers"
-    (($(count one.db 'generations WHERE best_id NOT IN judged') == 0)) || fail "$method: a champion was not judged"
+    (($(count one.db 'generations WHERE best_id NOT IN (SELECT id FROM judged)') == 0)) || fail "$method: a champion was not judged"
     (($(count one.db judged) > 1 && $(count one.db judged) < $(count one.db 'individuals WHERE confirmed'))) ||
         fail "$method: the judge should see only would-be champions"
     mv one.db "$method.db"
@@ -32,7 +32,11 @@ for subject in ga.db champion.json; do
     expect_status 0 bestiary score "$subject" --plain --json
     expect_json "$OUT" '.engine == "ode" and .fitness >= .stored_fitness'
 done
-other=$(sqlite3 ga.db "SELECT max(id) FROM individuals WHERE status = 'ok' AND id NOT IN judged")
+for id in $(sqlite3 ga.db 'SELECT id FROM judged'); do
+    expect_status 0 bestiary score "ga.db:$id" --json
+    expect_json "$OUT" '.fitness == .stored_fitness'
+done
+other=$(sqlite3 ga.db "SELECT max(id) FROM individuals WHERE status = 'ok' AND id NOT IN (SELECT id FROM judged)")
 expect_status 0 bestiary score "ga.db:$other" --json
 expect_json "$OUT" '.engine == "joint-space" and .fitness == .stored_fitness'
 
@@ -45,7 +49,7 @@ done
 
 # Without confirmation there is still a judge.
 expect_status 0 bestiary evolve walk.yaml --no-audit --set search.confirm=false -o hasty.db
-(($(count hasty.db 'generations WHERE best_id NOT IN judged') == 0)) || fail "a champion was not judged"
+(($(count hasty.db 'generations WHERE best_id NOT IN (SELECT id FROM judged)') == 0)) || fail "a champion was not judged"
 expect_status 0 bestiary score hasty.db --json
 expect_json "$OUT" '.fitness == .stored_fitness'
 
