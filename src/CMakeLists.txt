@@ -7,9 +7,12 @@ bestiary_module(genome USES base)
 bestiary_module(physics USES base genome OWNS ode LINKS PkgConfig::ODE)
 # The step's short loops must be unrolled for its vectors to stay in registers. Those vectors never
 # pass between files, so the warning that their calling convention depends on AVX does not apply.
-set_source_files_properties(physics/joint_space/step_avx2.c
-                            PROPERTIES COMPILE_OPTIONS "$<$<AND:$<C_COMPILER_ID:GNU>,$<NOT:$<BOOL:${BESTIARY_SANITIZE}>>>:-O3;-fno-tree-loop-distribute-patterns>")
-set_source_files_properties(physics/joint_space/step_baseline.c PROPERTIES COMPILE_OPTIONS -Wno-psabi)
+if(NOT BESTIARY_SANITIZE)
+  set_source_files_properties(physics/joint_space/step_avx2.c
+                              PROPERTIES COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:-O3>)
+endif()
+set_source_files_properties(physics/joint_space/step_baseline.c
+                            PROPERTIES COMPILE_OPTIONS -Wno-psabi)
 bestiary_module(creature USES base genome physics)
 bestiary_module(tuning USES base genome)
 bestiary_module(recording USES base OWNS sqlite3 LINKS PkgConfig::SQLITE ZLIB::ZLIB ${CMAKE_DL_LIBS})

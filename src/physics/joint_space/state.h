@@ -109,6 +109,7 @@ typedef struct {
 extern const JointSpaceKernels joint_space_baseline_kernels;
 const JointSpaceKernels *joint_space_avx2_kernels(void); /* NULL if the processor lacks AVX2 */
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): there is one, and it reads best so */
 struct JointSpaceOccupant {
     Occupant common;
     const JointSpaceKernels *kernels;
