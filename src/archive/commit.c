@@ -22,7 +22,7 @@ static void bind_individual(Query *query, const GenerationRow *row, const Packed
 }
 
 /* Files of the first release lack the table, and their runs have no judge. */
-static bool insert_judged(Archive *archive, const Individual *individual, Error *error) {
+static bool insert_judged(Archive *archive, const PackedIndividual *individual, Error *error) {
     Query query = query_start(archive, "INSERT INTO judged VALUES (?, ?)");
     bind_integer(&query, individual->id);
     bind_real(&query, individual->judge_bar);
@@ -47,7 +47,7 @@ static bool insert_individuals(Archive *archive, const PackedGeneration *generat
         }
         /* A failure may have ended the transaction, and nothing must be written outside it. */
         if (rows.code != SQLITE_OK || genomes.code != SQLITE_OK) break;
-        ok = !individual.judged || insert_judged(archive, individual.id, error);
+        ok = !individual.judged || insert_judged(archive, &individual, error);
     }
     ok &= query_finish(&rows, error);
     ok &= query_finish(&genomes, error);

@@ -63,6 +63,7 @@ static void pack_individual(const Individual *individual, bool with_genome, Meas
     buffer_put_integer(out, individual->trial_seed);
     buffer_put_double(out, score->fitness);
     buffer_put_double(out, individual->stop_below);
+    if (individual->judged) buffer_put_double(out, individual->judge_bar);
     buffer_put_double(out, score->simulated_seconds);
     buffer_put_bytes(out, bytes_of_text(measures_text(measures, score)));
     if (with_genome) buffer_put_bytes(out, individual->genome);
@@ -84,6 +85,7 @@ bool unpack_individual(Reader *reader, PackedIndividual *individual) {
     individual->trial_seed = reader_integer(reader);
     individual->fitness = reader_double(reader);
     individual->stop_below = reader_double(reader);
+    individual->judge_bar = individual->judged ? reader_double(reader) : 0;
     individual->simulated_seconds = reader_double(reader);
     individual->measures = reader_bytes(reader);
     individual->genome = individual->has_genome ? reader_bytes(reader) : (Bytes){0};

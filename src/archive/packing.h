@@ -34,7 +34,7 @@ typedef struct {
     Status status;
     int sizes[SIZE_COUNT];
     uint64_t trial_seed;
-    double fitness, stop_below, simulated_seconds;
+    double fitness, stop_below, judge_bar, simulated_seconds;
     bool confirmed, judged, has_genome;
     Bytes measures; /* JSON */
     Bytes genome;

@@ -62,6 +62,9 @@ results() {
     query "$1" 'SELECT *, quote(fitness) FROM individuals; SELECT id, hex(genome) FROM genomes;
         SELECT generation, island, best_id, quote(best), quote(median), evaluations, steps
         FROM generations; SELECT * FROM members; SELECT * FROM tallies'
+    # Files of the first release lack this table.
+    [[ -z $(query "$1" "SELECT 1 FROM sqlite_master WHERE name = 'judged'") ]] ||
+        query "$1" 'SELECT id, quote(bar) FROM judged'
 }
 
 expect_same_run() {
