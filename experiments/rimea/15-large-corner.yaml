@@ -1,5 +1,5 @@
 # RiMEA test 15: 500 people round a corner take longer than along a straight corridor as long as
-# its inner side, and less long than along one as long as its middle line.
+# its inner side, and at most a tenth longer than along one as long as its middle line.
 task: crowd
 seed: 1
 goal:

@@ -15,11 +15,11 @@ score() {
     bestiary score "$file" --plain --json --set trials.plain=1 "${options[@]}" "${@:2}"
 }
 
-# check NUMBER [FILTER]: everyone leaves, each goal is met, and the jq filter holds.
+# check NUMBER [FILTER [OPTION...]]: everyone leaves, each goal is met, and the jq filter holds.
 check() {
     local result passes='def time(n): .cases[n].simulated.evacuation_time;
         .status == "ok" and all(.goals[]; .met) and (.measures.remaining // 0) == 0'
-    result=$(score "$1")
+    result=$(score "$1" "${@:3}")
     if [[ -z ${MODEL:-} ]]; then
         jq -e "$passes and (${2:-true})" <<<"$result" >/dev/null ||
             fail "test $1: $(jq -c '[.cases[].simulated], [.goals[] | select(.met | not)]' <<<"$result")"
@@ -32,4 +32,5 @@ for test in 01 02 03 04 05 06 07 10 11 12 13 14; do check $test; done
 slow=$(score 08 --set groups.people.desired_speed=0.8 | jq .measures.evacuation_time)
 check 08 "time(0) < $slow"
 check 09 'time(1) / time(0) - 2 | fabs < 0.25'
-check 15 'time(0) < time(1) and time(1) < time(2) * 1.1'
+# The slowest walker sets each time, and each case draws its own, so this takes three seeds.
+check 15 'time(0) < time(1) and time(1) < time(2) * 1.1' --set trials.plain=3
