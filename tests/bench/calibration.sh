@@ -86,9 +86,10 @@ rimea() {
 }
 
 counterflow() {
-    local only
+    local only groups
+    groups=$(bestiary export "$SOURCE_DIR/experiments/pedestrians.yaml" -o fitted.json 2>/dev/null && jq -c .settings.groups fitted.json)
     only=$(bestiary export "$calibrate" -o whole.json 2>/dev/null && jq -c '[.settings.cases[-1] | .held_out = false]' whole.json)
-    audit "$calibrate" --set 'tune={}' --set 'groups={people: {}}' --set "cases=$only" --set trials.audit=20
+    audit "$calibrate" --set 'tune={}' --set "groups=$groups" --set "cases=$only" --set trials.audit=20
     jq -r '"counterflow: locked up on \([.trials[] | select(.measures.remaining > 0)] | length) of 20 seeds (target: 0),"
         + " lanes \(.measures.lanes * 100 | round / 100)"' audit.json
     errors "counterflow" " (target: 25%)" counterflow
