@@ -6,7 +6,8 @@ typedef struct {
     int stride, frame;
 } TrajectoryWriter;
 
-/* By the format's custom, z is the height of a person's head; here above the ground, so it tells storeys apart. */
+/* By the format's custom, z is the height of a person's head; here above the ground, so it tells
+ * storeys apart. */
 static bool write_frame(void *context, const Stage *stage, const Frame *frame, Error *error) {
     TrajectoryWriter *writer = context;
     if (stage->medium != MEDIUM_FLOOR && stage->medium != MEDIUM_PLANE)

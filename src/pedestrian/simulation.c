@@ -49,7 +49,7 @@ static bool open_models(Crowd *crowd, Error *error) {
     for (int m = 0; m < MODEL_COUNT; m++)
         if (crowd->uses_model[m] && pedestrian_models[m]->open)
             TRY(pedestrian_models[m]->open(crowd, &crowd->model_states[m], error));
-return true;
+    return true;
 }
 
 bool crowd_open(Crowd *crowd, const Site *site, const CrowdSettings *settings, uint64_t seed,

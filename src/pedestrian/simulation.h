@@ -3,7 +3,9 @@
 
 #include "pedestrian/crowd.h"
 
-/* Keeps the site and the settings. Fails if the people do not fit, and `*crowded` is then the start that found no room; or if a model cannot take the plan. Call crowd_close, also after a failure. */
+/* Keeps the site and the settings. Fails if the people do not fit, and `*crowded` is then the start
+ * that found no room; or if a model cannot take the plan. Call crowd_close, also after a failure.
+ */
 bool crowd_open(Crowd *crowd, const Site *site, const CrowdSettings *settings, uint64_t seed,
                 int *crowded, Error *error);
 void crowd_close(Crowd *crowd);

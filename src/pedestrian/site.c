@@ -150,9 +150,12 @@ static bool read_party(SiteBuilder *builder, const PartySettings *written, Party
     TRY(find_group(builder, written->group, &party->group));
     if (written->backward && !loop)
         return BAD_INPUT(builder->error, "only people in a loop walk \"backward\"");
-    if (loop && distribution_greatest(&crowd_group(builder->source.settings, party->group)->together) > 1)
-return BAD_INPUT(builder->error, "people cannot stay \"together\" in a loop, which has no front and no back");
-party->exit = !loop ? ANY_EXIT : written->backward ? LOOP_BACKWARD : LOOP_FORWARD;
+    if (loop &&
+        distribution_greatest(&crowd_group(builder->source.settings, party->group)->together) > 1)
+        return BAD_INPUT(
+            builder->error,
+            "people cannot stay \"together\" in a loop, which has no front and no back");
+    party->exit = !loop ? ANY_EXIT : written->backward ? LOOP_BACKWARD : LOOP_FORWARD;
     if (written->exit) TRY(find_exit(builder, written->exit, false, &party->exit));
     party->leg_count = written->journey.count;
     party->legs = ARENA_NEW(builder->arena, JourneyLeg, party->leg_count + 1);

@@ -53,14 +53,15 @@ static bool check_cases(const void *context, const void *settings, Error *error)
  * expects it: it has a goal for how many stay or leave, or it neither charges for them nor asks for
  * a time. */
 static void qualify(const void *context, int case_index, const double *measures, Caveats *caveats) {
-    
+
     if (!(measures[CROWD_REMAINING] > 0)) return;
     caveats->bounds[CROWD_EVACUATION_TIME] = caveats->bounds[CROWD_TRAVEL_TIME] = MEASURE_AT_LEAST;
     const CrowdTask *crowd = context;
-const Site *site = &crowd->sites[case_index];
-for (int i = 0; i < site->place_count; i++) caveats->bounds[site->places[i].measure + 1] = MEASURE_AT_LEAST; /* its wait */
-const CrowdSettings *settings = &crowd->settings;
-const TuningSettings *tuning = &settings->tuning;
+    const Site *site = &crowd->sites[case_index];
+    for (int i = 0; i < site->place_count; i++)
+        caveats->bounds[site->places[i].measure + 1] = MEASURE_AT_LEAST; /* its wait */
+    const CrowdSettings *settings = &crowd->settings;
+    const TuningSettings *tuning = &settings->tuning;
     if (tuning_wants(tuning, "remaining") || tuning_wants(tuning, "evacuated")) return;
     if (settings->scene.stranded_cost > 0 || tuning_wants(tuning, "evacuation_time") ||
         tuning_wants(tuning, "travel_time"))

@@ -38,7 +38,6 @@ TEST(rimea_6_twenty_people_round_a_corner_within_the_walls) {
     }
 }
 
-
 #define SOUTH_DOORS BOX(7, -1, 8, -0.5) ", " BOX(22, -1, 23, -0.5)
 
 static double escape_time(const char *speed, const char *people, const char *step) {
@@ -196,7 +195,8 @@ TEST(the_vector_sums_follow_the_published_force) {
     Experiment *experiment = walkers(
         "scene: {step: 0.04}, groups: {a: {radius: 0.2, desired_speed: 5, social_force: {strength: "
         "3, falloff: 0.2, "
-        "rear_weight: 0.25, noise: 0, time_gap: 0, pressing_speed: 0, " "crowding: 0, relaxation_time: 1}}}, "
+        "rear_weight: 0.25, noise: 0, time_gap: 0, pressing_speed: 0, "
+        "crowding: 0, relaxation_time: 1}}}, "
         "cases: [{walkable: " BOX(0, 0, 20, 20) ", loop: true, start: {count: 200, area: " BOX(
             4, 4, 16, 16) "}}]");
     BareCrowd bare = {0};
@@ -241,7 +241,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rimea_1_forty_metres_take_26_to_34_seconds),
         cmocka_unit_test(rimea_6_twenty_people_round_a_corner_within_the_walls),
-        
+
         cmocka_unit_test(faster_is_slower),
         cmocka_unit_test(half_the_step_gives_the_same_escape_under_strong_friction),
         cmocka_unit_test(a_mixed_counterflow_sorts_itself_into_lanes),

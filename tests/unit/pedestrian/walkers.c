@@ -36,7 +36,7 @@ Score walkers_run(const Experiment *experiment, uint64_t seed, WalkerWatch *watc
 }
 
 Score walkers_finish(Experiment *experiment, uint64_t seed, WalkerWatch *watch, void *context) {
-Score outcome = walkers_run(experiment, seed, watch, context);
-experiment_free(experiment);
-return outcome;
+    Score outcome = walkers_run(experiment, seed, watch, context);
+    experiment_free(experiment);
+    return outcome;
 }
