@@ -1,4 +1,4 @@
-# Evolves a walker that steers to a light, in about two minutes on two cores.
+# Evolves a walker that steers to a light, in about half a minute on two cores.
 task: follow-land
 seed: 1
 

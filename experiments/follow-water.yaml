@@ -1,4 +1,4 @@
-# Evolves a swimmer that steers to a light, in about two minutes on two cores.
+# Evolves a swimmer that steers to a light, in about fifteen seconds on two cores.
 task: follow-water
 seed: 1
 

@@ -1,4 +1,4 @@
-# Evolves a jumper from nothing, in under a minute on two cores.
+# Evolves a jumper from nothing, in about ten seconds on two cores.
 task: jump
 seed: 1
 

@@ -1,4 +1,4 @@
-# Evolves a swimmer from nothing, in a minute or two on two cores.
+# Evolves a swimmer from nothing, in about ten seconds on two cores.
 task: swim
 seed: 1
 

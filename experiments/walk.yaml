@@ -1,4 +1,4 @@
-# Evolves a walker from nothing, in a minute or two on two cores.
+# Evolves a walker from nothing, in about half a minute on two cores.
 task: walk
 seed: 1
 
