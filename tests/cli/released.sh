@@ -41,3 +41,12 @@ for archive in "$SOURCE_DIR"/tests/released/*.tar.gz; do
         if $exact; then expect_equal "$(rows_of $name/again.db)" "$(rows_of $name.db)"; fi
     done
 done
+
+# A host's search that the first release saved goes on to the champion that it found there.
+cc "${sanitizers[@]}" -I include "$SOURCE_DIR/tests/released/saved_search.c" -o saved_search \
+    -L "$BUILD_DIR" -Wl,-rpath,"$BUILD_DIR" -lbestiary
+for entry in "ga:-0.05 0.21" "species:0 0.07"; do
+    method=${entry%:*}
+    expect_status 0 ./saved_search "$method" restore "$SOURCE_DIR/tests/released/0.1.0-$method.search"
+    expect_equal "$OUT" "${entry#*:}"
+done
