@@ -1,7 +1,7 @@
 /* The grid finds what brute force finds. */
+#include "agents/grid.h"
 #include "base/memory.h"
 #include "base/random.h"
-#include "agents/grid.h"
 #include "testing.h"
 
 enum { COUNT = 900 };
