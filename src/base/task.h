@@ -105,8 +105,8 @@ struct Task {
     /* The settings come from a run or genome file. Those always open, so `prepare` must not refuse
      * what an earlier release accepted. */
     bool stored;
-    const char
-        *run_folder; /* where it may run its program; NULL unless the user named that program */
+    /* Where it may run its program; NULL unless the user named that program. */
+    const char *run_folder;
     Arena arena;
 
     /* Set by `prepare`. */
@@ -114,17 +114,16 @@ struct Task {
     GenomeKind genomes;
     Bytes untuned;             /* the genome of the values as written; no data for creatures */
     const char *cannot_evolve; /* why no run may begin, such as nothing to tune; else NULL */
-    bool one_genome;           /* there is nothing to vary; a sweep can still compare settings */
     const char *cannot_score;  /* why no trial may be run; else NULL */
-    bool times_own_trials;     /* it applies trial_timeout to each trial, so a job needs no limit */
     const char *unit;          /* of the fitness; "" for none */
-    bool signed_fitness;       /* select by rank, never stop early */
-    bool shared_trials;        /* a generation shares one trial seed */
-    bool stops_early;
     ConfirmRule confirm_rule;
+    bool one_genome;       /* there is nothing to vary; a sweep can still compare settings */
+    bool times_own_trials; /* it applies trial_timeout to each trial, so a job needs no limit */
+    bool signed_fitness;   /* select by rank, never stop early */
+    bool shared_trials;    /* a generation shares one trial seed */
+    bool stops_early;
     bool has_judge;   /* nobody becomes champion without EFFORT_JUDGE, and keeps the lower score */
-    bool looks_ahead; /* its trials are cheap and harmless, so idle workers may run them on a guess
-                       */
+    bool looks_ahead; /* its trials are harmless, so idle workers may run them on a guess */
     /* Optional: a guess at the work of a job whose subject is like the one that had this score. */
     double (*estimate_cost)(const Task *task, const Score *like, Effort effort);
     const char *const *measure_names;
