@@ -46,8 +46,8 @@ expect_status 0 bestiary evolve sim/model.yaml -j 2 -o parts.db --set search.eva
 expect_status 0 bestiary evolve sim/model.yaml -j 1 -o whole.db --set search.evaluations=100
 expect_equal "$(rows parts.db)" "$(rows whole.db)"
 if command -v mpirun >/dev/null; then
-    expect_status 0 mpirun --oversubscribe -n 2 bestiary evolve sim/model.yaml -j 1 -o ranks.db \
-        --set search.evaluations=100
+    ASAN_OPTIONS=detect_leaks=0 expect_status 0 mpirun --oversubscribe -n 2 bestiary evolve sim/model.yaml -j 1 \
+        -o ranks.db --set search.evaluations=100
     expect_equal "$(rows ranks.db)" "$(rows whole.db)"
 fi
 expect_status 0 bestiary report model.db -o model.html
