@@ -44,7 +44,7 @@ expect_status 0 bestiary export small.db -o tuned.yaml
 expect_equal "$(bestiary audit tuned.yaml --json | jq -c .measures)" "$audited"
 expect_status 0 bestiary export small.db --what values -o values.json
 expect_equal "$(jq -c . values.json)" "$(jq -c .values genome.json)"
-expect_refused "creature" bestiary export "$SOURCE_DIR"/genomes/starters/snake.json -o snake.yaml
+expect_refused "creature" bestiary export "$SOURCE_DIR"/genomes/starters/snake.json --what values -o snake.json
 
 # --set overrules a tuned value, even with the one that the experiment started from.
 for subject in small.db genome.json; do
