@@ -7,7 +7,7 @@ browser=$(command -v chromium || command -v chromium-browser || command -v googl
     skip "chromium is missing; run scripts/test"
 
 expect_status 0 bestiary evolve swim.yaml -j 1 -o creature.db --set search.method=map-elites \
-    --set search.generations=6
+    --set search.generations=6 --seed 3 # whose champion has ancestors
 query creature.db "UPDATE run SET name = '$HOSTILE'"
 
 expect_status 0 bestiary evolve flock.yaml -j 1 -o flocks --replicates 2 \

@@ -16,7 +16,7 @@ expect_contains "$ERR" "cannot write to standard output"
 # Every command has help that fits a terminal, and a place in the manual page and the docs.
 manual=$(groff -man -Tutf8 -ww -P-cbou -rLL=200n "$BUILD_DIR/bestiary.1" 2>warnings)
 expect_equal "$(<warnings)" ""
-for command in evolve show score audit lineage view export report measure settings init gallery; do
+for command in evolve show score audit lineage view export report measure settings init gallery copy; do
     [[ $command != view || -x $BUILD_DIR/bestiary-view ]] || continue
     expect_status 0 bestiary help $command
     expect_contains "$OUT" "Usage: bestiary $command"

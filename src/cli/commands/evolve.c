@@ -252,8 +252,7 @@ static const Option options[] = {
      .value = "SECONDS",
      .min = 0.5,
      .max = 1e9,
-     .help = "report a worker or rank that is silent for this long (40); give a rank up at three "
-             "times that"},
+     .help = "silence after which a worker or rank is reported (40)"},
     {.name = "local",
      .help = "use this machine alone, whatever MPI launcher the environment names"},
     {.name = "force", .help = "changes nothing: evolve resumes a run, and never replaces a file"},
