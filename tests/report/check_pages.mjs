@@ -276,7 +276,7 @@ async function checkCrowd() {
   await open(
     phone,
     'crowd',
-    'champion fitness goals recordings flow density parameters family operators survivors audit settings',
+    'champion fitness goals recordings flow density ranges parameters family operators survivors audit settings',
   );
   assert.deepEqual(await phone.locator('#champion .pane strong').allInnerTexts(), [
     'Recorded',
