@@ -4,7 +4,8 @@
 
 #include "report/builder.h"
 
-enum { PAGE_ROWS = 4096, MOST_PERIODS = 24, LEAST_POOL = 40, OPERATORS_BYTES = 50000 };
+enum { PAGE_ROWS = 64 }; /* few enough to stay in the cache: an Individual has over 1 kB */
+enum { MOST_PERIODS = 24, LEAST_POOL = 40, OPERATORS_BYTES = 50000 };
 
 typedef struct {
     int64_t id;
