@@ -36,6 +36,9 @@ bool database_execute(Archive *archive, const char *sql, Error *error);
 bool database_has_writer(const Archive *archive);
 bool database_read_header(Archive *archive, Error *error);
 
+/* For the tables that a run file may lack. */
+bool database_has_table(const Archive *archive, const char *name);
+
 /* How hard to look for a torn file. Reading a small file whole takes milliseconds; a large one's
  * commits are large too, and so show in its length. */
 typedef enum { VERIFY_QUICKLY, VERIFY_BY_SIZE, VERIFY_WHOLE } Verification;

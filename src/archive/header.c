@@ -99,9 +99,7 @@ bool archive_unfinished(Archive *archive, Arena *arena, Bytes *scores, Error *er
 
 bool archive_launches(Archive *archive, Arena *arena, LaunchList *list, Error *error) {
     Buffer gathered = {0};
-    const bool has_builds =
-        sqlite3_table_column_metadata(archive->database, NULL, "builds", NULL, NULL, NULL, NULL,
-                                      NULL, NULL) == SQLITE_OK;
+    const bool has_builds = database_has_table(archive, "builds");
     Query query = query_start(
         archive, has_builds ? "SELECT " LAUNCH_COLUMNS ", git_commit FROM launches "
                               "LEFT JOIN builds ON launch = number ORDER BY number"

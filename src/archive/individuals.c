@@ -64,10 +64,7 @@ static Query select_individuals(Archive *archive, const char *sql, Detail detail
 /* The list is in the order of its ids. Files of the first release lack the table, and their runs
  * have no judge. */
 static bool mark_judged(Archive *archive, IndividualList *list, Error *error) {
-    if (list->count == 0 ||
-        sqlite3_table_column_metadata(archive->database, "main", "judged", "id", NULL, NULL, NULL,
-                                      NULL, NULL) != SQLITE_OK)
-        return true;
+    if (list->count == 0 || !database_has_table(archive, "judged")) return true;
     Query query =
         query_start(archive, "SELECT id, bar FROM judged WHERE id BETWEEN ? AND ? ORDER BY id");
     bind_integer(&query, list->items[0].id);

@@ -169,3 +169,8 @@ void *list_settle(Buffer *gathered, size_t item_size, Arena *arena, int *count) 
     buffer_free(gathered);
     return items;
 }
+
+bool database_has_table(const Archive *archive, const char *name) {
+    return sqlite3_table_column_metadata(archive->database, "main", name, NULL, NULL, NULL, NULL,
+                                         NULL, NULL) == SQLITE_OK;
+}
